@@ -7,7 +7,7 @@ from warehouse.database import Database
 from warehouse.errors import WarehouseError
 
 # Raise this with any release that changes a file of sql/, or what a loader makes of a file.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[str]]:
