@@ -1,23 +1,25 @@
 """Logs of the Tensile and TensileLite clients: CSV rows buried in console output.
 
-Python looks only at the lines whose punctuation is not that of a row. The rest go to DuckDB as they are.
+Python looks only at the lines whose punctuation is not that of a row. The rest go to DuckDB as they are, behind their
+line numbers.
 """
 
+import io
 import re
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby, islice
 from typing import BinaryIO, NamedTuple
 
 from loaders.bench_log_layout import SIZE_PIECES, Layout, punctuation, split_cells
 from loaders.bench_rows import CUT_OFF, PROBLEM_TYPE, Devices, read_problem_types, refuse_grouped_digits
 from loaders.errors import excerpt
-from loaders.rows import Rows
+from loaders.rows import Rows, numbered
 from loaders.source import Source
 
-STRETCH_BYTES = 128 * 1024 * 1024
+STRETCH_BYTES = 80 * 1024 * 1024  # Two row groups of typical rows: DuckDB copies smaller insertions twice.
 MAX_ROW_BYTES = 1024 * 1024
 
-_BLANK = b","  # DuckDB would skip an empty line, and so miscount the later ones.
 _ROW = re.compile(r"""[,;\t|][ "]{0,9}(?:Contraction_|\d{1,9}/\d{1,9}[ "]{0,9}[,;\t|][ "]{0,9}\d{1,9}/)""")
 _ROW_START = re.compile(r"\d+, ?\d+/\d*(?:, ?\d*)?")
 _STEP = re.compile(r"# Benchmark ?Step: (C[a-z]+_A\w+)_\d+ ")
@@ -65,8 +67,6 @@ class _Log:
         self._awaits_first_row = False
         self._staged: BinaryIO | None = None
         self._staged_bytes = 0
-        self._first_line = 0
-        self._waiting: list[bytes] = []
         self._has_rows = False
         self._headerless: list[int] = []
         self._skipped: list[int] = []
@@ -77,15 +77,9 @@ class _Log:
         if not block.endswith(b"\n"):
             self._read_last(block)
         elif self._row_punctuation and len(block) < MAX_ROW_BYTES and marks == self._row_punctuation * count:
-            self._line += count
-            self._stage(block)
+            self._read_plain_rows(block, count)
         else:
-            for text, line_marks in zip(block.split(b"\n")[:-1], marks.split(b"\n"), strict=False):
-                self._line += 1
-                if line_marks + b"\n" != self._row_punctuation or len(text) > MAX_ROW_BYTES:
-                    text = self._read_other(text.decode())
-                self._waiting.append(text)
-            self._stage_waiting()
+            self._read_mixed(block, marks)
         if self._staged_bytes > STRETCH_BYTES:
             self._end_stretch()
 
@@ -119,19 +113,35 @@ class _Log:
         if ends_with_a_figure and warnings == len(self._rows.problems) and _ROW.search(text.decode()):
             self._rows.warn(self._line, CUT_OFF)
 
-    def _read_other(self, text: str) -> bytes:
-        """Take note of a line that cannot be staged as it is, and return what to stage for it."""
+    def _read_plain_rows(self, lines: bytes, count: int) -> None:
+        self._stage(numbered(lines, self._line + 1, count))
+        self._line += count
+
+    def _read_mixed(self, block: bytes, marks: bytes) -> None:
+        lines = io.BytesIO(block)
+        for line_marks, alike in groupby(io.BytesIO(marks)):
+            run = list(islice(lines, len(list(alike))))
+            if line_marks == self._row_punctuation and max(map(len, run)) <= MAX_ROW_BYTES:
+                self._read_plain_rows(b"".join(run), len(run))
+                continue
+            for line in run:  # The first of them may tell what a plain row looks like.
+                if line_marks == self._row_punctuation and len(line) <= MAX_ROW_BYTES:
+                    self._read_plain_rows(line, 1)
+                else:
+                    self._line += 1
+                    self._read_other(line[:-1].decode())
+
+    def _read_other(self, text: str) -> None:
         if "Solution Skipped" in text:
             _tally(self._skipped, self._line)
         elif _ROW.search(text) or _ROW_START.fullmatch(text):
-            return self._read_row(text)
+            self._read_row(text)
         elif layout := Layout.of_header(text):
             self._read_header(layout)
         elif "with ISA" in text:
             self._devices.note(text)
         elif step := _STEP.search(text):
             self._step_type = step[1]
-        return _BLANK
 
     def _read_header(self, layout: Layout) -> None:
         if layout.fault:
@@ -140,10 +150,10 @@ class _Log:
         self._enter(_Stretch(replace(layout, size_pieces=pieces), self._devices.arch(), self._step_type))
         self._row_punctuation, self._awaits_first_row = None, True
 
-    def _read_row(self, text: str) -> bytes:
+    def _read_row(self, text: str) -> None:
         if self._stretch is None:
             _tally(self._headerless, self._line)
-            return _BLANK
+            return
         layout = self._stretch.layout
         # A progress bar can share the line, before the row or after it.
         parts = [part for part in text.replace("\0", "").split("\r") if _ROW.search(part)]
@@ -152,25 +162,18 @@ class _Log:
         if len(cells) < width or "".join(cells[width:]).strip() or not cells[layout.sizes_at].strip():
             found = f"{len(cells)} cells under {width} headings"
             self._rows.warn(self._line, f"row not read, as it is cut off or garbled ({found}): {excerpt(text)}")
-            return _BLANK
+            return
         refuse_grouped_digits(self._source, self._line, cells, layout.delimiter)
         if self._awaits_first_row:
             layout = replace(layout, size_pieces=min(cells[layout.sizes_at].count(",") + 1, SIZE_PIECES))
             self._enter(self._stretch._replace(layout=layout))
             self._row_punctuation, self._awaits_first_row, self._has_rows = layout.row_punctuation, False, True
-        return layout.staged_row(cells[:width])
+        self._stage(numbered(layout.staged_row(cells[:width]), self._line, 1))
 
     def _enter(self, stretch: _Stretch) -> None:
-        """The current line is the first of this stretch, unless nothing changes."""
         if stretch != self._stretch:
-            self._stage_waiting()
             self._end_stretch()
-            self._stretch, self._first_line = stretch, self._line
-
-    def _stage_waiting(self) -> None:
-        if self._waiting and self._stretch:
-            self._stage(b"\n".join(self._waiting) + b"\n")
-        self._waiting.clear()
+            self._stretch = stretch
 
     def _stage(self, lines: bytes) -> None:
         self._staged = self._staged or self._rows.stage().open("wb")
@@ -183,7 +186,6 @@ class _Log:
             self._rows.run(
                 "bench_log",
                 path=self._staged.name,
-                first_line=self._first_line,
                 columns=layout.staged_columns(),
                 has_settings=bool({"biastype", "factordim", "activationtype"} & set(layout.keys)),
                 per_cu=layout.per_cu,
@@ -191,7 +193,7 @@ class _Log:
                 step_type=self._stretch.step_type,
                 type_pattern=PROBLEM_TYPE,
             )
-        self._staged, self._staged_bytes, self._first_line = None, 0, self._line + 1
+        self._staged, self._staged_bytes = None, 0
 
 
 def _tally(first_and_count: list[int], line: int) -> None:

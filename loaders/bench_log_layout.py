@@ -81,7 +81,7 @@ class Layout:
         comma = ";" if self.delimiter == "," else "."
         plain = [cell.strip().replace(",", comma) for cell in cells]
         plain[self.sizes_at] = cells[self.sizes_at].replace(",", ";") + "," * (self.size_pieces - 1)
-        return ",".join(plain).encode()
+        return ",".join(plain).encode() + b"\n"
 
     def staged_columns(self) -> dict[str, str]:
         """The columns that this layout lacks come last, where DuckDB fills them with NULL."""
@@ -89,4 +89,4 @@ class Layout:
             key if key in _READ and not key.startswith("size") else f"unread{n}" for n, key in enumerate(self.keys)
         ]
         names[self.sizes_at : self.sizes_at + 1] = [f"size{n}" for n in range(self.size_pieces)]
-        return dict.fromkeys([*names, *_READ], "VARCHAR")
+        return {"line": "BIGINT"} | dict.fromkeys([*names, *_READ], "VARCHAR")

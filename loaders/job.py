@@ -6,15 +6,17 @@ import pickle
 import stat
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from gzip import BadGzipFile
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Literal
 
 from loaders import registry
 from loaders.errors import LoadError, Problem
-from loaders.rows import Batch, Rows
+from loaders.rows import Batch, Rows, TakeStep
 from loaders.source import MAX_FILE_BYTES, Source
 
 # File systems keep times in steps of up to two seconds; within a step, a second change would not show.
@@ -32,6 +34,8 @@ class Member:
     size: int = 0
     stamp: str | None = None
     """Changes whenever the file does. None where that is not certain."""
+    first_stamp: str | None = None
+    """The stamp when the job began, certain or not."""
     sha256: str | None = None
 
 
@@ -69,23 +73,39 @@ def stamp_of(info: os.stat_result) -> str:
 
 def run(job: Job, scratch: Path) -> Outcome:
     """Do the job in a folder of its own. Whatever is wrong with the input ends up in the outcome."""
-    lead = job.members[0].source
     scratch.mkdir()
     try:
-        return _run(job, scratch)
+        with _input_errors(job):
+            return _run(job, scratch)
     except LoadError as error:
-        problem = error.problem
+        return Outcome(job, "failed", job.kind, [error.problem])
+
+
+def stream(outcome: Outcome, take: TakeStep) -> list[Problem]:
+    """Do the reading that `run` leaves undone for a streamed kind. Return its warnings, or raise `LoadError`."""
+    assert outcome.spool
+    job = outcome.job
+    with _input_errors(job):
+        problems = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
+        _require_unchanged(job)
+    return problems
+
+
+@contextmanager
+def _input_errors(job: Job) -> Iterator[None]:
+    lead = job.members[0].source
+    try:
+        yield
     except _GZIP_ERRORS as error:
         broken = next((member.source for member in job.members[1:] if _has_broken_gzip(member)), lead)
-        problem = broken.error(None, f"broken gzip data ({error}); fetch the file again").problem
-    except MemoryError:
-        problem = lead.error(None, "out of memory while reading it; split the file or use fewer --threads").problem
+        raise broken.error(None, f"broken gzip data ({error}); fetch the file again") from error
+    except MemoryError as error:
+        raise lead.error(None, "out of memory while reading it; split the file or use fewer --threads") from error
     except OSError as error:
-        labels = {str(member.source.location): member.source.label for member in job.members}
-        if error.filename not in labels:
+        sources = {str(member.source.location): member.source for member in job.members}
+        if error.filename not in sources:
             raise  # Not about the input: the scratch disk is full, say.
-        problem = Problem(labels[error.filename], None, "error", f"cannot be read: {error.strerror}")
-    return Outcome(job, "failed", job.kind, [problem])
+        raise sources[error.filename].error(None, f"cannot be read: {error.strerror}") from error
 
 
 def _run(job: Job, scratch: Path) -> Outcome:
@@ -111,14 +131,26 @@ def _run(job: Job, scratch: Path) -> Outcome:
         if member.size > MAX_FILE_BYTES:
             raise member.source.error(None, f"larger than the limit of {MAX_FILE_BYTES >> 30} GB; split the file")
     with (scratch / "spool").open("wb") as spool:
-        rows = Rows(job.members[0].file_id, source, spool, scratch)
-        registry.loader(job.kind).load(source, rows)
-        if job.keep_bytes:
-            for member, info in zip(job.members, before, strict=True):
-                member.sha256 = _digest(member, spool)
-                if stamp_of(member.source.location.stat()) != stamp_of(info):
-                    raise member.source.error(None, "changed while it was read; sync again once it is complete")
-    return Outcome(job, "loaded", job.kind, rows.problems, scratch / "spool")
+        take = partial(pickle.dump, file=spool)
+        problems = [] if job.kind in registry.STREAMED_KINDS else _load(job, source, take, scratch)
+        for member in job.members if job.keep_bytes else ():
+            member.sha256 = _digest(member, take)
+    _require_unchanged(job)
+    return Outcome(job, "loaded", job.kind, problems, scratch / "spool")
+
+
+def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Problem]:
+    assert job.kind
+    rows = Rows(job.members[0].file_id, source, take, scratch)
+    registry.loader(job.kind).load(source, rows)
+    return rows.problems
+
+
+def _require_unchanged(job: Job) -> None:
+    """Stored bytes must be the ones that the rows came from."""
+    for member in job.members if job.keep_bytes else ():
+        if stamp_of(member.source.location.stat()) != member.first_stamp:
+            raise member.source.error(None, "changed while it was read; sync again once it is complete")
 
 
 def _has_broken_gzip(member: Member) -> bool:
@@ -135,8 +167,8 @@ def _has_broken_gzip(member: Member) -> bool:
 def _inspect(member: Member) -> os.stat_result:
     location = member.source.location
     info = location.stat() if location.exists() else location.lstat()
-    member.size = info.st_size
-    member.stamp = stamp_of(info) if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
+    member.size, member.first_stamp = info.st_size, stamp_of(info)
+    member.stamp = member.first_stamp if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
     return info
 
 
@@ -147,14 +179,14 @@ def _passed_over(job: Job, reason: str) -> Outcome:
     return Outcome(job, "skipped", None, [Problem(source.label, None, "warning", reason)])
 
 
-def _digest(member: Member, spool: BinaryIO | None) -> str:
-    """Hash the file and, given a spool, put its compressed bytes there."""
+def _digest(member: Member, take: TakeStep | None) -> str:
+    """Hash the file, and give `take` its compressed bytes."""
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
     with member.source.location.open("rb") as file:
         for chunk_no, data in enumerate(iter(lambda: file.read(_CHUNK_BYTES), b"")):
             digest.update(data)
-            if spool:
-                pickle.dump(Batch("raw_file_chunks", [(member.file_id, chunk_no, zstandard.compress(data))]), spool)
+            if take:
+                take(Batch("raw_file_chunks", [(member.file_id, chunk_no, zstandard.compress(data))]))
     return digest.hexdigest()

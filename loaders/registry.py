@@ -26,6 +26,9 @@ KINDS = (
 # The kinds whose rows are in `bench_results`.
 RESULT_KINDS = ("bench_log", "wide_results", "tunableop", "bench_output")
 
+# Kinds that are read only as they are saved: DuckDB does most of the work, and a staged copy could fill the disk.
+STREAMED_KINDS = ("bench_log",)
+
 # Kinds that are made of several files, with their paths within the set's folder. Rows belong to the first present.
 FILE_SETS: dict[str, tuple[str, ...]] = {
     "dump": (

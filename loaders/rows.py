@@ -1,10 +1,10 @@
-"""Where a loader puts what it read. Everything goes to a file, so no input has to fit in memory or in a pipe."""
+"""Where a loader puts what it read. It is passed on in steps, so no input has to fit in memory."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from loaders.errors import Problem
 from loaders.source import Source
@@ -29,12 +29,15 @@ class Script(NamedTuple):
     label: str
 
 
+TakeStep = Callable[[Batch | Script], None]
+
+
 class Rows:
-    def __init__(self, file_id: int, source: Source, spool: BinaryIO, scratch: Path) -> None:
+    def __init__(self, file_id: int, source: Source, take: TakeStep, scratch: Path) -> None:
         self.problems: list[Problem] = []
         self._file_id = file_id
         self._source = source
-        self._spool = spool
+        self._take = take
         self._scratch = scratch
         self._staged = count()
 
@@ -43,7 +46,7 @@ class Rows:
         key = (self._file_id,)
         remaining = iter(rows)
         while batch := [key + row for row in islice(remaining, BATCH_ROWS)]:
-            pickle.dump(Batch(table, batch), self._spool)
+            self._take(Batch(table, batch))
 
     def stage(self) -> Path:
         """A new path for a file that a script will read. DuckDB would misread many of the users' own paths."""
@@ -61,9 +64,12 @@ class Rows:
         return str(path)
 
     def run(self, script: str, *, about: Source | None = None, **parameters: Any) -> None:
-        """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound."""
+        """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.
+
+        A staged `$path` serves this script alone.
+        """
         label = (about or self._source).label
-        pickle.dump(Script(script, {"file_id": self._file_id, **parameters}, label), self._spool)
+        self._take(Script(script, {"file_id": self._file_id, **parameters}, label))
 
     def warn(self, line: int | None, message: str, *, about: Source | None = None) -> None:
         label = (about or self._source).label
@@ -71,6 +77,12 @@ class Rows:
             self.problems.append(Problem(label, line, "warning", message))
         elif len(self.problems) == MAX_WARNINGS:
             self.problems.append(Problem(label, line, "warning", MORE_WARNINGS))
+
+
+def numbered(lines: bytes, first: int, count: int) -> bytes:
+    """Whole lines to stage, each behind its number and a comma. DuckDB could number them on one thread only."""
+    template = (lines.replace(b"%", b"%%") if b"%" in lines else lines).replace(b"\n", b"\n%d,", count - 1)
+    return (b"%d," + template) % tuple(range(first, first + count))
 
 
 def replay(spool: Path) -> Iterator[tuple[Batch | Script, int]]:

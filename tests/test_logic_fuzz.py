@@ -37,8 +37,7 @@ ODD_VALUES = [
 
 def load(path):
     """The loader alone, without a database."""
-    with path.with_suffix(".spool").open("wb") as spool:
-        loader.load(Source.at(path), Rows(1, Source.at(path), spool, path.parent))
+    loader.load(Source.at(path), Rows(1, Source.at(path), [].append, path.parent))
 
 
 def addresses(value, address=()):

@@ -267,7 +267,7 @@ def test_columns_are_found_in_any_order(wh, text):
 
 @pytest.mark.parametrize("text", ["a\nb\n", "a\r\nb\r\n", "a\rb\r"])
 def test_a_utf8_copy_has_lf_line_ends(tmp_path, text):
-    copy = Rows(1, Source.at(write("a.txt", text)), io.BytesIO(), tmp_path).utf8_copy()
+    copy = Rows(1, Source.at(write("a.txt", text)), [].append, tmp_path).utf8_copy()
     assert (tmp_path / copy).read_bytes() == b"a\nb\n"
 
 
@@ -333,3 +333,45 @@ def test_tunableop_types(wh):
     found = loaded(wh, write("a.csv", text), "dtype, dest_dtype")
     assert found == [("xf32", "f32"), ("f64c", "f64c"), ("bf16", "bf16")]
     assert [line for line, _ in problems(wh)] == [4]
+
+
+def test_percent_signs_in_rows_are_text(wh):
+    names = ["a%d", "b%%", "c%s%"]
+    assert loaded(wh, log(*(row(name, 1) for name in names)), "line, solution") == list(enumerate(names, 2))
+
+
+def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
+    monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
+    monkeypatch.setattr(bench_log, "STRETCH_BYTES", 1)
+    stage, present = Rows.stage, []
+
+    def counting(self):
+        path = stage(self)
+        present.append(len(list(path.parent.glob("staged*"))) + 1)
+        return path
+
+    monkeypatch.setattr(Rows, "stage", counting)
+    assert loaded(wh, log(*(row(A, n) for n in range(1, 9))), "gflops") == [(n,) for n in range(1, 9)]
+    assert len(present) == 8 and max(present) <= 2
+
+
+@pytest.mark.parametrize("fault", ["late header", "grows"])
+def test_a_log_that_fails_after_some_stretches_keeps_its_earlier_rows(wh, monkeypatch, fault):
+    monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
+    monkeypatch.setattr(bench_log, "STRETCH_BYTES", 1)
+    wh.sync(log(row(A, 1), name="logs/a.log").parent)
+    log(row(B, 9), name="logs/b.log")
+    broken = [HEADER.replace("gflops", "other")] if fault == "late header" else []
+    path = log(row(A, 2), row(A, 3), row(A, 4), *broken, name="logs/a.log")
+    load = bench_log.load
+
+    def growing(file, into):
+        load(file, into)
+        if file.location.name == path.name:
+            write(path, path.read_text() + "\n")
+
+    if fault == "grows":
+        monkeypatch.setattr(bench_log, "load", growing)
+    (error,) = wh.sync("logs").errors
+    assert ("lacks gflops" if broken else "changed while it was read") in error.message
+    assert rows(wh, "SELECT path, gflops FROM bench_results ORDER BY path") == [("a.log", 1), ("b.log", 9)]

@@ -1,23 +1,17 @@
-"""Put outcomes into the raw tables, and take stored bytes out again."""
+"""Keep the record of each file with its rows, and take stored bytes out again."""
 
 import hashlib
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
-from loaders.errors import LoadError, Problem
 from loaders.job import Member, Outcome
-from loaders.rows import MAX_WARNINGS, MORE_WARNINGS, Batch, Script, replay
 from warehouse import catalog
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
-
-_BUFFER_BYTES = 16 * 1024 * 1024
+from warehouse.inserting import insert_rows
 
 
 def file_id(collection: str, path: str) -> int:
@@ -28,7 +22,7 @@ def save(database: Database, outcomes: Sequence[Outcome]) -> None:
     """Replace what is known of each file. One that failed keeps its earlier rows and bytes."""
     replaced = [outcome for outcome in outcomes if outcome.status in ("loaded", "skipped")]
     remove_files(database, [known for outcome in replaced for known in outcome.job.loaded])
-    _insert_rows(database, replaced)
+    insert_rows(database, replaced)
 
     read = [outcome for outcome in outcomes if outcome.status != "unchanged"]
     stale = {known for outcome in read if outcome.status == "failed" for known in outcome.job.loaded}
@@ -50,7 +44,7 @@ def save(database: Database, outcomes: Sequence[Outcome]) -> None:
 def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
     """Add the rows of files that were read from their stored bytes, and leave those as they are."""
     loaded = [outcome for outcome in outcomes if outcome.status == "loaded"]
-    _insert_rows(database, loaded)
+    insert_rows(database, loaded)
     for kind in {outcome.kind for outcome in loaded}:
         ids = _id_list(member.file_id for outcome in loaded if outcome.kind == kind for member in outcome.job.members)
         database.execute(f"UPDATE raw_files SET kind = ? WHERE file_id IN {ids}", [kind])
@@ -125,49 +119,3 @@ def _insert_problems(database: Database, outcomes: Iterable[Outcome]) -> None:
             rows.append((ids.get(problem.path, outcome.job.members[0].file_id), *problem[1:]))
     if rows:
         database.append("raw_problems", rows)
-
-
-def _insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
-    """Rows of many small files go in together, since each append has a fixed cost."""
-    waiting: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
-    waiting_bytes = 0
-    warnings: list[tuple[Outcome, list[Problem]]] = []
-
-    def flush() -> None:
-        nonlocal waiting_bytes
-        for table, rows in waiting.items():
-            database.append(table, rows)
-        waiting.clear()
-        waiting_bytes = 0
-
-    for outcome in outcomes:
-        for step, size in replay(outcome.spool) if outcome.spool else ():
-            if isinstance(step, Batch):
-                waiting[step.table] += step.rows
-                waiting_bytes += size
-                if waiting_bytes > _BUFFER_BYTES:
-                    flush()
-            else:
-                flush()
-                warnings.append((outcome, _run_script(database, step)))
-    flush()
-    # Only now: after an error, the outcomes are saved again in smaller batches.
-    for outcome, problems in warnings:
-        outcome.problems += problems
-
-
-def _run_script(database: Database, script: Script) -> list[Problem]:
-    sql = catalog.load_script(script.name)
-    database.create(catalog.mentioned(sql))
-    problems = []
-    with database.explained():
-        for statement in database.connection.extract_statements(sql):
-            parameters = {name: script.parameters[name] for name in statement.named_parameters}
-            rows = database.connection.execute(statement, parameters or None).fetchall()
-            for line, severity, message in rows if statement.type == duckdb.StatementType.SELECT else ():
-                if severity == "error":
-                    raise LoadError(script.label, line, message)
-                problems.append(Problem(script.label, line, severity, message))
-    if len(problems) > MAX_WARNINGS:
-        problems[MAX_WARNINGS:] = [problems[MAX_WARNINGS]._replace(message=MORE_WARNINGS)]
-    return problems
