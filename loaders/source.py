@@ -53,6 +53,8 @@ class Source:
     options: Mapping[str, Any] = field(default_factory=dict)
     companions: Mapping[str, "Source"] = field(default_factory=dict)
     """For a format made of several files: all that are present, by their path within the set."""
+    parsed: dict[Any, Any] | None = None
+    """For a file that is to be edited, and so parsed again: where its parser may keep what it has found."""
 
     @classmethod
     def at(cls, path: Path) -> "Source":

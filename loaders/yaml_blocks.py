@@ -43,6 +43,7 @@ _NUMBER_LIST = rf"\[{_NUMBER}(?:, {_NUMBER})*+\]"
 # The nodes of a decision tree, which are all distinct too.
 _NUMBERS_BY_KEY = re.compile(rf"\{{{_WORD}: {_NUMBER}(?:, {_WORD}: {_NUMBER})*+\}}", re.ASCII)
 _NUMBERS = re.compile(f"{_NUMBER}|{_NUMBER_LIST}")
+_PLAIN_PAIR = re.compile(rf"({_WORD}): (true|false|{_NUMBER}|{_NUMBER_LIST})", re.ASCII)
 
 
 @dataclass
@@ -71,7 +72,7 @@ def read_document(source: Source, text: str) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return _BlockReader().read(text)
+        return _BlockReader(source.parsed).read(text)
     except (_UnusualError, yaml.YAMLError):
         value, node = read_with_nodes(source, text)
         lines: dict[Address, list[int]] = {}
@@ -132,7 +133,8 @@ def _may_have_anchors(piece: str) -> bool:
 class _BlockReader:
     """Each method takes a text that starts in column `indent` of line `line`, without its last line end."""
 
-    def __init__(self) -> None:
+    def __init__(self, parsed: dict[Any, dict[str, Any]] | None) -> None:
+        self._parsed = parsed
         self._lines: dict[Address, list[int]] = {}
         self._anchors = Anchors()
         self._aliased: dict[tuple[int, str], tuple[Any, int]] = {}
@@ -163,18 +165,29 @@ class _BlockReader:
             lines = self._lines[address] = self._first_lines(pieces, line)
         size_entry = _size_entry(indent + 2).fullmatch
         may_cut = len(address) < _CUT_DEPTH
+        # Entries and solutions, from an earlier reading of this file. Neither has lines of its own to note.
+        keeps = self._parsed is not None and 0 < len(address) < _LINE_DEPTH
+        earlier = (self._parsed or {}).get((indent, address), {})
         items = []
         for piece, first_line in zip(pieces, lines, strict=False):
-            if entry := size_entry(piece):
+            if keeps and piece in earlier:
+                items.append(earlier[piece])
+            elif entry := size_entry(piece):
                 items.append(orjson.loads(f"[{entry[1]},{entry[2]}]"))
+                if keeps:
+                    earlier[piece] = items[-1]
             elif may_cut and (piece.startswith("- ") or _KEY.match(piece)):
                 items.append(self._collection(piece, indent + 2, first_line, (*address, len(items))))
+                if keeps and isinstance(items[-1], dict) and not _may_have_anchors(piece):
+                    earlier[piece] = items[-1]
             elif _NUMBERS.fullmatch(piece):
                 items.append(orjson.loads(piece))
             elif _NUMBERS_BY_KEY.fullmatch(piece):
                 items.append(orjson.loads(piece.replace("{", '{"').replace(", ", ', "').replace(":", '":')))
             else:
                 items.append(self._piece(piece, indent, "- "))
+        if earlier and self._parsed is not None:
+            self._parsed[indent, address] = earlier
         return items
 
     def _mapping(self, text: str, indent: int, line: int, address: Address) -> dict[Any, Any]:
@@ -200,6 +213,8 @@ class _BlockReader:
     def _pair(self, piece: str, indent: int, address: Address) -> Any:
         if name := _NAME_PAIR.fullmatch(piece):
             return name.groups()
+        if plain := _PLAIN_PAIR.fullmatch(piece):
+            return _remember(piece, indent, "", (plain[1], orjson.loads(plain[2])))
         if pair := self._block(piece, indent, 0, address):
             return pair if _may_have_anchors(piece) else _remember(piece, indent, "", pair)
         return self._piece(piece, indent, "")

@@ -14,7 +14,7 @@ import typer
 import warehouse
 from tests.support import EXAMPLES, ROOT, rows, snapshot, write
 from warehouse import Warehouse, catalog, schema
-from warehouse.cli import app
+from warehouse.cli import build_app
 from warehouse.descriptions import column_types, public
 
 SNAPSHOT = ROOT / "tests/fixtures/contract.txt"
@@ -28,7 +28,7 @@ def parameters(name, function):
 
 
 def contract():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(build_app()).commands.items():
         arguments = [option for option in command.params if not option.opts[0].startswith("-")]
         yield from (f"command {name} argument {n}{', required' * item.required}" for n, item in enumerate(arguments, 1))
         for option in command.params:

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from tests.support import EXAMPLES, ROOT
-from warehouse.cli import app
+from warehouse.cli import build_app
 from warehouse.lake import data_views
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -16,7 +16,7 @@ RUNNABLE = [
     "README.md",
     *(f"docs/{name}.md" for name in ("bi-tools", "cookbook", "pruning", "querying", "spark", "sync", "tuning-loop")),
 ]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(build_app()).commands
 
 
 @pytest.mark.parametrize("page", RUNNABLE)

@@ -1,6 +1,8 @@
 """The fast reader against PyYAML, and the splicing editor against plain list operations."""
 
 import subprocess
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -105,6 +107,9 @@ def test_unusual_yaml_reads_as_pyyaml_reads_it(text):
 @given(st.data())
 def test_a_damaged_logic_file_reads_as_pyyaml_reads_it(data):
     text = (EXAMPLES / "logic" / TWINS).read_text()
+    read_before = replace(SOURCE, parsed={})
+    read_document(read_before, text)
+    assert read_before.parsed
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(text)))
         text = (
@@ -113,6 +118,15 @@ def test_a_damaged_logic_file_reads_as_pyyaml_reads_it(data):
             + text[at + data.draw(st.integers(0, 4)) :]
         )
     assert_reads_as_pyyaml(text)
+    with suppress(LoadError):
+        fresh = read_document(SOURCE, text)
+        assert repr(read_document(read_before, text)) == repr(fresh)
+
+
+def test_what_is_kept_of_an_earlier_reading_holds_no_alias():
+    source = replace(SOURCE, parsed={})
+    for number in (1, 2):
+        assert read_document(source, f"- &a {number}\n- - x: *a\n").value == [number, [{"x": number}]]
 
 
 def test_real_files_read_as_pyyaml_reads_them(shared):

@@ -117,6 +117,16 @@ class Database:
         self._created.add(table)
         self.execute(f"CREATE VIEW {table} AS {query}")
 
+    def compute_once(self, *views: str) -> None:
+        """In memory, once their tables are filled: keep the rows of views that several queries will read."""
+        assert self._created is not None
+        for name in views:
+            definition = catalog.definitions()[name]
+            if name in self._created:
+                self.execute(f"DROP VIEW {name}")
+            self._created.add(name)
+            self.execute(definition.sql.replace(f"CREATE VIEW {name} ", f"CREATE TABLE {name} ", 1))
+
     def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:
         self.create(catalog.mentioned(query.lower()))
         with replacing(path) as temporary, self.explained(subject):

@@ -52,7 +52,9 @@ def lint(
     source = Path(subject)
     prefix = scan.storable(f"{source.as_posix()}/").removeprefix("./") if source.is_dir() else ""
     with Database() as database:
-        logic = read_files(database, _LOGIC, [source], kinds=("logic",), what="logic file", progress=progress)
+        logic = read_files(
+            database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=fix, progress=progress
+        )
         report = LintReport(_findings(database, _LOGIC, prefix), len(logic.sources), warnings=logic.warnings)
         if fix:
             if not (source.is_dir() or source.is_file()):

@@ -55,7 +55,7 @@ def merge(
     check_destination(increment, destination)
 
     with Database() as database:
-        old = read_files(database, "base", [base], kinds=("logic",), what="logic file", progress=progress)
+        old = read_files(database, "base", [base], kinds=("logic",), what="logic file", to_edit=True, progress=progress)
         new = read_files(database, "increment", [increment], kinds=("logic",), what="logic file", progress=progress)
         if not increment.is_dir():
             [given] = new.sources

@@ -64,7 +64,9 @@ def prune(
 
     with Database() as database:
         warnings = [] if sizes is None else read_sizes(database, Path(sizes), first_four=first_match)
-        logic = read_files(database, _LOGIC, [source], kinds=("logic",), what="logic file", progress=progress)
+        logic = read_files(
+            database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=True, progress=progress
+        )
         if sizes is not None:
             _request_listed(database, first_match)
         if condition:
@@ -137,6 +139,7 @@ def _request_selected(database: Database, condition: str) -> None:
 
 
 def _report(database: Database, drop_unused: bool) -> PruneReport:
+    database.compute_once("_logic_libraries", "_prune_requests", "_prune_candidates", "_prune_matches")
     removed = f"""
         SELECT path, entry_no, line, {_SIZE_COLUMNS}, more_indices, solution_position, score
         FROM logic_sizes_pruned ORDER BY path, entry_no

@@ -42,12 +42,13 @@ def read_files(
     what: str,
     default_kind: str | None = None,
     options: Mapping[str, Any] | None = None,
+    to_edit: bool = False,
     progress: bool = False,
 ) -> Reading:
     """Load files and folders, storing no bytes, or raise the first error.
 
     A file that is named must be of one of `kinds`, or else is read as `default_kind`. A folder must hold at least one
-    such file. `what` names them in messages, as in "logic file".
+    such file. `what` names them in messages, as in "logic file". With `to_edit`, a single file keeps what was parsed.
     """
     a_file = f"{'an' if what[0] in 'aeiou' else 'a'} {what}"
     members: dict[str, Member] = {}
@@ -65,6 +66,7 @@ def read_files(
             path = scan.storable(name)
             source = Source.at(file)
             source.options = options or {}
+            source.parsed = {} if to_edit and len(paths) == len(files) == 1 else None
             if path in named and not file.is_file():
                 source.location = _drained(file, database.scratch / f"pipe{store.file_id(collection, path)}")
             members[path] = Member(store.file_id(collection, path), path, source)

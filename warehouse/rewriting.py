@@ -4,6 +4,7 @@ import filecmp
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from loaders import registry
@@ -96,7 +97,7 @@ def _write_all(contents: dict[str, Path], targets: dict[str, Path]) -> None:
 
 def edit(editor: Editor, source: Source) -> EditedFile:
     try:
-        return editor(source)
+        return editor(replace(source, parsed=source.parsed or {}))
     except LoadError as error:
         raise WarehouseError(str(error)) from error
 

@@ -3,62 +3,44 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from importlib import import_module
 
 import typer
 
-from warehouse.cli import (
-    aggregate,
-    analysts,
-    convert,
-    coverage,
-    dedupe,
-    diff,
-    extend,
-    lint,
-    merge,
-    prune,
-    query,
-    storage,
-    verify,
-    winners,
-)
 from warehouse.cli.common import register, say
 from warehouse.errors import WarehouseError
 from warehouse.interrupts import interrupting_queries
 
-app = typer.Typer(
-    help="A SQL warehouse for GPU and NPU kernel-tuning files.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
+# Each command, in the order of the help, with the module that has a function of its name.
+COMMANDS = {
+    **dict.fromkeys(("sync", "status", "drop"), "storage"),
+    "query": "query",
+    "export": "storage",
+    **dict.fromkeys(("describe", "publish", "report"), "analysts"),
+    **{name: name for name in ("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify")},
+    **{name: name for name in ("lint", "merge", "diff", "coverage")},
+}
 
-register(app, "sync", storage.sync)
-register(app, "status", storage.status)
-register(app, "drop", storage.drop)
-register(app, "query", query.query)
-register(app, "export", storage.export)
-register(app, "describe", analysts.describe)
-register(app, "publish", analysts.publish)
-register(app, "report", analysts.report)
-register(app, "prune", prune.prune)
-register(app, "winners", winners.winners)
-register(app, "convert", convert.convert)
-register(app, "dedupe", dedupe.dedupe)
-register(app, "extend", extend.extend)
-register(app, "aggregate", aggregate.aggregate)
-register(app, "verify", verify.verify)
-register(app, "lint", lint.lint)
-register(app, "merge", merge.merge)
-register(app, "diff", diff.diff)
-register(app, "coverage", coverage.coverage)
+
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="A SQL warehouse for GPU and NPU kernel-tuning files.",
+        callback=lambda: None,  # Or typer would take a single command for the whole program.
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    for name in names:
+        register(app, name, getattr(import_module(f"warehouse.cli.{COMMANDS[name]}"), name))
+    return app
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
+    app = build_app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)  # All would take 50 ms.
     try:
         return int(app(list(arguments) or ["--help"], prog_name="warehouse", standalone_mode=False) or 0)
     except WarehouseError as error:

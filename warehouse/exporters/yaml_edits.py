@@ -84,8 +84,11 @@ def splice_yaml(source: Source, text: str, value: Any, edits: Edits) -> list[Spl
     return splices
 
 
-def _identical(first: Any, second: Any) -> bool:
+def _identical(first: Any, second: Any, depth: int = 2) -> bool:
     """Unlike ==, this tells 1, 1.0 and true apart."""
+    if depth and type(first) is type(second) is list and len(first) == len(second):
+        # Pieces that kept their text are mostly the very same objects.
+        return all(a is b or _identical(a, b, depth - 1) for a, b in zip(first, second, strict=True))
     with suppress(ValueError):  # For infinity or a date, say. Version 2 does not depend on which objects are shared.
         if marshal.dumps(first, 2) == marshal.dumps(second, 2):
             return True
