@@ -8,8 +8,10 @@ from loaders import delimited
 from loaders.delimited import Start, column_key
 from loaders.dump_layout import LAYOUTS, REQUIRED, Column
 from loaders.errors import LoadError, excerpt
-from loaders.rows import Rows
+from loaders.rows import Rows, numbered
 from loaders.source import Source
+
+STRETCH_BYTES = 24 * 1024 * 1024
 
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _INT = "-?0{1,18}"
@@ -34,22 +36,22 @@ class DumpTable:
     def load(self, without: tuple[str, ...] = ()) -> None:
         """Fill the file's table. `without` names the columns that this version of the file does not have."""
         self._check_header(without)
-        if self._layout.script and (staged := self._staged_as_written()):
-            places = {column.name: self.places.get(column.name, -1) + 1 for column in self._layout.columns}
-            self._rows.run(self._layout.script, about=self._source, path=staged, **places)
-        else:
-            self._rows.add(self._layout.table, self._parsed())
+        left_from = self._load_as_written(self._layout.script) if self._layout.script else 1
+        if left_from:
+            self._rows.add(self._layout.table, self._parsed(left_from))
 
     def readable_rows(self) -> Iterator[tuple[Any, ...]]:
         """Each row's line and values. A bad row is only warned of."""
         self._check_header(())
         return self._parsed(skip_bad_rows=True)
 
-    def _parsed(self, *, skip_bad_rows: bool = False) -> Iterator[tuple[Any, ...]]:
+    def _parsed(self, first_line: int = 1, *, skip_bad_rows: bool = False) -> Iterator[tuple[Any, ...]]:
         self._warn_of_header()
-        records = delimited.records(self._source, self._start)
-        next(records)
-        for line, cells in records:
+        for line, cells in delimited.records(
+            self._source, self._start._replace(line=max(first_line, self._start.line))
+        ):
+            if line == self._start.line:
+                continue
             if not cells[0].strip():
                 self.warn(line, "row skipped, as its first cell is blank")
             elif column_key(cells[0].lstrip("\ufeff")) == self._headings[0] and _keys(cells) == self._headings:
@@ -161,11 +163,46 @@ class DumpTable:
                 self.warn(line, f"{excerpt(item.strip())} in {column.name} skipped, as it is no whole number")
         return numbers
 
-    def _staged_as_written(self) -> str | None:
-        """A copy for the load script, if every row is as PyPTO writes it and so needs no remark; else None.
+    def _load_as_written(self, script: str) -> int | None:
+        """Give the script the rows that are as PyPTO writes them, and so need no remark, up to the first that is not.
 
-        With all digits made alike, a million rows have a few hundred shapes, and only those are matched.
+        Return the line from which rows are left; None if there are none. With all digits made alike, a million rows
+        have a few hundred shapes, and only those are matched.
         """
+        as_written = self._row_shape()
+        if as_written is None:
+            return 1
+        places = {column.name: self.places.get(column.name, -1) + 1 for column in self._layout.columns}
+        stretch = bytearray()
+
+        def run_script() -> None:
+            if stretch:
+                path = self._rows.stage()
+                path.write_bytes(stretch)
+                stretch.clear()
+                self._rows.run(script, about=self._source, path=str(path), **places)
+
+        for line, block in self._source.blocks():
+            data = block.encode()
+            data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+            if line == 1:
+                header, _, data = data.partition(b"\n")
+                if b"\r" in header:
+                    return 1
+                line = 2
+            shapes = data.translate(_DIGITS_TO_ZERO).split(b"\n")
+            if not all(len(shape) < _LONGEST_BULK_LINE and as_written.fullmatch(shape) for shape in set(shapes)):
+                run_script()
+                return line
+            if data:
+                stretch += numbered(data, line, len(shapes) - data.endswith(b"\n"), b"|")
+            if len(stretch) > STRETCH_BYTES:
+                run_script()
+        run_script()
+        return None
+
+    def _row_shape(self) -> re.Pattern[bytes] | None:
+        """None if the header is not as PyPTO writes it."""
         columns = [column for column in self._layout.columns if column.name in self.places]
         complete = len(columns) == len(self._layout.columns) or columns[-1].type == "tail"
         if (
@@ -177,21 +214,7 @@ class DumpTable:
         cells = sorted((column for column in columns if column.type != "tail"), key=lambda item: self.places[item.name])
         pattern = ",".join(_SHAPES.get(column.type) or f"(?:{'|'.join(column.words)})" for column in cells)
         tail = f"(?:,(?:{_INT})?+)*+" if columns[-1].type == "tail" else ""
-        as_written = re.compile(f"(?:{pattern}{tail})?".encode()).fullmatch
-        path = self._rows.stage()
-        with path.open("wb") as staged:
-            for line, block in self._source.blocks():
-                data = block.encode()
-                data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-                if line == 1:
-                    header, _, data = data.partition(b"\n")
-                    if b"\r" in header:
-                        return None
-                shapes = set(data.translate(_DIGITS_TO_ZERO).split(b"\n"))
-                if not all(len(shape) < _LONGEST_BULK_LINE and as_written(shape) for shape in shapes):
-                    return None
-                staged.write(data)
-        return str(path)
+        return re.compile(f"(?:{pattern}{tail})?".encode())
 
 
 def _keys(cells: list[str]) -> list[str]:

@@ -27,7 +27,7 @@ KINDS = (
 RESULT_KINDS = ("bench_log", "wide_results", "tunableop", "bench_output")
 
 # Kinds that are read only as they are saved: DuckDB does most of the work, and a staged copy could fill the disk.
-STREAMED_KINDS = ("bench_log",)
+STREAMED_KINDS = ("bench_log", "dump")
 
 # Kinds that are made of several files, with their paths within the set's folder. Rows belong to the first present.
 FILE_SETS: dict[str, tuple[str, ...]] = {

@@ -79,10 +79,11 @@ class Rows:
             self.problems.append(Problem(label, line, "warning", MORE_WARNINGS))
 
 
-def numbered(lines: bytes, first: int, count: int) -> bytes:
-    """Whole lines to stage, each behind its number and a comma. DuckDB could number them on one thread only."""
-    template = (lines.replace(b"%", b"%%") if b"%" in lines else lines).replace(b"\n", b"\n%d,", count - 1)
-    return (b"%d," + template) % tuple(range(first, first + count))
+def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:
+    """Whole lines to stage, each behind its number and a separator. DuckDB could number them on one thread only."""
+    number = b"%d" + separator
+    template = (lines.replace(b"%", b"%%") if b"%" in lines else lines).replace(b"\n", b"\n" + number, count - 1)
+    return (number + template) % tuple(range(first, first + count))
 
 
 def replay(spool: Path) -> Iterator[tuple[Batch | Script, int]]:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from loaders import dump_table
 from tests.dump_support import FILES, HEADERS, task, write_dump
 from tests.support import EXAMPLES, rows, snapshot, write
 from warehouse.catalog import definitions
@@ -217,3 +218,15 @@ def test_a_damaged_file_reads_alike_in_bulk_and_row_by_row(wh, name, place, cut,
         wh.drop(folder)
         write(f"{folder}/{name}", "").unlink()
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_long_file_is_read_in_bulk_up_to_its_first_odd_row(wh, monkeypatch, ending):
+    monkeypatch.setattr(dump_table, "STRETCH_BYTES", 1)
+    count, odd = 60_000, 50_000
+    tasks = [task(n, "x") if n == odd else "" if n == 7 else task(n) for n in range(count)]
+    assert wh.sync(write_dump("run", tasks=ending.join([HEADERS["tasks"], *tasks]))).errors == []
+    assert rows(wh, "SELECT task_id, line FROM dump_tasks ORDER BY line") == [
+        (n, n + 2) for n in range(count) if n != 7
+    ]
+    assert rows(wh, "SELECT line FROM load_problems") == [(odd + 2,)]
