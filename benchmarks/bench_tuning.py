@@ -45,8 +45,8 @@ def _scaling(scratch: Path) -> Iterator[Figure]:
 
 def _commands(scratch: Path, entries: int) -> dict[str, Run]:
     base, increment, out = (scratch / f"tuning-{name}.yaml" for name in ("base", "increment", "out"))
-    base.write_text(_logic_text(entries, first_m=1, score=1000))
-    increment.write_text(_logic_text(entries // 10, first_m=entries - entries // 20, score=2000))
+    base.write_text(logic_text(entries, first_m=1, score=1000))
+    increment.write_text(logic_text(entries // 10, first_m=entries - entries // 20, score=2000))
     # The first solution loses all its entries, so every other entry must be renumbered.
     prune = [WAREHOUSE, "prune", base, out, "--where", "solution_position = 0 OR m % 100 = 0"]
     return {
@@ -58,7 +58,7 @@ def _commands(scratch: Path, entries: int) -> dict[str, Run]:
     }
 
 
-def _logic_text(entries: int, *, first_m: int, score: int) -> str:
+def logic_text(entries: int, *, first_m: int, score: int) -> str:
     count = entries // _ENTRIES_PER_SOLUTION
     common = "".join(f"    TuningOption{number:03}: {number % 7}\n" for number in range(_PARAMETERS))
     solutions = (

@@ -6,11 +6,12 @@ import pickle
 import stat
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from gzip import BadGzipFile
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +22,9 @@ from loaders.source import MAX_FILE_BYTES, Source
 
 # File systems keep times in steps of up to two seconds; within a step, a second change would not show.
 _SETTLE_NS = 2_000_000_000
-_CHUNK_BYTES = 8 * 1024 * 1024
+_READ_BYTES = 8 * 1024 * 1024
+# To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
+_CHUNK_BYTES = 4000
 _GZIP_ERRORS = (EOFError, BadGzipFile, zlib.error)
 
 
@@ -116,7 +119,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
         if job.kind in registry.FILE_SETS:
             raise member.source.error(None, f"not a regular file, but part of a {job.kind}; mend or remove it")
         return _passed_over(job, "not a regular file")
-    if job.may_skip and job.loaded == {member.file_id: _digest(member, None) for member in job.members}:
+    if job.may_skip and job.loaded == {member.file_id: _sha256(member) for member in job.members}:
         return Outcome(job, "unchanged")
 
     # A copy, so that what it caches does not travel back with the outcome.
@@ -134,7 +137,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
         take = partial(pickle.dump, file=spool)
         problems = [] if job.kind in registry.STREAMED_KINDS else _load(job, source, take, scratch)
         for member in job.members if job.keep_bytes else ():
-            member.sha256 = _digest(member, take)
+            _keep_bytes(member, take)
     _require_unchanged(job)
     return Outcome(job, "loaded", job.kind, problems, scratch / "spool")
 
@@ -179,14 +182,24 @@ def _passed_over(job: Job, reason: str) -> Outcome:
     return Outcome(job, "skipped", None, [Problem(source.label, None, "warning", reason)])
 
 
-def _digest(member: Member, take: TakeStep | None) -> str:
-    """Hash the file, and give `take` its compressed bytes."""
+def _sha256(member: Member) -> str:
+    with member.source.location.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _keep_bytes(member: Member, take: TakeStep) -> None:
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
+    chunker = zstandard.ZstdCompressor().chunker(chunk_size=_CHUNK_BYTES)
+    numbers = count()
+
+    def keep(chunks: Iterable[bytes]) -> None:
+        take(Batch("raw_file_chunks", [(member.file_id, next(numbers), chunk) for chunk in chunks]))
+
     with member.source.location.open("rb") as file:
-        for chunk_no, data in enumerate(iter(lambda: file.read(_CHUNK_BYTES), b"")):
+        while data := file.read(_READ_BYTES):
             digest.update(data)
-            if take:
-                take(Batch("raw_file_chunks", [(member.file_id, chunk_no, zstandard.compress(data))]))
-    return digest.hexdigest()
+            keep(chunker.compress(data))
+    keep(chunker.finish())
+    member.sha256 = digest.hexdigest()

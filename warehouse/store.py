@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,9 @@ from warehouse import catalog
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
 from warehouse.inserting import insert_rows
+
+# Of the file, not of its compressed chunks.
+_FETCH_BYTES = 64 * 1024 * 1024
 
 
 def file_id(collection: str, path: str) -> int:
@@ -62,21 +66,22 @@ def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:
     """A file's bytes, a chunk at a time. They are checked against their hash before the iteration ends."""
     import zstandard
 
-    path, size, expected = database.execute(f"SELECT path, bytes, sha256 FROM raw_files WHERE file_id = {file_id:d}")[0]
+    chunks = f"raw_file_chunks WHERE file_id = {file_id:d}"
+    [(path, size, expected, count)] = database.execute(
+        f"SELECT path, bytes, sha256, (SELECT count(*) FROM {chunks}) FROM raw_files WHERE file_id = {file_id:d}"
+    )
+    step = max(count * _FETCH_BYTES // max(size, 1), 1)
     digest = hashlib.sha256()
-    chunk_no = 0
-    while size > 0:
-        chunk = database.value(
-            f"SELECT data FROM raw_file_chunks WHERE file_id = {file_id:d} AND chunk_no = {chunk_no}"
-        )
-        try:
-            data = zstandard.decompress(chunk or b"")
-        except zstandard.ZstdError:
-            break
-        digest.update(data)
-        yield data
-        size -= len(data)
-        chunk_no += 1
+    decompressor = zstandard.ZstdDecompressor().decompressobj(read_across_frames=True)
+    with suppress(zstandard.ZstdError):  # The hash will tell.
+        for first in range(0, count, step):
+            fetch = (
+                f"SELECT chunk_no, data FROM {chunks} AND chunk_no >= {first} AND chunk_no < {min(first + step, count)}"
+            )
+            for _, chunk in sorted(database.execute(fetch)):
+                data = decompressor.decompress(chunk)
+                digest.update(data)
+                yield data
     if digest.hexdigest() != expected:
         raise WarehouseError(f"{database.label}: the stored bytes of {path} are damaged; drop and sync its collection")
 

@@ -36,11 +36,11 @@ CREATE TABLE raw_files (
     synced_at TIMESTAMP NOT NULL
 );
 
--- Each chunk is a zstd frame of its own.
+-- In order, the chunks of a file make up one or more zstd frames.
 CREATE TABLE raw_file_chunks (
     file_id BIGINT NOT NULL,
     chunk_no INTEGER NOT NULL,
-    data BLOB NOT NULL
+    data BLOB NOT NULL USING COMPRESSION uncompressed
 );
 
 -- The files that an export in place is about to write, or has written and not yet loaded. Empty between exports.

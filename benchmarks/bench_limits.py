@@ -1,0 +1,46 @@
+"""A logic file and a log just below their limits, against a tenth of each. Needs 50 GB of disk and 8 GB of memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bench_results import write_log
+from benchmarks.bench_tuning import logic_text
+from benchmarks.measure import WAREHOUSE, Figure, Run, run, share, slowdown
+
+_ENTRIES = 3_500_000
+_PROBLEMS = 68_000
+
+
+def figures(scratch: Path) -> Iterator[Figure]:
+    for what, runs, size in (("a 510 MB logic file", _logic, _ENTRIES), ("a 20 GB log", _log, _PROBLEMS)):
+        tenth, whole = runs(scratch, size // 10), runs(scratch, size)
+        for command in whole:
+            yield slowdown(f"`{command}` of {what}, against a tenth", tenth[command], whole[command], 15)
+            yield share(
+                "Its memory, against ten times a tenth's",
+                10 * tenth[command].peak_bytes,
+                whole[command].peak_bytes,
+                1.2,
+            )
+
+
+def _logic(scratch: Path, entries: int) -> dict[str, Run]:
+    path = scratch / "large.yaml"
+    path.write_text(logic_text(entries, first_m=1, score=1000))
+    return {"sync": _sync(path), "prune": run([WAREHOUSE, "prune", path, path, "--where", "m % 100 = 0"])}
+
+
+def _log(scratch: Path, problems: int) -> dict[str, Run]:
+    path = write_log(scratch / "large.log", problems)
+    runs = {"sync": _sync(path), "winners": run([WAREHOUSE, "winners", path])}
+    path.unlink()
+    if runs["winners"].output.count("\n") != problems + 1:
+        raise RuntimeError("not every problem has its winner")
+    return runs
+
+
+def _sync(path: Path) -> Run:
+    database = path.with_suffix(".duckdb")
+    synced = run([WAREHOUSE, "sync", path, "--db", database])
+    database.unlink()
+    return synced
