@@ -44,7 +44,7 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    add_sizes(rows, _sizes(source, rows))
+    add_sizes(source, rows, _sizes(source, rows))
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:

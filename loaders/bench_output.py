@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from loaders import delimited
-from loaders.bench_rows import BenchProblem, BenchRows, Devices, refuse_grouped_digits, warn_if_unended
+from loaders.bench_rows import BenchProblem, BenchRows, Devices, refuse_grouped_digits
 from loaders.blas_calls import GEMM_FUNCTION
 from loaders.errors import excerpt
 from loaders.gemm import LEADING_DIMENSIONS, transpose
@@ -95,7 +95,7 @@ def load(source: Source, rows: Rows) -> None:
             result = None if header.repeats_winner else _result(source, rows, line, text, header, devices.arch())
     settle()
     results.finish()
-    warn_if_unended(source, rows)
+    delimited.warn_if_unended(source, rows)
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

@@ -1,17 +1,15 @@
 """What the loaders of benchmark results share: the shape of a problem, and ids for problems and solutions."""
 
 import re
-from collections import deque
 from typing import Any, NamedTuple
 
+from loaders.delimited import CUT_OFF as CUT_OFF
 from loaders.gemm_types import LETTERS
 from loaders.rows import BATCH_ROWS, Rows
 from loaders.source import Source
 
 # The start of a generated solution's name, up to its tile. DuckDB runs this pattern too.
 PROBLEM_TYPE = r"^(C[a-z]+_A[a-z]+C?_B[a-z]+C?_\w+?)_MT\d"
-
-CUT_OFF = "the last line has no line end; check that its last number is not cut off"
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
@@ -114,10 +112,3 @@ def refuse_grouped_digits(source: Source, line: int, cells: list[str], delimiter
     if delimiter != "," and any(_DECIMAL_COMMA.fullmatch(cell.strip()) for cell in cells):
         for cell in filter(_GROUPED.fullmatch, map(str.strip, cells)):
             raise source.error(line, f"{cell} stands beside decimal commas; save without thousands separators")
-
-
-def warn_if_unended(source: Source, rows: Rows) -> None:
-    """For formats whose rows end in a figure, where a cut leaves a row that looks whole."""
-    for line, block in deque(source.blocks(), maxlen=1):
-        if block[-1].isdigit() or block[-1] == ".":
-            rows.warn(line + (block.count("\n") or block.count("\r")), CUT_OFF)

@@ -23,7 +23,7 @@ def recognises(source: Source) -> bool:
 
 def load(source: Source, rows: Rows) -> None:
     code = _COMMENT.sub(_line_ends, "\n".join(text.rstrip("\r\n") for text in source.lines()))
-    add_sizes(rows, _sizes(source, code))
+    add_sizes(source, rows, _sizes(source, code))
     others = PassedOver("it is no tuple")
     for line, text in enumerate(_TUPLE.sub(_line_ends, code).split("\n"), 1):
         if not _SCAFFOLD.match(text):

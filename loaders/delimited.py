@@ -7,16 +7,19 @@ from itertools import islice
 from typing import NamedTuple
 
 from loaders.errors import excerpt
+from loaders.rows import Rows
 from loaders.source import MAX_LINE_CHARS, Source
 
 DELIMITERS = (",", ";", "\t", "|")
 MAX_TITLE_LINES = 20
+CUT_OFF = "the last line has no line end; check that its last number is not cut off"
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
 # Spreadsheets write 64 as 64.0 or 64,00. With three zeros, it could as well be 64 thousand.
 _WHOLE_WITH_ZEROS = re.compile(r"([-+]?[0-9]{1,18})[.,](?:0{1,2}|0{4,})")
 
 _REAL = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|nan)", re.IGNORECASE)
+_NUMBER_ENDS = tuple("0123456789.,;")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
 
@@ -64,11 +67,23 @@ def records(source: Source, start: Start) -> Iterator[Record]:
 
 
 def title_lines(source: Source, start: Start) -> Iterator[tuple[int, str]]:
-    """The lines above a table that say something. Loaders warn of them, so that none is passed over in silence."""
+    """The lines above a table that say something."""
     for line, text in enumerate(islice(source.lines(), start.line - 1), 1):
         text = text.strip().strip(' \t,;|"')
         if text and not text.lower().startswith(("sep=", "#")):
             yield line, text
+
+
+def warn_of_titles(source: Source, start: Start, rows: Rows) -> None:
+    for line, text in title_lines(source, start):
+        rows.warn(line, f"taken for a title above the table: {excerpt(text)}", about=source)
+
+
+def warn_if_unended(source: Source, rows: Rows) -> None:
+    """For files of tools that end every line: a cut in or before the last number leaves a row that looks whole."""
+    line, text = source.unended_line() or (None, "")
+    if text.endswith(_NUMBER_ENDS) and (source.label, line) not in (problem[:2] for problem in rows.problems):
+        rows.warn(line, CUT_OFF, about=source)
 
 
 def column_key(heading: str) -> str:

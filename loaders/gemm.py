@@ -1,8 +1,8 @@
 """What the loaders of size lists share: the row that they make, and the spellings of transposes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loaders.errors import excerpt
 from loaders.rows import Rows
@@ -70,8 +70,16 @@ class PassedOver:
             rows.warn(self.line, f"passed over, as {self.reason}: {excerpt(self.text)}{more}")
 
 
-def add_sizes(rows: Rows, sizes: Iterable[Size]) -> None:
-    rows.add("raw_gemm_sizes", ((size_no, *size) for size_no, size in enumerate(sizes, 1)))
+def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:
+    def numbered() -> Iterator[tuple[Any, ...]]:
+        calls = 0
+        for size_no, size in enumerate(sizes, 1):
+            calls += size.calls
+            if calls >= 2**63:  # The views add them up as BIGINT.
+                raise source.error(size.line, "the call counts up to here add up to 2^63 or more; scale them down")
+            yield size_no, *size
+
+    rows.add("raw_gemm_sizes", numbered())
 
 
 def transpose(source: Source, line: int, column: str, text: str) -> str:

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 import orjson
 
 from loaders import delimited
 from loaders.delimited import Start
-from loaders.errors import excerpt
+from loaders.headings import distinct, named
 from loaders.rows import Rows
 from loaders.source import Source
 
@@ -19,11 +18,9 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    if source.head.startswith("version https://git-lfs"):
-        raise source.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
+    source.require_text()
     start = _start(source)
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title above the header: {excerpt(text)}")
+    delimited.warn_of_titles(source, start, rows)
     rows.add("raw_csv_rows", _rows(source, start, rows))
 
 
@@ -50,21 +47,10 @@ def _rows(source: Source, start: Start, rows: Rows) -> Iterator[tuple[Any, ...]]
     headings = header.cells
     if all(delimited.parse_whole(cell) is not None for cell in delimited.without_blank_tail(headings)):
         records, headings = delimited.records(source, start), [""] * len(headings)
-    keys = _keys(headings)
+    keys = distinct(named(headings))
     for row_no, (line, cells) in enumerate(records, 1):
         if len(cells) < len(headings) or "".join(cells[len(headings) :]).strip():
             rows.warn(line, f"{len(cells)} cells under {len(headings)} headings")
         if len(cells) > len(keys):
-            keys = _keys(headings + [""] * (len(cells) - len(headings)))
+            keys = distinct(named(headings + [""] * (len(cells) - len(headings))))
         yield row_no, line, orjson.dumps(dict(zip(keys, cells, strict=False))).decode()
-
-
-def _keys(headings: list[str]) -> list[str]:
-    """A key of its own for each column, so that no cell hides another."""
-    keys: dict[str, None] = {}
-    for position, heading in enumerate(headings, 1):
-        key = name = heading.strip() or f"column{position}"
-        if key in keys:
-            key = next(f"{name}_{suffix}" for suffix in count(position) if f"{name}_{suffix}" not in keys)
-        keys[key] = None
-    return list(keys)

@@ -17,7 +17,7 @@ def recognises(source: Source) -> bool:
     """Shapes alone make a list of shapes, and `.tmp.csv` is what an interrupted tool left behind."""
     if not sheet.is_csv(source) or operator_of(source.name).endswith(".tmp"):
         return False
-    if sheet.is_lfs_pointer(source):
+    if source.is_lfs_pointer:
         return True
     start = delimited.find_start(source, _is_header) if "shapes" in source.head.lower() else None
     if start is None or trace.is_header(start.cells):
@@ -33,6 +33,7 @@ def load(source: Source, rows: Rows) -> None:
     operator = operator_of(source.name)
     needed = max(places.values()) if source.options.get("skip_counters") else None
     sheet.load(source, start, rows, operator=operator, needed=needed)
+    delimited.warn_if_unended(source, rows)
     rows.run("profile", operator=operator, places=places, decimal_comma=start.delimiter != ",")
 
 

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from loaders import delimited
+from loaders import delimited, headings
 from loaders.delimited import Start
-from loaders.errors import excerpt
 from loaders.rows import Rows
 from loaders.source import Encoding, Source
 
@@ -28,13 +27,8 @@ def is_csv(source: Source) -> bool:
     return source.suffix in (".csv", ".tsv", ".txt")
 
 
-def is_lfs_pointer(source: Source) -> bool:
-    return source.head.startswith("version https://git-lfs")
-
-
 def require_start(source: Source, is_header: Callable[[list[str]], bool], expected: str) -> Start:
-    if is_lfs_pointer(source):
-        raise source.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
+    source.require_text()
     start = delimited.find_start(source, is_header)
     if start is None:
         raise source.error(1, f"no header with {expected}; check that this is the right file, saved as CSV")
@@ -62,11 +56,10 @@ def load(
 
     Measurements that end a row, after its first `needed` cells, may be left out.
     """
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title above the header: {excerpt(text)}")
+    delimited.warn_of_titles(source, start, rows)
     header = next(delimited.records(source, start)).cells
     rows.add("raw_sheets", [(operator, start.delimiter != ",")])
-    rows.add("raw_sheet_columns", enumerate(_headings(header), 1))
+    rows.add("raw_sheet_columns", enumerate(headings.distinct(headings.named(header), key=delimited.column_key), 1))
     if _is_regular(source, start, len(header)):
         columns = {f"cell{number}": "VARCHAR" for number in range(len(header))}
         rows.run(
@@ -88,17 +81,6 @@ def _staged(source: Source, rows: Rows) -> str:
     link = rows.stage()
     link.symlink_to(source.location.absolute())
     return str(link)
-
-
-def _headings(header: list[str]) -> list[str]:
-    """A name of its own for each column, so that no cell hides another."""
-    headings: dict[str, str] = {}
-    for number, cell in enumerate(header, 1):
-        heading = cell.strip() or f"column{number}"
-        while delimited.column_key(heading) in headings:
-            heading = f"{heading}_{number}"
-        headings[delimited.column_key(heading)] = heading
-    return list(headings.values())
 
 
 def _checked_rows(source: Source, start: Start, ragged: Ragged | None) -> Iterator[tuple[Any, ...]]:

@@ -42,6 +42,7 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
+    source.require_text()
     start = _start(source)
     if start is None:
         if first := next(delimited.leading_rows(source), None):
@@ -49,12 +50,9 @@ def load(source: Source, rows: Rows) -> None:
             raise source.error(
                 first.line, f"expected sizes such as 64,64,1,256 (m,n,batch,k) or a header; found {found}"
             )
-        if source.location.stat().st_size and not source.head:
-            raise source.error(None, "not a list of sizes; save it as CSV")
         return
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title, not a size: {excerpt(text)}")
-    add_sizes(rows, _sizes(source, start, rows))
+    delimited.warn_of_titles(source, start, rows)
+    add_sizes(source, rows, _sizes(source, start, rows))
 
 
 def _names(cells: list[str]) -> list[str]:

@@ -3,7 +3,10 @@
 import codecs
 import gzip
 import io
+import zlib
+from collections import deque
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -83,11 +86,40 @@ class Source:
         codec, marks = self._marked_encoding
         return Encoding(codec or ("utf-8" if self._is_utf8() else "cp1252"), marks, self._gzipped)
 
+    @property
+    def is_lfs_pointer(self) -> bool:
+        return self.head.startswith("version https://git-lfs")
+
+    def require_text(self) -> None:
+        """Name the cause where a file has nothing for any loader to recognise."""
+        if self.is_lfs_pointer:
+            raise self.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
+        if self._decoded_head and not self.head:
+            line = self._decoded_head.partition("\0")[0].count("\n") + 1
+            raise self.error(line, "a NUL byte, as in a workbook or a damaged file; save it as UTF-8 text")
+
+    def unended_line(self) -> tuple[int, str] | None:
+        """The number and text of the last line, if it has no line end."""
+        if not self._gzipped and self._marked_encoding[0] in (None, "utf-8"):
+            with self.location.open("rb") as file:  # Spares most files a pass.
+                file.seek(max(self.location.stat().st_size - 1, 0))
+                if file.read() in (b"", b"\n", b"\r"):
+                    return None
+        for line, block in deque(self.blocks(), maxlen=1):
+            if not block.endswith(("\n", "\r")):
+                return line, block
+        return None
+
     def is_plain(self) -> bool:
         """Whether the bytes are ASCII text with LF line ends, as they lie."""
         if self._gzipped or self._marked_encoding[0]:
             return False
         return all(data.isascii() and b"\r" not in data for data in self._bytes(MAX_FILE_BYTES))
+
+    def unzipped(self) -> Iterator[bytes]:
+        """The bytes, with any byte-order mark."""
+        yield self._marked_encoding[1]
+        yield from self._bytes(MAX_FILE_BYTES)
 
     def text(self) -> str:
         """The whole text, with its own line ends."""
@@ -148,8 +180,13 @@ class Source:
         with self.location.open("rb") as file:
             return file.read(3) == b"\x1f\x8b\x08"
 
-    def _open(self) -> io.BufferedIOBase:
-        return gzip.open(self.location) if self._gzipped else self.location.open("rb")
+    @contextmanager
+    def _open(self) -> Iterator[io.BufferedIOBase]:
+        try:
+            with gzip.open(self.location) if self._gzipped else self.location.open("rb") as file:
+                yield file
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise self.error(None, f"broken gzip data ({error}); fetch the file again") from error
 
     @cached_property
     def _head_bytes(self) -> bytes:
@@ -158,9 +195,12 @@ class Source:
 
     @cached_property
     def _head_text(self) -> str:
+        return "" if "\0" in self._decoded_head[:256] else self._decoded_head
+
+    @cached_property
+    def _decoded_head(self) -> str:
         codec, marks = self._marked_encoding
-        text = self._head_bytes[len(marks) :].decode(codec or "utf-8", "replace")
-        return "" if "\0" in text[:256] else text
+        return self._head_bytes[len(marks) :].decode(codec or "utf-8", "replace")
 
     @cached_property
     def _marked_encoding(self) -> tuple[str | None, bytes]:
@@ -211,7 +251,7 @@ class Source:
             raise self.error(self._first_undecodable_line(), "not valid text; save the file as UTF-8") from error
 
     def _first_undecodable_line(self) -> int | None:
-        with io.TextIOWrapper(self._open(), self.encoding.codec, "replace") as file:  # type: ignore[type-var]
+        with self._open() as data, io.TextIOWrapper(data, self.encoding.codec, "replace") as file:  # type: ignore[type-var]
             return next((number for number, line in enumerate(file, 1) if "\ufffd" in line), None)
 
 

@@ -14,8 +14,8 @@ from loaders.tensile_sizes import Entries, ProblemType
 from loaders.yaml_values import read_with_nodes
 
 _FINAL = "BenchmarkFinalParameters"
-# Codes from 9 up depend on the release, which a config does not name.
-_CODES = dict(enumerate(("f32", "f64", "f32c", "f64c", "f16", "i8x4", "i32", "bf16", "i8")))
+# Codes from 9 up depend on the release, which a config does not name. The view `_logic_type_codes` has them all.
+TYPE_CODES = dict(enumerate(("f32", "f64", "f32c", "f64c", "f16", "i8x4", "i32", "bf16", "i8")))
 
 
 class _Part(NamedTuple):
@@ -87,7 +87,7 @@ def _problem_type(fields: dict[str, _Part]) -> ProblemType:
     def dtype(key: str) -> str | None:
         if (part := fields.get(key)) is None:
             return None
-        coded = _CODES.get(part.value) if type(part.value) is int else None
+        coded = TYPE_CODES.get(part.value) if type(part.value) is int else None
         return coded or read_dtype(part.source, part.line, key, str(part.value))
 
     def letter(operand: str, default: bool) -> str:

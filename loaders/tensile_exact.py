@@ -29,9 +29,9 @@ def load(source: Source, rows: Rows) -> None:
     if _is_config(source):
         from loaders.tensile_config import config_sizes  # PyYAML, which most fragments do without.
 
-        add_sizes(rows, config_sizes(source, rows))
+        add_sizes(source, rows, config_sizes(source, rows))
     else:
-        add_sizes(rows, _fragment_sizes(source, rows))
+        add_sizes(source, rows, _fragment_sizes(source, rows))
 
 
 def _is_config(source: Source) -> bool:

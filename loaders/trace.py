@@ -35,6 +35,7 @@ def load(source: Source, rows: Rows) -> None:
         ragged_lines.append((line,))
 
     sheet.load(source, start, rows, ragged=leave_out)
+    delimited.warn_if_unended(source, rows)
     rows.add("raw_trace_ragged", ragged_lines)
     layout = "op_summary" if "optype" in sheet.keys(start.cells) else "kernel_details"
     rows.run("trace", layout=layout, places=places, decimal_comma=start.delimiter != ",")

@@ -3,7 +3,7 @@
 import re
 
 from loaders import delimited
-from loaders.bench_rows import BenchProblem, BenchRows, Devices, warn_if_unended
+from loaders.bench_rows import BenchProblem, BenchRows, Devices
 from loaders.errors import excerpt
 from loaders.gemm_types import input_dtype, parse_dtype
 from loaders.rows import Rows
@@ -26,8 +26,7 @@ def load(source: Source, rows: Rows) -> None:
     start = delimited.find_start(source, _is_row)
     if start is None:
         raise source.error(None, "no TunableOp rows found; use the file as PyTorch wrote it")
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title, not a result: {excerpt(text)}")
+    delimited.warn_of_titles(source, start, rows)
     results, devices = BenchRows(rows), Devices()
     for line, raw in delimited.records(source, start):
         cells = delimited.without_blank_tail(raw)
@@ -47,7 +46,7 @@ def load(source: Source, rows: Rows) -> None:
             time_us = float(f"{milliseconds * 1000:.15g}")
             results.add(line, problem, cells[2], time_us, _flops(problem) / time_us / 1000 if time_us else None)
     results.finish()
-    warn_if_unended(source, rows)
+    delimited.warn_if_unended(source, rows)
 
 
 def _is_row(cells: list[str]) -> bool:

@@ -6,14 +6,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from loaders import delimited
-from loaders.bench_rows import (
-    PROBLEM_TYPE,
-    BenchProblem,
-    BenchRows,
-    read_problem_types,
-    refuse_grouped_digits,
-    warn_if_unended,
-)
+from loaders.bench_rows import PROBLEM_TYPE, BenchProblem, BenchRows, read_problem_types, refuse_grouped_digits
 from loaders.delimited import Record
 from loaders.errors import excerpt
 from loaders.gemm import LEADING_DIMENSIONS
@@ -38,15 +31,14 @@ def load(source: Source, rows: Rows) -> None:
     start = delimited.find_start(source, _is_header)
     if start is None:
         raise source.error(None, "no header that starts `GFlops, SizeI`; use the file as Tensile wrote it")
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title above the header: {excerpt(text)}")
+    delimited.warn_of_titles(source, start, rows)
     results = BenchRows(rows)
     records = delimited.records(source, start)
     header: Record | None = next(records)
     while header:
         header = _Section(source, rows, results, header, start.delimiter).read(records)
     results.finish()
-    warn_if_unended(source, rows)
+    delimited.warn_if_unended(source, rows)
     read_problem_types(rows)
 
 

@@ -181,7 +181,7 @@ def test_the_output_cannot_be_the_input(cli):
     write("s.csv", "m,n,k,calls\n1,2,3,4\n")
     Path("link").symlink_to("s.csv")
     result = cli("convert", "s.csv", "--output", "link")
-    assert (result.code, result.err) == (2, "link: is an input of this command; give --output another file\n")
+    assert (result.code, result.err) == (2, "link: is an input of this command; name another file\n")
     assert Path("s.csv").read_text() == "m,n,k,calls\n1,2,3,4\n"
 
 

@@ -1,5 +1,6 @@
 import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -80,7 +81,10 @@ def test_folders_and_collections_give_the_same_rows(cli):
     for path, score in (("old/a", 200), ("old/gone", 200), ("new/a", 150), ("new/b", 200)):
         write_yaml(f"{path}.yaml", library((1, 8, score)))
     of_folders = cli("diff", "old", "new")
-    assert of_folders.err == "libraries: 1 added, 1 removed; sizes: 1 regressed\n"
+    assert of_folders.err.splitlines() == [
+        "new: added and removed files are not compared, as files pair by path; rename them, or name two files",
+        "libraries: 1 added, 1 removed; sizes: 1 regressed",
+    ]
     cli("sync", "old", "--name", "v1")
     cli("sync", "new", "--name", "v2")
     assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == of_folders
@@ -228,3 +232,17 @@ def test_libraries_with_different_features_are_not_compared(problem, expected):
 def test_what_was_removed_from_a_named_file_is_placed_in_the_old_one():
     old, new = library((1, 8, 200), (2, 8, 200)), library((2, 8, 200), (3, 8, 200))
     assert changes(old, new, "change", "path") == [("added", "new.yaml"), ("removed", "old.yaml")]
+
+
+def test_the_only_run_of_each_folder_pairs_whatever_it_is_called(cli):
+    old, new = (
+        write(f"{day}/{day}.log", (EXAMPLES / f"results/{day}.log").read_bytes()) for day in ("monday", "friday")
+    )
+    of_files, of_folders = diff(old, new), diff("monday", "friday")
+    assert of_folders.regressions > 0
+    assert of_folders.changes.rows == [(Path(path).name, *rest) for path, *rest in of_files.changes.rows]
+
+    write("friday/saturday.log", new.read_bytes())
+    result = cli("diff", "monday", "friday")
+    assert "friday: added and removed files are not compared, as files pair by path; rename" in result.err
+    assert result.err.endswith("files: 2 added, 1 removed\n")

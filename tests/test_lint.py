@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.logic_files import best_scores, solution, write_libraries
-from tests.support import EXAMPLES, load_yaml, logic, read_csv, rows, snapshot, write, write_yaml
+from tests.support import EQUALITY, EXAMPLES, load_yaml, logic, read_csv, rows, snapshot, write, write_yaml
 from warehouse import Warehouse
 from warehouse.linting import lint
 
@@ -226,3 +226,15 @@ def test_the_corpus_has_the_surveyed_findings_and_a_fix_mends_them(corpus, corpu
     assert report.defects == 0
     wh.sync("copy")
     assert rows(wh, resolved, [paths]) == before
+
+
+def test_an_empty_file_among_logic_files_is_a_defect(cli):
+    write("logic/good.yaml", (EXAMPLES / "tuning/increment" / Path(EQUALITY).name).read_bytes())
+    write("logic/.gitkeep", "")
+    assert cli("lint", "logic").code == 0
+    write("logic/lost.yaml", "")
+    cli("sync", "logic")
+    for options, path in ((["--fix"], "logic/lost.yaml"), (["--db", "warehouse.duckdb"], "lost.yaml")):
+        result = cli("lint", "logic", "--format", "csv", *options)
+        assert (result.code, "lost.yaml" in result.err) == (1, False)
+        assert f"\n{path},,defect,empty_file," in result.out

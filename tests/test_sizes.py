@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from loaders.tensile_config import TYPE_CODES
 from tests.support import EXAMPLES, load_yaml, logic, rows, write, write_yaml
 from warehouse import WarehouseError, prune
 from warehouse.converting import convert
@@ -268,3 +269,11 @@ def test_an_unreadable_list_is_not_an_empty_one(cli, logic_folder, text):
     result = cli("prune", logic_folder, "out", write("sizes.any", text))
     assert result.code == 2 and result.err.startswith("sizes.any:")
     assert not Path("out").exists()
+
+
+def test_a_config_knows_the_type_codes_on_which_all_logic_files_agree(wh):
+    agreed = """
+        SELECT code::INT, min(dtype) FROM _logic_type_codes
+        GROUP BY code HAVING count(dtype) = count(*) AND min(dtype) = max(dtype)
+    """
+    assert dict(rows(wh, agreed)) == TYPE_CODES

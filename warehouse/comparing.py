@@ -77,4 +77,8 @@ def _compare(
     changes = database.table(f"{parts} ORDER BY path, line NULLS FIRST, item, change", [*names, float(threshold)])
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
-    return DiffReport(changes, warnings + [Problem(path, None, "warning", note) for path in unsure])
+    warnings += [Problem(path, None, "warning", note) for path in unsure]
+    if {row["change"] for row in changes if row["subject"] in ("file", "library")} >= {"added", "removed"}:
+        advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
+        warnings.append(Problem(labels[1], None, "warning", advice))
+    return DiffReport(changes, warnings)

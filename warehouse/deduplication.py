@@ -12,7 +12,7 @@ from warehouse.errors import WarehouseError
 from warehouse.exporters.profiles import RemovedRows
 from warehouse.reading import read_files
 from warehouse.results import Table
-from warehouse.rewriting import check_destination, rewrite
+from warehouse.rewriting import checked_destination, rewrite
 
 Key = Literal["case", "signature"]
 
@@ -48,8 +48,7 @@ def dedupe(
     source = Path(source)
     if in_place and out is not None:
         raise WarehouseError("give either --out or --in-place, not both")
-    destination = source if out is None else Path(out)
-    check_destination(source, destination)
+    destination = source if out is None else checked_destination(source, out)
     duplicates = f"""
         SELECT
             r.path, r.row_no, r.line, kept.line AS kept_line,

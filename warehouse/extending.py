@@ -14,7 +14,7 @@ from warehouse.extensions import first_problems, pending_extensions
 from warehouse.progress import progress_bar
 from warehouse.reading import read_files
 from warehouse.results import Table
-from warehouse.rewriting import check_destination, rewrite
+from warehouse.rewriting import checked_destination, rewrite
 
 _PROFILES = "profiles"
 _SHAPES = "shapes"
@@ -48,7 +48,7 @@ def extend(
     offers each file; 0 means no limit.
     """
     source = Path(source)
-    destination = source if out is None else Path(out)
+    destination = source if out is None else checked_destination(source, out)
     if shapes is None and grid is None:
         raise WarehouseError("nothing says what to add; give a SHAPES file or --grid")
     if shapes is not None and source.is_dir():
@@ -56,7 +56,6 @@ def extend(
     if not (max_rows >= 0 and max_gib >= 0 and 0 < template < 2**63):
         raise WarehouseError("--template counts from 1, and --max-rows and --max-gib cannot be negative; correct them")
     by_case = checked_key(by) == "case"
-    check_destination(source, destination)
     offer = None
     if grid is not None:  # Only a grid needs YAML and sqlglot, which are slow to import.
         from warehouse.grid_files import read_grid

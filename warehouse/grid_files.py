@@ -66,6 +66,7 @@ def read_grid(path: Path) -> Grid:
 
 class _Reader:
     def __init__(self, source: Source) -> None:
+        source.require_text()
         self._source = source
         self._value, self._root = read_with_nodes(source, source.text())
 

@@ -54,6 +54,8 @@ def lint(
     with Database() as database:
         logic = read_files(database, _LOGIC, [source], kinds=("logic",), what="logic file", progress=progress)
         report = LintReport(_findings(database, _LOGIC, prefix), len(logic.sources), warnings=logic.warnings)
+        found = {row["path"] for row in report.findings if row["rule"] == "empty_file"}
+        report.warnings = [warning for warning in report.warnings if warning.path not in found]
         if fix:
             if not (source.is_dir() or source.is_file()):
                 raise WarehouseError(f"{source}: --fix mends in place; save this as a file first")

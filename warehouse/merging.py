@@ -1,7 +1,7 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
 from dataclasses import dataclass, field
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 
 from loaders.errors import Problem
@@ -14,7 +14,7 @@ from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.logic_merge import LogicMerge
 from warehouse.reading import Reading, read_files
 from warehouse.results import Table
-from warehouse.rewriting import Editor, check_destination, file_chunks, rewrite
+from warehouse.rewriting import Editor, checked_destination, file_chunks, rewrite
 from warehouse.subjects import name_file
 
 
@@ -44,15 +44,12 @@ def merge(
 
     With `force`, the increment's entry wins whatever its score.
     """
-    names_folder = fspath(destination).endswith("/")
-    base, increment, destination = Path(base), Path(increment), Path(destination)
-    if names_folder and not base.is_dir():
-        destination /= base.name
+    base, increment = Path(base), Path(increment)
     scan.require(base)
     if increment.is_dir() and not base.is_dir():
         raise WarehouseError(f"{increment}: is a folder, but {base} is a file; name the one file to merge into it")
-    check_destination(base, destination)
-    check_destination(increment, destination)
+    destination = checked_destination(base, destination)
+    checked_destination(increment, destination)  # Its files without a partner go there too.
 
     with Database() as database:
         old = read_files(database, "base", [base], kinds=("logic",), what="logic file", progress=progress)

@@ -1,7 +1,7 @@
 """Remove sizes from logic files. The views of `sql/views/pruning/` decide what goes."""
 
 from dataclasses import dataclass, field
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from warehouse.errors import WarehouseError
 from warehouse.exporters.logic import LogicChange
 from warehouse.reading import read_files
 from warehouse.results import Table
-from warehouse.rewriting import check_destination, rewrite
+from warehouse.rewriting import checked_destination, rewrite
 from warehouse.size_reading import read_sizes
 
 _LOGIC = "logic"
@@ -49,8 +49,8 @@ def prune(
     progress: bool = False,
 ) -> PruneReport:
     """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects."""
-    into_folder = fspath(destination).endswith("/") and not Path(source).is_dir()
-    source, destination = Path(source), Path(destination, Path(source).name if into_folder else "")
+    source = Path(source)
+    destination = checked_destination(source, destination)
     if sizes is not None and destination.resolve() == Path(sizes).resolve():
         raise WarehouseError(f"{destination}: is the list of sizes; the arguments are IN OUT SIZES")
     if sizes is not None and where is not None:
@@ -60,7 +60,6 @@ def prune(
     if first_match and sizes is None:
         raise WarehouseError("--first-match applies to the rows of a SIZES file; give one")
     condition = None if where is None else checked_condition(where, "--where")
-    check_destination(source, destination)
 
     with Database() as database:
         warnings = [] if sizes is None else read_sizes(database, Path(sizes), first_four=first_match)

@@ -9,15 +9,14 @@ from warehouse.descriptions import comment_statements, public
 from warehouse.errors import WarehouseError, about_file
 from warehouse.exporters.atomic import replacing
 from warehouse.progress import progress_bar
-from warehouse.scan import is_same_file
+from warehouse.scan import refuse_overwriting
 
 _COPY = "warehouse_published_copy"
 
 
 def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) -> list[str]:
     """Returns the names of the tables."""
-    if is_same_file(out, database.path):
-        raise WarehouseError(f"{out}: is the warehouse itself; name another file")
+    refuse_overwriting(out, database.path)
     if out.suffix == ".wal":
         raise WarehouseError(f"{out}: DuckDB would take this for the log of another file; choose another name")
     if out.is_file() and out.stat().st_size and not force and not _is_published_copy(database, out):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loaders.errors import Problem
+from loaders.errors import LoadError, Problem
 from loaders.job import Member, stamp_of
 from loaders.source import Source
 from warehouse import scan, store
@@ -85,7 +85,7 @@ def read_files(
             reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
             reading.warnings += outcome.problems
         elif lead.path in named:
-            raise WarehouseError(f"{lead.source.label}: not {a_file}; check the order of the arguments")
+            raise WarehouseError(str(_why_not(lead.source, f"not {a_file}; check the order of the arguments")))
         else:
             reading.others[lead.path] = lead.source.location
     if not reading.sources:
@@ -93,8 +93,19 @@ def read_files(
     # Most likely a damaged file, which the user must not take for dealt with.
     suffixes = {source.suffix for source in reading.sources.values()}
     passed_over = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
-    reading.warnings += [Problem(source.label, None, "warning", f"not {a_file}; passed over") for source in passed_over]
+    reading.warnings += [_why_not(source, f"not {a_file}; passed over") for source in passed_over]
     return reading
+
+
+def _why_not(source: Source, verdict: str) -> Problem:
+    """What to say of a file that no loader took: the cause, if it lies in the bytes."""
+    if source.location.is_file():
+        try:
+            source.require_text()
+        except LoadError as error:
+            return error.problem._replace(severity="warning")
+        verdict = verdict if source.head.strip() else "is empty; restore it, or remove it"
+    return Problem(source.label, None, "warning", verdict)
 
 
 def _drained(pipe: Path, copy: Path) -> Path:

@@ -4,6 +4,7 @@ import filecmp
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from os import PathLike
 from pathlib import Path
 
 from loaders import registry
@@ -11,7 +12,7 @@ from loaders.errors import LoadError
 from loaders.source import BLOCK_BYTES, Source
 from warehouse.database import Database
 from warehouse.errors import WarehouseError, about_file
-from warehouse.exporters.atomic import write_file
+from warehouse.exporters.atomic import has_gzip_name, write_file, zipped_as_named
 from warehouse.exporters.edited import EditedFile
 from warehouse.progress import progress_bar
 from warehouse.reading import Reading
@@ -20,12 +21,16 @@ from warehouse.scan import is_same_file
 Editor = Callable[[Source], EditedFile]
 
 
-def check_destination(source: Path, destination: Path) -> None:
-    if source.is_dir():
-        if destination.exists() and not destination.is_dir():
-            raise WarehouseError(f"{destination}: is a file, but {source} is a folder; name a folder")
-        if source.resolve() in destination.resolve().parents:
-            raise WarehouseError(f"{destination}: lies inside {source}; name a folder outside it, or the same one")
+def checked_destination(source: Path, given: str | PathLike[str]) -> Path:
+    """The file or folder that `source` becomes. A file goes into a folder that exists, or is written with a slash."""
+    destination = Path(given)
+    if not source.is_dir():
+        return destination / source.name if destination.is_dir() or os.fspath(given).endswith("/") else destination
+    if destination.exists() and not destination.is_dir():
+        raise WarehouseError(f"{destination}: is a file, but {source} is a folder; name a folder")
+    if source.resolve() in destination.resolve().parents:
+        raise WarehouseError(f"{destination}: lies inside {source}; name a folder outside it, or the same one")
+    return destination
 
 
 def rewrite(
@@ -40,16 +45,14 @@ def rewrite(
 ) -> str:
     """Edit the files that have an editor and copy all others; or, in a dry run, return the diff.
 
-    Every edit is made and checked before the first file is written.
+    `destination` comes from `checked_destination`. Every edit is made and checked before the first file is written.
     """
     originals = {path: item.location for path, item in reading.sources.items()} | reading.others
     if source.is_dir():
         targets = {path: destination / original.relative_to(source) for path, original in originals.items()}
     else:
-        targets = dict.fromkeys(originals, destination / source.name if destination.is_dir() else destination)
-
-    if not source.is_dir():
-        _refuse_other_kind(source, *targets.values())
+        targets = dict.fromkeys(originals, destination)
+        _refuse_other_kind(source, destination)
 
     diffs = []
     contents = {path: original for path, original in originals.items() if original.is_file()}
@@ -65,23 +68,34 @@ def rewrite(
             advance(1)
     for path in editors:
         reading.require_unchanged(path)
-    if not dry_run:
-        _write_all(
-            {path: content for path, content in contents.items() if not is_same_file(content, targets[path])}, targets
-        )
-    return "".join(diffs)
+    if dry_run:
+        return "".join(diffs)
+    if not source.is_dir() and source.name != destination.name and not is_same_file(source, destination):
+        contents = {path: _as_named(content, destination, database.scratch) for path, content in contents.items()}
+    _write_all(contents, targets)
+    return ""
+
+
+def _as_named(content: Path, target: Path, scratch: Path) -> Path:
+    """A file that gets another name is gzipped, or not, as that says."""
+    source, converted = Source.at(content), scratch / "converted"
+    if source.encoding.gzipped == has_gzip_name(target):
+        return content
+    write_file(converted, zipped_as_named(target, source.unzipped()))
+    return converted
 
 
 def _refuse_other_kind(source: Path, target: Path) -> None:
     """With an argument forgotten, the next one takes the place of OUT."""
     if source.is_file() and target.is_file() and not is_same_file(source, target):
-        with suppress(LoadError, OSError, EOFError):
+        with suppress(LoadError, OSError):
             found = registry.recognise(Source.at(target))
             if found and found != registry.recognise(Source.at(source)):
                 raise WarehouseError(f"{target}: would be overwritten, but is a {found} file; check the arguments")
 
 
 def _write_all(contents: dict[str, Path], targets: dict[str, Path]) -> None:
+    contents = {path: content for path, content in contents.items() if not is_same_file(content, targets[path])}
     first_paths: dict[str, str] = {}
     for path, content in contents.items():
         first = first_paths.setdefault(os.path.realpath(targets[path]), path)

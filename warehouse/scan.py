@@ -35,6 +35,12 @@ def is_same_file(first: Path | None, second: Path | None) -> bool:
     return bool(first and second and first.exists() and second.exists() and first.samefile(second))
 
 
+def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
+    """For an output that holds less than what was read."""
+    if output and output.is_file() and any(is_same_file(path, output) for path in inputs):
+        raise WarehouseError(f"{output}: is an input of this command; name another file")
+
+
 def storable(path: str) -> str:
     """A path as text that DuckDB takes: bytes that are no UTF-8 become escapes."""
     return os.fsencode(path).decode(errors="backslashreplace")

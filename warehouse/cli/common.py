@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from warehouse.errors import WarehouseError, about_file
-from warehouse.exporters.atomic import write_file
+from warehouse.exporters.atomic import write_file, zipped_as_named
 from warehouse.exporters.tables import Format, Row, format_rows
 from warehouse.resources import limits
 
@@ -25,6 +25,13 @@ FormatOption = Annotated[Format, typer.Option("--format", help="How to print the
 Raw = Annotated[bool, typer.Option("--raw", help="In CSV, do not put ' before text that a spreadsheet would run.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Write nothing; print the diff.")]
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="List everything, not just the first few.")]
+Transposes = Annotated[
+    str | None, typer.Option("--transposes", metavar="XY", help="Such as TN, for sizes whose file does not say.")
+]
+Dtype = Annotated[
+    str | None, typer.Option("--dtype", metavar="TYPE", help="Such as bf16, for sizes whose file does not say.")
+]
+Output = Annotated[Path | None, typer.Option("--output", metavar="FILE", help="Write here, not to standard output.")]
 
 _Threads = Annotated[int | None, typer.Option("--threads", metavar="N", help="Cores to use. Default: all.")]
 _MemoryLimit = Annotated[
@@ -86,7 +93,7 @@ def print_text(pieces: Iterable[str], output: Path | None = None) -> None:
     """Results go to standard output, or whole to a file."""
     chunks = (piece.encode(errors="surrogateescape") for piece in pieces)
     if output:
-        write_file(output, chunks)
+        write_file(output, zipped_as_named(output, chunks))
         return
     with about_file("standard output", "be written"):
         sys.stdout.flush()

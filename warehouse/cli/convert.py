@@ -5,18 +5,9 @@ from typing import Annotated
 
 import typer
 
-from warehouse.cli.common import Verbose, counted, print_text, say, say_each
-from warehouse.errors import WarehouseError
-from warehouse.scan import is_same_file
+from warehouse.cli.common import Dtype, Output, Transposes, Verbose, counted, print_text, say, say_each
+from warehouse.scan import refuse_overwriting
 from warehouse.size_formats import SizeFormat
-
-Transposes = Annotated[
-    str | None, typer.Option("--transposes", metavar="XY", help="Such as TN, for sizes whose file does not say.")
-]
-Dtype = Annotated[
-    str | None, typer.Option("--dtype", metavar="TYPE", help="Such as bf16, for sizes whose file does not say.")
-]
-Output = Annotated[Path | None, typer.Option("--output", metavar="FILE", help="Write here, not to standard output.")]
 
 
 def convert(
@@ -49,9 +40,3 @@ def convert(
     say_each(report.warnings, verbose=verbose)
     if report.calls != report.sizes or not report.sizes:
         say(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")
-
-
-def refuse_overwriting(output: Path | None, *inputs: Path) -> None:
-    """What is written holds less than what was read."""
-    if output and output.is_file() and any(is_same_file(path, output) for path in inputs):
-        raise WarehouseError(f"{output}: is an input of this command; give --output another file")

@@ -5,9 +5,22 @@ from typing import Annotated, Any
 
 import typer
 
-from warehouse.cli.common import Db, FormatOption, Raw, Verbose, counted, print_rows, print_text, say, say_each
-from warehouse.cli.convert import Dtype, Output, Transposes, refuse_overwriting
+from warehouse.cli.common import (
+    Db,
+    Dtype,
+    FormatOption,
+    Output,
+    Raw,
+    Transposes,
+    Verbose,
+    counted,
+    print_rows,
+    print_text,
+    say,
+    say_each,
+)
 from warehouse.exporters.tables import Format
+from warehouse.scan import refuse_overwriting
 
 _BRIEF = (
     *("arch", "cu_count", "m", "n", "batch", "k", "trans", "dtype"),

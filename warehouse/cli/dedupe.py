@@ -11,7 +11,9 @@ from warehouse.exporters.tables import Format
 
 def dedupe(
     source: Annotated[Path, typer.Argument(metavar="FILE", help="An operator file, or a folder of them.")],
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write the result here.")] = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="PATH", help="Write the result to this file or folder.")
+    ] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Write the result over FILE.")] = False,
     by: Annotated[
         Literal["case", "signature"],

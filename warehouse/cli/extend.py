@@ -15,7 +15,9 @@ def extend(
         typer.Argument(metavar="[SHAPES]", help="A CSV of Input Shapes, Output Shapes and any further cells."),
     ] = None,
     grid: Annotated[Path | None, typer.Option("--grid", metavar="YAML", help="Patterns that generate shapes.")] = None,
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write here, not over FILE.")] = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="PATH", help="Write to this file or folder, not over FILE.")
+    ] = None,
     by: Annotated[
         Literal["signature", "case"],
         typer.Option("--by", help="What makes a duplicate. Case columns that SHAPES gives always count."),

@@ -11,7 +11,7 @@ import typer
 from warehouse.cli.common import Db, Raw, open_warehouse, print_rows
 from warehouse.errors import WarehouseError, about_file
 from warehouse.exporters.tables import Format
-from warehouse.scan import is_same_file
+from warehouse.scan import refuse_overwriting
 
 _SUFFIXES = {
     ".csv": Format.CSV,
@@ -48,8 +48,9 @@ def query(
     Example: warehouse query "SELECT arch, count(*) FROM logic_sizes GROUP BY arch" --format csv
     """
     text, subject = _read_sql(sql, file)
-    suffix = output.suffix.lower() if output and form is None else ""
-    form, to_parquet = form or _SUFFIXES.get(suffix, Format.TABLE), suffix == ".parquet"
+    name = output.name.lower() if output and form is None else ""
+    form = form or _SUFFIXES.get(Path(name.removesuffix(".gz")).suffix, Format.TABLE)
+    to_parquet = name.endswith(".parquet")
     if parquet and (write or db):
         raise WarehouseError("--parquet reads a published folder; it goes with neither --write nor --db")
     if spark and (parquet is None or to_parquet):
@@ -64,8 +65,7 @@ def query(
 
             warehouse = Warehouse.from_parquet(parquet) if parquet else open_warehouse(db, read_only=not write)
             stack.enter_context(warehouse)
-            if is_same_file(output, warehouse.path):
-                raise WarehouseError(f"{output}: is the warehouse itself; give --output another file")
+            refuse_overwriting(output, warehouse.path)
             columns, rows = warehouse.run(text, name=subject, parquet=output if to_parquet else None)
         if columns:
             print_rows(columns, rows, form, raw=raw, output=output)

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,20 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
         return
     with replacing(path) as temporary, temporary.open("wb") as file:
         file.writelines(chunks)
+
+
+def has_gzip_name(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def zipped_as_named(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The chunks, gzipped if they are meant for a `.gz` file."""
+    if not has_gzip_name(path):
+        yield from chunks
+        return
+    compressor = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    yield from map(compressor.compress, chunks)
+    yield compressor.flush()
 
 
 @contextmanager

@@ -11,6 +11,8 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Any
 
+from loaders.headings import distinct
+
 Row = Sequence[Any]
 
 _BATCH_ROWS = 10_000
@@ -38,11 +40,11 @@ def format_rows(columns: Sequence[str], rows: Iterable[Row], form: Format, *, ra
         case Format.CSV:
             return _csv(columns, batches, raw)
         case Format.JSON:
-            return _json(_distinct(columns), batches)
+            return _json(distinct(columns, by_position=False), batches)
         case Format.MARKDOWN:
             return _markdown(columns, batches)
         case Format.YAML:
-            return _yaml(_distinct(columns), batches)
+            return _yaml(distinct(columns, by_position=False), batches)
 
 
 def guard_formula(text: str) -> str:
@@ -102,18 +104,6 @@ def _yaml(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]
     for batch in chain([next(batches, [])], batches):
         objects = [_plain(dict(zip(columns, row, strict=True)), False) for row in batch]
         yield yaml.dump(objects, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
-
-
-def _distinct(columns: Sequence[str]) -> list[str]:
-    """As keys, two columns of one name would hide each other."""
-    names: list[str] = []
-    for name in columns:
-        unique, number = name, 0
-        while unique in names:
-            number += 1
-            unique = f"{name}_{number}"
-        names.append(unique)
-    return names
 
 
 def _is_number(value: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from warehouse.database import Database
 from warehouse.errors import WarehouseError, about_file
 from warehouse.exporters.atomic import write_file
-from warehouse.scan import is_same_file
+from warehouse.scan import refuse_overwriting
 
 _DOCTYPE = b"<!DOCTYPE html>"
 
@@ -20,8 +20,7 @@ def write_report(database: Database, out: Path) -> list[str]:
         from warehouse.report import sections
     except ModuleNotFoundError as error:
         raise WarehouseError(f'the report needs {error.name}; install it with `pip install ".[report]"`') from error
-    if is_same_file(out, database.path):
-        raise WarehouseError(f"{out}: is the warehouse itself; name another file")
+    refuse_overwriting(out, database.path)
     if out.is_file() and not _is_replaceable(out):
         raise WarehouseError(f"{out}: exists, and is not an HTML page; name another file")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)

@@ -1,13 +1,22 @@
 -- How the winners of one benchmark run differ from those of another: `FROM bench_diff('old', 'new', 2)`.
--- Files pair by path, and problems by all that describes them. One that has lost its last usable result has regressed.
+-- Files pair by path, or whatever they are called if each side has only one. Problems pair by all that describes them.
+-- One that has lost its last usable result has regressed.
 -- Grain: one row per problem that differs. A file without a partner is one row.
 CREATE MACRO bench_diff(old_collection, new_collection, threshold_pct) AS TABLE
-WITH unpaired AS MATERIALIZED (
+WITH sides AS MATERIALIZED (
+    SELECT count(*) = 2 AND count(DISTINCT collection) = 2 AS one_file_each
+    FROM raw_files
+    WHERE collection IN (old_collection, new_collection)
+        AND kind IN ('bench_log', 'wide_results', 'tunableop', 'bench_output')
+),
+unpaired AS MATERIALIZED (
     FROM _unpaired_files(old_collection, new_collection, ['bench_log', 'wide_results', 'tunableop', 'bench_output'])
+    WHERE NOT (SELECT one_file_each FROM sides)
 ),
 problems AS MATERIALIZED (
     SELECT
         p.collection, p.path, p.arch, p.m, p.n, p.batch, p.k, w.solution, w.cu_count,
+        CASE WHEN (SELECT one_file_each FROM sides) THEN '' ELSE p.path END AS pair,
         coalesce(w.line, p.line) AS line,
         concat_ws(
             ' ', p.sizes, p.trans_a || p.trans_b, p.dtype, 'to ' || nullif(p.dest_dtype, p.dtype),
@@ -21,22 +30,23 @@ problems AS MATERIALIZED (
     WHERE p.collection IN (old_collection, new_collection) AND p.path NOT IN (SELECT path FROM unpaired)
 ),
 counted AS (
-    SELECT *, count(*) OVER (PARTITION BY collection, path, item) AS copies FROM problems
+    SELECT *, count(*) OVER (PARTITION BY collection, pair, item) AS copies FROM problems
 ),
 -- Device, unit and leading dimensions tell problems apart only where a file needs them to. Not every format has them.
 keyed AS MATERIALIZED (
     SELECT
-        collection, path, arch, m, n, batch, k, solution, cu_count, line, item, leading_dims, score, unit,
-        CASE WHEN max(copies) OVER (PARTITION BY path, item) > 1 THEN concat_ws(' ', arch, unit, leading_dims) ELSE '' END
+        collection, path, pair, arch, m, n, batch, k, solution, cu_count, line, item, leading_dims, score, unit,
+        CASE WHEN max(copies) OVER (PARTITION BY pair, item) > 1 THEN concat_ws(' ', arch, unit, leading_dims) ELSE '' END
             AS variant
     FROM counted
     QUALIFY row_number() OVER (
-        PARTITION BY collection, path, item, arch, unit, leading_dims ORDER BY score DESC NULLS LAST, line
+        PARTITION BY collection, pair, item, arch, unit, leading_dims ORDER BY score DESC NULLS LAST, line
     ) = 1
 ),
 judged AS (
     SELECT
-        path, item,
+        item,
+        coalesce(b.path, a.path) AS path,
         coalesce(b.line, a.line) AS line,
         coalesce(b.m, a.m) AS m, coalesce(b.n, a.n) AS n, coalesce(b.batch, a.batch) AS batch, coalesce(b.k, a.k) AS k,
         a.score AS old_score, b.score AS new_score, a.solution AS old_solution, b.solution AS new_solution,
@@ -59,7 +69,7 @@ judged AS (
             WHEN a.solution <> b.solution THEN 'changed'
         END AS change
     FROM (FROM keyed WHERE collection = old_collection) AS a
-    FULL JOIN (FROM keyed WHERE collection = new_collection) AS b USING (path, item, variant)
+    FULL JOIN (FROM keyed WHERE collection = new_collection) AS b USING (pair, item, variant)
 )
 SELECT
     path,  -- The file, relative to its collection.

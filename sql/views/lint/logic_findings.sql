@@ -8,6 +8,12 @@ WITH findings AS (
     SELECT file_id, line, NULL, solution_position, rule, message FROM _logic_solution_findings
     UNION ALL
     SELECT file_id, line, NULL, solution_position, rule, message FROM _logic_spelling_findings
+    UNION ALL
+    -- No loader can tell what it was. Among logic files, it is most likely one whose writing failed.
+    SELECT file_id, NULL, NULL, NULL, 'empty_file', 'the file is empty; restore it, or remove it'
+    FROM raw_files
+    WHERE status = 'skipped' AND bytes = 0 AND (lower(path) LIKE '%.yaml' OR lower(path) LIKE '%.yml')
+        AND collection IN (SELECT collection FROM raw_files WHERE kind = 'logic')
 ),
 judgements AS (
     SELECT rule, severity, has_fix
@@ -17,6 +23,7 @@ judgements AS (
         ('misnumbered_solution', 'defect', true),
         ('repeated_entry', 'defect', true),
         ('missing_solution', 'defect', false),
+        ('empty_file', 'defect', false),
         ('competing_entry', 'warning', false),
         ('infinite_score', 'warning', false),
         ('misplaced_library', 'warning', false),
@@ -28,7 +35,7 @@ judgements AS (
 SELECT
     f.collection,  -- The synced folder that holds the file.
     f.path,  -- The file, relative to its collection.
-    x.line,  -- Where the entry, solution or part of the header starts.
+    x.line,  -- Where the entry, solution or part of the header starts; NULL for a whole file.
     j.severity,  -- `defect`, `warning`, or `note` for what can be deliberate.
     x.rule,  -- A stable name, such as `duplicate_solution`.
     x.message,  -- What was found.
