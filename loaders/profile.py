@@ -1,5 +1,6 @@
 """An Ascend operator file, `<Operator>.csv`: one row for each measured or wanted case, with any columns."""
 
+import re
 from pathlib import PurePosixPath
 
 from loaders import delimited, sheet, trace
@@ -42,7 +43,7 @@ def find_header(source: Source) -> Start:
 
 
 def operator_of(path: str) -> str:
-    return PurePosixPath(path.removesuffix(".gz")).stem.encode(errors="backslashreplace").decode()
+    return PurePosixPath(re.sub(r"(?i)\.gz$", "", path)).stem.encode(errors="backslashreplace").decode()
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -14,6 +14,7 @@ Ragged = Callable[[int, str], None]
 
 SHAPE_KEYS = ("inputshapes", "inputdatatypes", "inputformats", "outputshapes", "outputdatatypes", "outputformats")
 
+_BLANK_BEFORE_QUOTE = re.compile(r' +"')
 _PIECE_CHARS = 65_536
 _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
 
@@ -93,7 +94,10 @@ def _checked_rows(source: Source, start: Start, ragged: Ragged | None) -> Iterat
             continue
         fault = f"ragged row: {len(cells)} cells under {named} headings"
         if ragged is None:
-            raise source.error(line, f"{fault}; give it one for each, with quotes around those that hold a separator")
+            advice = "give it one for each, with quotes around those that hold a separator"
+            if any(_BLANK_BEFORE_QUOTE.match(cell) for cell in cells):
+                advice = "remove the blanks before its opening quotes"
+            raise source.error(line, f"{fault}; {advice}")
         ragged(line, fault)
 
 

@@ -56,6 +56,9 @@ def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
         if (operation := fields.get("OperationType")) and operation.value != "GEMM":
             rows.warn(operation.line, f"passed over, as {excerpt(operation.value)} problems are no GEMMs")
             continue
+        for key in fields:
+            if ":" in key:  # In braces, YAML reads `TransposeB:False` as one key, and the default would apply.
+                raise source.error(fields[key].line, f"{excerpt(key)} is no key; put a plain blank after the colon")
         problem_type = _problem_type(fields)
         for group in groups or [head]:
             final = list(_final_entries(group, rows))

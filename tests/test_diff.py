@@ -87,7 +87,8 @@ def test_folders_and_collections_give_the_same_rows(cli):
     ]
     cli("sync", "old", "--name", "v1")
     cli("sync", "new", "--name", "v2")
-    assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == of_folders
+    expected = of_folders._replace(err=of_folders.err.replace("new:", "v2:"))
+    assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == expected
     assert "new: not a collection of warehouse.duckdb; sync it first" in cli("diff", "v1", "new").err
     with pytest.raises(WarehouseError, match="a file with a folder"):
         diff("old", "new/a.yaml")

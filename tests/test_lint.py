@@ -96,6 +96,13 @@ def test_a_stray_comma_is_found_in_the_header_and_in_a_solution(cli):
     assert result.code == 0
 
 
+@pytest.mark.parametrize("gap", ["", "\N{NO-BREAK SPACE}"])
+def test_a_value_that_ran_into_its_key_is_found(gap):
+    text = write_yaml("a.yaml", logic([])).read_text().replace("TransposeB: true", f"TransposeB:{gap}true")
+    [finding] = lint(write("a.yaml", text)).findings
+    assert (finding["rule"], finding["message"].partition(" is ")[0]) == ("missing_blank", f"TransposeB:{gap}true")
+
+
 def test_a_solution_may_spell_its_problem_type_otherwise_but_not_contradict_it():
     types = [{"TransposeA": 0, "Extra": 1}, "derive", {"TransposeA": True}]
     [finding] = lint(

@@ -155,3 +155,18 @@ def test_call_counts_may_add_up_to_a_bigint_and_no_further(wh):
     assert rows(wh, "SELECT calls FROM gemm_sizes_unique") == [(9 * 10**18,)]
     [error] = wh.sync(write("s/sizes.csv", f"{text}1,2,3,{9 * 10**17}\n")).errors
     assert str(error).startswith("s/sizes.csv:12: the call counts up to here add up to 2^63")
+
+
+def test_a_row_of_units_is_no_template(cli):
+    write("Add.csv", before := "Input Shapes,Input Data Types,Output Shapes,Duration(us)\n,,,us\n8,FLOAT,8,2.5\n")
+    write("shapes.csv", "Input Shapes,Output Shapes\n16,16\n")
+    result = cli("extend", "Add.csv", "shapes.csv")
+    assert result == (2, "", "Add.csv: row 1 has no shapes or types to serve as the template; pick another\n")
+    assert cli("extend", "Add.csv", "shapes.csv", "--template", "2").code == 0
+    assert Path("Add.csv").read_text() == f"{before}16,FLOAT,16,0\n"
+
+
+def test_a_blank_before_a_quoted_shape_is_named_as_the_cause(cli):
+    shapes = write("shapes.csv", 'Input Shapes, Output Shapes\n"8,4;2,4", "8,2"\n')
+    error = cli("extend", EXAMPLES / MATMUL, shapes, "--dry-run").err
+    assert error == "shapes.csv:2: ragged row: 3 cells under 2 headings; remove the blanks before its opening quotes\n"

@@ -106,7 +106,9 @@ def _read_logic(database: Database, logic: str, db: Path | None, progress: bool)
         stored, notes = open_warehouse(db or default_path(), read_only=True, create=False)
         with stored:
             if stored.value("SELECT count(*) FROM raw_collections WHERE collection = ?", [logic]):
-                upgrade = [Problem(stored.label, None, "warning", note) for note in notes]
+                upgrade = [
+                    Problem(stored.label, None, "warning", note.removeprefix(f"{stored.label}: ")) for note in notes
+                ]
                 return [], upgrade + _copy_collection(stored, database, logic)
     if not path.exists():
         raise WarehouseError(f"{logic}: no such file, folder or collection; check the name, and --db")

@@ -10,7 +10,7 @@ from loaders.profile import WITHOUT_COUNTERS
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
 from warehouse.exporters.profiles import RemovedRows
-from warehouse.reading import read_files
+from warehouse.reading import Reading, read_files
 from warehouse.results import Table
 from warehouse.rewriting import checked_destination, rewrite
 
@@ -61,16 +61,7 @@ def dedupe(
     """
     lookalikes = "SELECT count(*), max(latency_ratio) FROM profile_duplicates WHERE repeats = 'signature'"
     with Database() as database:
-        profiles = read_files(
-            database,
-            "profiles",
-            [source],
-            kinds=("profile",),
-            what="operator file",
-            default_kind="profile",
-            options=WITHOUT_COUNTERS,
-            progress=progress,
-        )
+        profiles = read_operator_files(database, "profiles", source, progress)
         count, ratio = database.execute(lookalikes)[0]
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
         report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
@@ -81,6 +72,19 @@ def dedupe(
             editors = {path: RemovedRows(row_nos) for path, row_nos in removed.items()}
             report.diff = rewrite(database, source, destination, profiles, editors, dry_run=dry_run, progress=progress)
     return report
+
+
+def read_operator_files(database: Database, collection: str, source: Path, progress: bool) -> Reading:
+    return read_files(
+        database,
+        collection,
+        [source],
+        kinds=("profile",),
+        what="operator file",
+        default_kind="profile",
+        options=WITHOUT_COUNTERS,
+        progress=progress,
+    )
 
 
 def checked_key(by: str) -> str:

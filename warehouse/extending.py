@@ -6,9 +6,8 @@ from pathlib import Path
 
 from loaders import sheet
 from loaders.errors import Problem
-from loaders.profile import WITHOUT_COUNTERS
 from warehouse.database import Database
-from warehouse.deduplication import Key, checked_key
+from warehouse.deduplication import Key, checked_key, read_operator_files
 from warehouse.errors import WarehouseError
 from warehouse.extensions import first_problems, pending_extensions
 from warehouse.progress import progress_bar
@@ -64,16 +63,7 @@ def extend(
         offer = GridOffer(read_grid(Path(grid)), max_rows, max_gib)
 
     with Database() as database:
-        profiles = read_files(
-            database,
-            _PROFILES,
-            [source],
-            kinds=("profile",),
-            what="operator file",
-            default_kind="profile",
-            options=WITHOUT_COUNTERS,
-            progress=progress,
-        )
+        profiles = read_operator_files(database, _PROFILES, source, progress)
         warnings = profiles.warnings
         with progress_bar("Extending", 3, enabled=progress) as advance:
             if shapes is not None:

@@ -16,7 +16,7 @@ def aggregate(
     force: Annotated[bool, typer.Option("--force", help="Overwrite operator files that exist.")] = False,
     verbose: Verbose = False,
 ) -> None:
-    """Average the launches of an Ascend trace into one CSV for each operator.
+    """Average an Ascend trace into one CSV for each operator.
 
     Launches are averaged together when their operator, shapes and data types are equal.
 

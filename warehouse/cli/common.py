@@ -62,7 +62,8 @@ def register(app: typer.Typer, name: str, command: Callable[..., None]) -> None:
     signature = inspect.signature(command)
     limited.__signature__ = signature.replace(parameters=[*signature.parameters.values(), *added])  # type: ignore[attr-defined]
     limited.__annotations__ = command.__annotations__ | shared
-    app.command(name)(limited)
+    # After \b, a paragraph is not wrapped, so the example can be pasted.
+    app.command(name, help=(inspect.getdoc(command) or "").replace("Example:", "\b\nExample:"))(limited)
 
 
 def open_warehouse(path: Path | None, *, read_only: bool = False, create: bool = False) -> "Warehouse":

@@ -26,7 +26,7 @@ def convert(
 ) -> None:
     """Convert a list of GEMM sizes to another format.
 
-    Order and repeats are kept. What the target format cannot hold gets a warning; a batch count is refused.
+    Order and repeats are kept. What the target format cannot hold gets a warning; a lost batch count is an error.
 
     Example: warehouse convert hipblaslt.log -o tensile_exact --unique
     """

@@ -24,9 +24,10 @@ def dedupe(
     raw: Raw = False,
     verbose: Verbose = False,
 ) -> None:
-    """Find the repeated rows of Ascend operator files, and remove them if told where to write.
+    """Find or remove the repeated rows of Ascend operator files.
 
-    The first measured row of each key stays, else the first. Without an output, exits 1 if there are duplicates.
+    The first measured row of each key stays, else the first. Without --out or --in-place, it only lists the others,
+    and exits 1 if there are any.
 
     Example: warehouse dedupe MatMulV2.csv --in-place
     """

@@ -17,7 +17,8 @@ def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A file, a folder or a collection.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="Another of the same sort.")],
     threshold: Annotated[
-        float, typer.Option("--threshold", metavar="PERCENT", help="Pass over scores and times that moved no more.")
+        float,
+        typer.Option("--threshold", metavar="PERCENT", help="Ignore scores and times that moved by no more than this."),
     ] = 2,
     form: FormatOption = Format.TABLE,
     raw: Raw = False,
@@ -26,7 +27,7 @@ def diff(
 ) -> None:
     """Compare logic files, benchmark runs or operator profiles.
 
-    Exits with 1 on a regression. Different units, transposes and types are never compared.
+    Exits 1 on a regression. Different units, transposes and types are never compared.
 
     Example: warehouse diff Logic/ merged/ --threshold 5
     """

@@ -29,12 +29,12 @@ def extend(
         int, typer.Option("--max-rows", metavar="N", help="Offer a file a fixed sample of a grid; 0 for all.")
     ] = 1000,
     max_gib: Annotated[
-        float, typer.Option("--max-gib", metavar="N", help="Leave out grid points with larger tensors; 0 for none.")
+        float, typer.Option("--max-gib", metavar="N", help="Leave out grid points with larger tensors; 0 for no limit.")
     ] = 32,
     dry_run: DryRun = False,
     verbose: Verbose = False,
 ) -> None:
-    """Add unmeasured rows to Ascend operator files, for the shapes that they lack.
+    """Add rows to Ascend operator files for the shapes they lack.
 
     Old rows keep their bytes. New ones copy the template row, with 0 for every measurement.
 

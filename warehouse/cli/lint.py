@@ -23,7 +23,7 @@ def lint(
 ) -> None:
     """Find defects in logic files.
 
-    Exits with 1 if a defect remains; warnings and notes do not count. Deliberate twins are no finding.
+    Exits 1 if a defect remains; warnings and notes do not count. Deliberate twins are no finding.
 
     Example: warehouse lint Logic/ --fix
     """

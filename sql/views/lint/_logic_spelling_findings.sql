@@ -1,4 +1,4 @@
--- Booleans that a comma turned into text, and library types that contradict their folder.
+-- Booleans that a comma turned into text, values that ran into their key, and library types that contradict their folder.
 -- DuckDB only: its dialect of regular expressions.
 CREATE VIEW _logic_spelling_findings AS
 WITH mappings AS (
@@ -20,6 +20,12 @@ SELECT
     replace(replace(pairs, '":"', ': '), '"', '') || ' is text, which counts as true; remove the comma' AS message
 FROM slips
 WHERE pairs <> ''
+UNION ALL
+SELECT
+    file_id, problem_type_line, NULL, 'missing_blank',
+    regexp_extract(problem_type, '"(\w+:[^"]+)":null', 1) || ' is a key without a value; put a plain blank after the colon'
+FROM raw_logic_libraries
+WHERE regexp_matches(problem_type, '"\w+:[^"]+":null')
 UNION ALL
 SELECT
     file_id, library_type_line, NULL, 'misplaced_library',

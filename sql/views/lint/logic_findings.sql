@@ -28,6 +28,7 @@ judgements AS (
         ('infinite_score', 'warning', false),
         ('misplaced_library', 'warning', false),
         ('stray_comma', 'warning', false),
+        ('missing_blank', 'warning', false),
         ('problem_type_conflict', 'warning', false),
         ('alternative_entry', 'note', false)
     ) AS rules (rule, severity, has_fix)

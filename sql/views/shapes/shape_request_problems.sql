@@ -14,19 +14,27 @@ row_counts AS (
     FROM raw_profile_rows
     GROUP BY file_id
 ),
+-- Rows of units or totals.
+shapeless_rows AS (
+    SELECT file_id, row_no
+    FROM raw_profile_rows
+    WHERE concat(input_shapes, input_dtypes, output_shapes, output_dtypes) = ''
+),
 checked AS (
     SELECT
         r.collection, r.path, r.request_no,
         CASE
             WHEN f.file_id IS NULL THEN 'file'
             WHEN NOT f.has_outputs OR n.row_count IS NULL OR coalesce(r.template_row, 1) NOT BETWEEN 1 AND n.row_count
-                THEN 'template'
+                OR shapeless.row_no IS NOT NULL THEN 'template'
             ELSE 'request'
         END AS subject,
         CASE
             WHEN f.file_id IS NULL THEN 'no such operator file; correct the path'
             WHEN NOT f.has_outputs THEN 'the file has no column Output Shapes; add it'
             WHEN n.row_count IS NULL THEN 'the file has no data row to serve as the template; add one'
+            WHEN shapeless.row_no IS NOT NULL
+                THEN concat('row ', shapeless.row_no, ' has no shapes or types to serve as the template; pick another')
             WHEN subject = 'template'
                 THEN concat('there is no row ', r.template_row, ' to serve as the template; pick 1 to ', n.row_count)
             WHEN r.extra <> '' AND NOT _is_json_object(r.extra)
@@ -45,6 +53,8 @@ checked AS (
     FROM shape_requests AS r
     LEFT JOIN operator_files AS f ON f.collection = r.collection AND f.path = r.path
     LEFT JOIN row_counts AS n ON n.file_id = f.file_id
+    LEFT JOIN shapeless_rows AS shapeless
+        ON shapeless.file_id = f.file_id AND shapeless.row_no = coalesce(r.template_row, 1)
 )
 SELECT
     collection,  -- The collection that the request names.
