@@ -52,7 +52,9 @@ def lint(
     source = Path(subject)
     prefix = scan.storable(f"{source.as_posix()}/").removeprefix("./") if source.is_dir() else ""
     with Database() as database:
-        logic = read_files(database, _LOGIC, [source], kinds=("logic",), what="logic file", progress=progress)
+        logic = read_files(
+            database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=fix, progress=progress
+        )
         report = LintReport(_findings(database, _LOGIC, prefix), len(logic.sources), warnings=logic.warnings)
         found = {row["path"] for row in report.findings if row["rule"] == "empty_file"}
         report.warnings = [warning for warning in report.warnings if warning.path not in found]
