@@ -1,5 +1,6 @@
 """An Ascend operator file, `<Operator>.csv`: one row for each measured or wanted case, with any columns."""
 
+import re
 from pathlib import PurePosixPath
 
 from loaders import delimited, sheet, trace
@@ -17,7 +18,7 @@ def recognises(source: Source) -> bool:
     """Shapes alone make a list of shapes, and `.tmp.csv` is what an interrupted tool left behind."""
     if not sheet.is_csv(source) or operator_of(source.name).endswith(".tmp"):
         return False
-    if sheet.is_lfs_pointer(source):
+    if source.is_lfs_pointer:
         return True
     start = delimited.find_start(source, _is_header) if "shapes" in source.head.lower() else None
     if start is None or trace.is_header(start.cells):
@@ -33,6 +34,7 @@ def load(source: Source, rows: Rows) -> None:
     operator = operator_of(source.name)
     needed = max(places.values()) if source.options.get("skip_counters") else None
     sheet.load(source, start, rows, operator=operator, needed=needed)
+    delimited.warn_if_unended(source, rows)
     rows.run("profile", operator=operator, places=places, decimal_comma=start.delimiter != ",")
 
 
@@ -41,7 +43,7 @@ def find_header(source: Source) -> Start:
 
 
 def operator_of(path: str) -> str:
-    return PurePosixPath(path.removesuffix(".gz")).stem.encode(errors="backslashreplace").decode()
+    return PurePosixPath(re.sub(r"(?i)\.gz$", "", path)).stem.encode(errors="backslashreplace").decode()
 
 
 def _is_header(cells: list[str]) -> bool:

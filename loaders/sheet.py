@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from loaders import delimited
+from loaders import delimited, headings
 from loaders.delimited import Start
-from loaders.errors import excerpt
 from loaders.rows import Rows
 from loaders.source import Encoding, Source
 
@@ -15,6 +14,7 @@ Ragged = Callable[[int, str], None]
 
 SHAPE_KEYS = ("inputshapes", "inputdatatypes", "inputformats", "outputshapes", "outputdatatypes", "outputformats")
 
+_BLANK_BEFORE_QUOTE = re.compile(r' +"')
 _PIECE_CHARS = 65_536
 _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
 
@@ -28,13 +28,8 @@ def is_csv(source: Source) -> bool:
     return source.suffix in (".csv", ".tsv", ".txt")
 
 
-def is_lfs_pointer(source: Source) -> bool:
-    return source.head.startswith("version https://git-lfs")
-
-
 def require_start(source: Source, is_header: Callable[[list[str]], bool], expected: str) -> Start:
-    if is_lfs_pointer(source):
-        raise source.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
+    source.require_text()
     start = delimited.find_start(source, is_header)
     if start is None:
         raise source.error(1, f"no header with {expected}; check that this is the right file, saved as CSV")
@@ -62,11 +57,10 @@ def load(
 
     Measurements that end a row, after its first `needed` cells, may be left out.
     """
-    for line, text in delimited.title_lines(source, start):
-        rows.warn(line, f"taken for a title above the header: {excerpt(text)}")
+    delimited.warn_of_titles(source, start, rows)
     header = next(delimited.records(source, start)).cells
     rows.add("raw_sheets", [(operator, start.delimiter != ",")])
-    rows.add("raw_sheet_columns", enumerate(_headings(header), 1))
+    rows.add("raw_sheet_columns", enumerate(headings.distinct(headings.named(header), key=delimited.column_key), 1))
     if _is_regular(source, start, len(header)):
         columns = {f"cell{number}": "VARCHAR" for number in range(len(header))}
         rows.run(
@@ -90,17 +84,6 @@ def _staged(source: Source, rows: Rows) -> str:
     return str(link)
 
 
-def _headings(header: list[str]) -> list[str]:
-    """A name of its own for each column, so that no cell hides another."""
-    headings: dict[str, str] = {}
-    for number, cell in enumerate(header, 1):
-        heading = cell.strip() or f"column{number}"
-        while delimited.column_key(heading) in headings:
-            heading = f"{heading}_{number}"
-        headings[delimited.column_key(heading)] = heading
-    return list(headings.values())
-
-
 def _checked_rows(source: Source, start: Start, ragged: Ragged | None) -> Iterator[tuple[Any, ...]]:
     records = delimited.records(source, start)
     header = next(records).cells
@@ -111,7 +94,10 @@ def _checked_rows(source: Source, start: Start, ragged: Ragged | None) -> Iterat
             continue
         fault = f"ragged row: {len(cells)} cells under {named} headings"
         if ragged is None:
-            raise source.error(line, f"{fault}; give it one for each, with quotes around those that hold a separator")
+            advice = "give it one for each, with quotes around those that hold a separator"
+            if any(_BLANK_BEFORE_QUOTE.match(cell) for cell in cells):
+                advice = "remove the blanks before its opening quotes"
+            raise source.error(line, f"{fault}; {advice}")
         ragged(line, fault)
 
 

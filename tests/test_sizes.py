@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from loaders.tensile_config import TYPE_CODES
 from tests.support import EXAMPLES, load_yaml, logic, rows, write, write_yaml
 from warehouse import WarehouseError, prune
 from warehouse.converting import convert
@@ -268,3 +269,17 @@ def test_an_unreadable_list_is_not_an_empty_one(cli, logic_folder, text):
     result = cli("prune", logic_folder, "out", write("sizes.any", text))
     assert result.code == 2 and result.err.startswith("sizes.any:")
     assert not Path("out").exists()
+
+
+def test_a_config_knows_the_type_codes_on_which_all_logic_files_agree(wh):
+    agreed = """
+        SELECT code::INT, min(dtype) FROM _logic_type_codes
+        GROUP BY code HAVING count(dtype) = count(*) AND min(dtype) = max(dtype)
+    """
+    assert dict(rows(wh, agreed)) == TYPE_CODES
+
+
+@pytest.mark.parametrize("gap", ["", "\N{NO-BREAK SPACE}"])
+def test_a_value_that_ran_into_its_key_does_not_leave_the_default(gap):
+    with pytest.raises(WarehouseError, match=r"c.yaml:2: 'TransposeB:.*False' is no key; put a plain blank"):
+        read("c.yaml", config("Exact: [1, 2, 3]", problem=f"DataType: s, TransposeB:{gap}False"))

@@ -11,7 +11,9 @@ from warehouse.exporters.tables import Format
 
 def dedupe(
     source: Annotated[Path, typer.Argument(metavar="FILE", help="An operator file, or a folder of them.")],
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write the result here.")] = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="PATH", help="Write the result to this file or folder.")
+    ] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Write the result over FILE.")] = False,
     by: Annotated[
         Literal["case", "signature"],
@@ -22,9 +24,10 @@ def dedupe(
     raw: Raw = False,
     verbose: Verbose = False,
 ) -> None:
-    """Find the repeated rows of Ascend operator files, and remove them if told where to write.
+    """Find or remove the repeated rows of Ascend operator files.
 
-    The first measured row of each key stays, else the first. Without an output, exits 1 if there are duplicates.
+    The first measured row of each key stays, else the first. Without --out or --in-place, it only lists the others,
+    and exits 1 if there are any.
 
     Example: warehouse dedupe MatMulV2.csv --in-place
     """

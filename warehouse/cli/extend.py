@@ -15,7 +15,9 @@ def extend(
         typer.Argument(metavar="[SHAPES]", help="A CSV of Input Shapes, Output Shapes and any further cells."),
     ] = None,
     grid: Annotated[Path | None, typer.Option("--grid", metavar="YAML", help="Patterns that generate shapes.")] = None,
-    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write here, not over FILE.")] = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="PATH", help="Write to this file or folder, not over FILE.")
+    ] = None,
     by: Annotated[
         Literal["signature", "case"],
         typer.Option("--by", help="What makes a duplicate. Case columns that SHAPES gives always count."),
@@ -27,12 +29,12 @@ def extend(
         int, typer.Option("--max-rows", metavar="N", help="Offer a file a fixed sample of a grid; 0 for all.")
     ] = 1000,
     max_gib: Annotated[
-        float, typer.Option("--max-gib", metavar="N", help="Leave out grid points with larger tensors; 0 for none.")
+        float, typer.Option("--max-gib", metavar="N", help="Leave out grid points with larger tensors; 0 for no limit.")
     ] = 32,
     dry_run: DryRun = False,
     verbose: Verbose = False,
 ) -> None:
-    """Add unmeasured rows to Ascend operator files, for the shapes that they lack.
+    """Add rows to Ascend operator files for the shapes they lack.
 
     Old rows keep their bytes. New ones copy the template row, with 0 for every measurement.
 
