@@ -9,6 +9,8 @@ from pathlib import Path
 
 from benchmarks.measure import SHARED, Figure, machine
 
+_ON_REQUEST = "limits"  # It needs much more disk and memory than the others.
+
 
 def main() -> int:
     modules = pkgutil.iter_modules([str(Path(__file__).parent)])
@@ -22,7 +24,7 @@ def main() -> int:
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     figures: list[Figure] = []
     with tempfile.TemporaryDirectory(prefix="warehouse-bench-") as scratch:
-        for name in sys.argv[1:] or known:
+        for name in sys.argv[1:] or [name for name in known if name != _ON_REQUEST]:
             for figure in import_module(f"benchmarks.bench_{name}").figures(Path(scratch)):
                 figures.append(figure)
                 print(f"| {' | '.join(figure[:-1])} | {'yes' if figure.met else 'NO'} |", flush=True)

@@ -1,5 +1,6 @@
 """A logic file and a log just below their limits, against a tenth of each. Needs 50 GB of disk and 8 GB of memory."""
 
+import filecmp
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,20 +28,26 @@ def figures(scratch: Path) -> Iterator[Figure]:
 def _logic(scratch: Path, entries: int) -> dict[str, Run]:
     path = scratch / "large.yaml"
     path.write_text(logic_text(entries, first_m=1, score=1000))
-    return {"sync": _sync(path), "prune": run([WAREHOUSE, "prune", path, path, "--where", "m % 100 = 0"])}
+    return _stored(path) | {"prune": run([WAREHOUSE, "prune", path, path, "--where", "m % 100 = 0"])}
 
 
 def _log(scratch: Path, problems: int) -> dict[str, Run]:
     path = write_log(scratch / "large.log", problems)
-    runs = {"sync": _sync(path), "winners": run([WAREHOUSE, "winners", path])}
+    runs = {"winners": run([WAREHOUSE, "winners", path])} | _stored(path)
     path.unlink()
     if runs["winners"].output.count("\n") != problems + 1:
         raise RuntimeError("not every problem has its winner")
     return runs
 
 
-def _sync(path: Path) -> Run:
-    database = path.with_suffix(".duckdb")
-    synced = run([WAREHOUSE, "sync", path, "--db", database])
+def _stored(path: Path) -> dict[str, Run]:
+    database, out = path.with_suffix(".duckdb"), path.with_name("exported")
+    runs = {
+        "sync": run([WAREHOUSE, "sync", path, "--name", "large", "--db", database]),
+        "export": run([WAREHOUSE, "export", "large", "--out", out, "--db", database]),
+    }
+    if not filecmp.cmp(path, out / path.name, shallow=False):
+        raise RuntimeError("the exported file differs")
     database.unlink()
-    return synced
+    (out / path.name).unlink()
+    return runs

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, corpus, megabytes, run, share, speedup
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, corpus, in_turns, megabytes, run, share, speedup
 
 _PARSE_ALL = """
 import pathlib, sys, yaml
@@ -37,8 +37,8 @@ def _prune(scratch: Path) -> Figure:
     source = SHARED / "data/logic/rocblas/asm_full/vega20/vega20_Cijk_Ailk_Bljk_DB.yaml"
     sizes, theirs, ours = scratch / "sizes.csv", scratch / "theirs.yaml", scratch / "ours.yaml"
     sizes.write_text("".join(",".join(map(str, size[:4])) + "\n" for size, _ in table(source)[::109]))
-    baseline = run([PYTHON, SHARED / "baselines/RemoveSizes.py", source, theirs, sizes])
-    pruned = run([WAREHOUSE, "prune", source, ours, sizes, "--first-match"], repeats=5)
+    script = [PYTHON, SHARED / "baselines/RemoveSizes.py", source, theirs, sizes]
+    baseline, pruned = in_turns(script, [WAREHOUSE, "prune", source, ours, sizes, "--first-match"], 5)
     if table(ours) != table(theirs):
         raise RuntimeError("the two pruned files differ")
     return speedup("Prune 100 sizes from a 3.1 MB file, against `RemoveSizes.py`", baseline, pruned, 20)

@@ -1,10 +1,11 @@
 """Ranking a client log against parse_results.py, and a log of ten times the size."""
 
+import os
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, run, share, slowdown, speedup
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, in_turns, run, share, slowdown, speedup
 
 _SOLUTIONS = 1000
 _HEADER = (
@@ -16,13 +17,12 @@ _HEADER = (
 
 def figures(scratch: Path) -> Iterator[Figure]:
     log = write_log(scratch / "million.log", 1000)
-    baseline = run([PYTHON, SHARED / "baselines/parse_results.py", log])
-    ours = run([WAREHOUSE, "winners", log], repeats=5)
+    baseline, ours = in_turns([PYTHON, SHARED / "baselines/parse_results.py", log], [WAREHOUSE, "winners", log], 3)
     if ours.output.split() != baseline.output.split():
         raise RuntimeError("the two lists of winners differ")
     yield speedup("Winners of a 1,000,000-row log, against `parse_results.py`", baseline, ours, 8)
     yield share("Its memory", baseline.peak_bytes, ours.peak_bytes, 1 / 3)
-    large = run([WAREHOUSE, "winners", write_log(log, 10_000)])
+    large = run([WAREHOUSE, "winners", write_log(log, 10_000)], repeats=3)
     log.unlink()
     yield slowdown("Winners of 10,000,000 rows, against 1,000,000", ours, large, 15)
     yield share("Its memory, against 1,000,000 rows", ours.peak_bytes, large.peak_bytes, 3)
@@ -49,4 +49,5 @@ def write_log(path: Path, problems: int) -> Path:
                     f"41.00,1700.00,971.00,1000.00,0.0,1,2020-06-01 10:00:00.{number:06}\n"
                 )
             file.write("++++\n")
+    os.sync()  # Or the writing would go on during the timed runs.
     return path

@@ -1,17 +1,14 @@
-"""`convert` against starting Python and against its own smaller run, and `coverage` against syncing the corpus."""
+"""`convert` against its own smaller run, and `coverage` against syncing the corpus."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, corpus, run, slowdown
+from benchmarks.measure import SHARED, WAREHOUSE, Figure, Run, corpus, run, slowdown
 
 _SIZES = SHARED / "data/sizes"
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    start = run([PYTHON, "-c", "import duckdb, typer"], repeats=9)
-    small = run([WAREHOUSE, "convert", _SIZES / "exact_resnet50_nn.yml"], repeats=9)
-    yield slowdown("Convert 14 sizes, against importing DuckDB and typer", start, small, 2)
     few, many = _convert_log(scratch, 50_000), _convert_log(scratch, 500_000)
     yield slowdown("Convert a log of 500,000 commands, against one of 50,000", few, many, 11)
 

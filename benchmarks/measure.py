@@ -56,6 +56,12 @@ def run(
     return sorted(runs)[repeats // 2]
 
 
+def in_turns(first: Sequence[object], second: Sequence[object], repeats: int) -> tuple[Run, Run]:
+    """The median of each. Taking turns, both meet the same changes in the machine's speed."""
+    firsts, seconds = zip(*((run(first), run(second)) for _ in range(repeats)), strict=True)
+    return sorted(firsts)[repeats // 2], sorted(seconds)[repeats // 2]
+
+
 def _run_once(command: list[str], codes: Sequence[int]) -> Run:
     peak = 0
     finished = threading.Event()

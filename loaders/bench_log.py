@@ -12,7 +12,8 @@ from itertools import groupby, islice
 from typing import BinaryIO, NamedTuple
 
 from loaders.bench_log_layout import SIZE_PIECES, Layout, punctuation, split_cells
-from loaders.bench_rows import CUT_OFF, PROBLEM_TYPE, Devices, read_problem_types, refuse_grouped_digits
+from loaders.bench_rows import PROBLEM_TYPE, Devices, read_problem_types, refuse_grouped_digits
+from loaders.delimited import CUT_OFF
 from loaders.errors import excerpt
 from loaders.rows import Rows, numbered
 from loaders.source import Source
@@ -99,6 +100,7 @@ class _Log:
         elif self._stretch or recognises(self._source):
             self._rows.warn(None, "the log holds no results")
         else:
+            self._source.require_text()
             formats = "a client log, a wide CSV, a TunableOp file, or the output of rocblas-bench or hipblaslt-bench"
             raise self._source.error(None, f"no benchmark results found; give {formats}")
 

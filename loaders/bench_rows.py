@@ -3,7 +3,6 @@
 import re
 from typing import Any, NamedTuple
 
-from loaders.delimited import CUT_OFF as CUT_OFF
 from loaders.gemm_types import LETTERS
 from loaders.rows import BATCH_ROWS, Rows
 from loaders.source import Source

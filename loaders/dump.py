@@ -1,5 +1,6 @@
 """A PyPTO dependency dump: up to six files, known by their names, that are loaded together."""
 
+from loaders import delimited
 from loaders.dump_layout import ACCESSES, CELLS, EDGES, LAYOUTS, MAPPING, STATIC, TASK_HEADERS, TASKS
 from loaders.dump_table import DumpTable
 from loaders.errors import excerpt
@@ -28,6 +29,8 @@ def load(source: Source, rows: Rows) -> None:
             tables[name].load()
     if MAPPING in tables:
         _load_mapping(tables[MAPPING], rows)
+    for name in tables:
+        delimited.warn_if_unended(source.companions[name], rows)
 
     op_bits = op_bits or header.op_bits
     has_files = (name in tables for name in (TASKS, STATIC, CELLS, ACCESSES))

@@ -68,12 +68,13 @@ class DumpTable:
         self._rows.warn(line, message, about=self._source)
 
     def _find_header(self) -> Start:
+        self._source.require_text()
         known = {column_key(column.name) for column in self._layout.columns}
         starts = list(delimited.leading_rows(self._source))
         # Two headings are enough: the fuller header of a joined file must not turn the rows above it into a title.
         best = max(starts, key=lambda start: min(len(known.intersection(_keys(start.cells))), 2), default=None)
         if best is None:
-            raise self._source.error(None, "empty, or not a text file; copy the dump again, or remove the file")
+            raise self._source.error(None, "empty; copy the dump again, or remove the file")
         if known.isdisjoint(_keys(best.cells)):
             names = ",".join(column.name for column in self._layout.columns[:2])
             found = excerpt(best.delimiter.join(best.cells))
@@ -100,8 +101,7 @@ class DumpTable:
                 raise self._source.error(self._start.line, problem)
 
     def _warn_of_header(self) -> None:
-        for line, text in delimited.title_lines(self._source, self._start):
-            self.warn(line, f"taken for a title above the header: {excerpt(text)}")
+        delimited.warn_of_titles(self._source, self._start, self._rows)
         last = self._layout.columns[-1]
         tail = self.places[last.name] if last.type == "tail" else len(self._headings)
         unknown = {place: cell.strip() for place, cell in enumerate(self._start.cells) if cell.strip()}

@@ -5,15 +5,13 @@ import os
 import pickle
 import stat
 import time
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from gzip import BadGzipFile
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from loaders import registry
 from loaders.errors import LoadError, Problem
@@ -25,7 +23,6 @@ _SETTLE_NS = 2_000_000_000
 _READ_BYTES = 8 * 1024 * 1024
 # To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
 _CHUNK_BYTES = 4000
-_GZIP_ERRORS = (EOFError, BadGzipFile, zlib.error)
 
 
 @dataclass
@@ -96,14 +93,11 @@ def stream(outcome: Outcome, take: TakeStep) -> list[Problem]:
 
 @contextmanager
 def _input_errors(job: Job) -> Iterator[None]:
-    lead = job.members[0].source
     try:
         yield
-    except _GZIP_ERRORS as error:
-        broken = next((member.source for member in job.members[1:] if _has_broken_gzip(member)), lead)
-        raise broken.error(None, f"broken gzip data ({error}); fetch the file again") from error
     except MemoryError as error:
-        raise lead.error(None, "out of memory while reading it; split the file or use fewer --threads") from error
+        problem = "out of memory while reading it; split the file or use fewer --threads"
+        raise job.members[0].source.error(None, problem) from error
     except OSError as error:
         sources = {str(member.source.location): member.source for member in job.members}
         if error.filename not in sources:
@@ -156,17 +150,6 @@ def _require_unchanged(job: Job) -> None:
             raise member.source.error(None, "changed while it was read; sync again once it is complete")
 
 
-def _has_broken_gzip(member: Member) -> bool:
-    """The errors do not say which file of a set they come from."""
-    try:
-        with suppress(LoadError):
-            for _ in member.source.blocks():
-                pass
-    except _GZIP_ERRORS:
-        return True
-    return False
-
-
 def _inspect(member: Member) -> os.stat_result:
     location = member.source.location
     info = location.stat() if location.exists() else location.lstat()
@@ -191,7 +174,7 @@ def _keep_bytes(member: Member, take: TakeStep) -> None:
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
-    chunker = zstandard.ZstdCompressor().chunker(chunk_size=_CHUNK_BYTES)
+    chunker: Any = zstandard.ZstdCompressor().chunker(chunk_size=_CHUNK_BYTES)
     numbers = count()
 
     def keep(chunks: Iterable[bytes]) -> None:

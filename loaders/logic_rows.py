@@ -40,7 +40,7 @@ def add_rows(source: Source, rows: Rows) -> None:
     library_type = _library_type(logic, rows)
     solutions = logic.typed(logic.addresses["solutions"], list, "the list of solutions", required=True)
     table = logic.typed(logic.addresses["table"], list, "the size table")
-    _refuse_if_cut_off(logic, text, len(solutions))
+    _check_ending(logic, text, solutions, rows)
     rows.add("raw_logic_libraries", [_library(logic, library_type, len(solutions), table, rows)])
     rows.add("raw_logic_solutions", _solutions(logic, solutions))
     rows.add("raw_logic_problem_overrides", _problem_overrides(logic, solutions))
@@ -53,7 +53,7 @@ def add_rows(source: Source, rows: Rows) -> None:
     rows.add("raw_logic_references", references)
 
 
-def _refuse_if_cut_off(logic: LogicFile, text: str, solutions: int) -> None:
+def _check_ending(logic: LogicFile, text: str, solutions: list[Any], rows: Rows) -> None:
     """The two cuts that leave valid YAML with every required part: within the last word, or within the solutions."""
     root = logic.document.value
     step, last = next(reversed(root.items())) if isinstance(root, dict) else (len(root) - 1, root[-1])
@@ -62,10 +62,21 @@ def _refuse_if_cut_off(logic: LogicFile, text: str, solutions: int) -> None:
         raise logic.error((step,), f"the file ends in the unknown word {excerpt(last)}; is it cut off?")
     if step == "Solutions":
         named = [position for _, _, position in logic.references()]
-        named += [entry[3] for entry in _entries(logic, logic.part("table") or [], solutions, None)]
-        if max(named, default=-1) >= solutions:
-            problem = f"the file ends after {solutions} solutions, but names solution {max(named)}; is it cut off?"
-            raise logic.source.error(text.rstrip().count("\n") + 1, problem)
+        named += [entry[3] for entry in _entries(logic, logic.part("table") or [], len(solutions), None)]
+        last_line = text.rstrip().count("\n") + 1
+        if max(named, default=-1) >= len(solutions):
+            problem = f"the file ends after {len(solutions)} solutions, but names solution {max(named)}; is it cut off?"
+            raise logic.source.error(last_line, problem)
+        if _stops_short(solutions) or text[-1].isalnum():
+            rows.warn(last_line, "the last solution looks unfinished; check that the file is not cut off")
+
+
+def _stops_short(solutions: list[Any]) -> bool:
+    """Whether the last solution lacks the closing parameter of the one before it."""
+    match solutions:
+        case [*_, dict(before), dict(last)] if before:
+            return len(last) < len(before) and next(reversed(before)) not in last
+    return False
 
 
 def _library_type(logic: LogicFile, rows: Rows) -> str:

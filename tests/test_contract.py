@@ -13,8 +13,9 @@ import typer
 
 import warehouse
 from tests.support import EXAMPLES, ROOT, rows, snapshot, write
-from warehouse import Warehouse, catalog, schema
+from warehouse import Warehouse, catalog, lake, schema
 from warehouse.cli import build_app
+from warehouse.database import Database
 from warehouse.descriptions import column_types, public
 
 SNAPSHOT = ROOT / "tests/fixtures/contract.txt"
@@ -54,7 +55,7 @@ def contract():
 
 
 def sql_digest():
-    return hashlib.sha256("\n".join(item.sql for item in catalog.definitions().values()).encode()).hexdigest()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(catalog.SQL_FOLDER.rglob("*.sql")))).hexdigest()
 
 
 def test_nothing_that_was_promised_is_gone_and_all_that_is_public_is_pinned():
@@ -83,6 +84,21 @@ def test_a_warehouse_of_each_release_opens_whole(version, rebuilt, monkeypatch):
         opened.export("examples", out="out")
         hashes = dict(rows(opened, "SELECT path, sha256 FROM files WHERE status = 'loaded'"))
     assert {path: hashlib.sha256(content).hexdigest() for path, content in snapshot("out").items()} == hashes
+
+
+@pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
+def test_what_each_release_published_is_read_whole(version, monkeypatch):
+    """A change to a raw table fails here until `published_files` has a way to read the older Parquet files."""
+    path = write("old.duckdb", lzma.decompress((RELEASED / f"{version}.duckdb.xz").read_bytes()))
+    with monkeypatch.context() as patch, Database(path) as old:
+        patch.setattr(lake, "FORMAT_VERSION", version)
+        lake.publish_parquet(old, Path("lake"), force=False, progress=False)
+        counts = old.execute("FROM my_counts")
+    with Warehouse.from_parquet("lake") as published:
+        for name, count in counts:
+            assert len(rows(published, f"FROM {name}")) == count, name
+        for name in lake.stored_tables():
+            assert published.sql(f"FROM {name}").columns == list(column_types(name))
 
 
 def record():

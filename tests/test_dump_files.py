@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from loaders import dump_table
+from loaders import delimited, dump_table
 from tests.dump_support import FILES, HEADERS, task, write_dump
 from tests.support import EXAMPLES, rows, snapshot, write
 from warehouse.catalog import definitions
@@ -229,4 +229,9 @@ def test_a_long_file_is_read_in_bulk_up_to_its_first_odd_row(wh, monkeypatch, en
     assert rows(wh, "SELECT task_id, line FROM dump_tasks ORDER BY line") == [
         (n, n + 2) for n in range(count) if n != 7
     ]
-    assert rows(wh, "SELECT line FROM load_problems") == [(odd + 2,)]
+    assert rows(wh, "SELECT line FROM load_problems ORDER BY line") == [(odd + 2,), (count + 1,)]
+
+
+def test_a_file_cut_in_its_last_number_gets_a_warning(wh):
+    wh.sync(write_dump("run", tasks=[task(0)], accesses=f"{HEADERS['accesses']}\n0,5,0,0,0,W,[0],1"))
+    assert rows(wh, "SELECT path, line, message FROM load_problems") == [(FILES["accesses"], 2, delimited.CUT_OFF)]

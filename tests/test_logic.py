@@ -188,6 +188,20 @@ def test_a_classic_file_cut_in_its_last_word_or_among_its_solutions_fails(wh):
     ]
 
 
+def test_a_classic_mapping_cut_within_its_last_solution_gets_a_warning(wh):
+    parts = logic([])
+    head = {"ArchitectureName": "gfx90a", "Library": [{"fallback": 2, "trees": []}], "LibraryType": "DecisionTree"}
+    text = write_yaml("in/whole.yaml", head | {"ProblemType": parts[4], "Solutions": parts[5]}, False).read_text()
+    write("in/line.yaml", text[: text.rindex("  SolutionNameMin")])
+    write("in/word.yaml", text[:-3])
+    assert wh.sync("in").loaded == 3
+    last = text.count("\n")
+    assert rows(wh, "SELECT path, line, message LIKE '%cut off' FROM load_problems ORDER BY path") == [
+        ("line.yaml", last - 1, True),
+        ("word.yaml", last, True),
+    ]
+
+
 def test_an_entry_without_its_solution_loads_with_a_warning(wh):
     assert loaded(wh, logic([[[1, 1, 1, 1], [7, 0]]]), "SELECT solution_position, solution_name FROM logic_sizes") == [
         (7, None)

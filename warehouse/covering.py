@@ -11,7 +11,7 @@ from warehouse.database import Database, literal
 from warehouse.errors import WarehouseError
 from warehouse.reading import read_files
 from warehouse.results import Table
-from warehouse.schema import open_warehouse
+from warehouse.schema import as_warnings, open_warehouse
 from warehouse.size_formats import SizeFormat
 from warehouse.size_reading import ANY_KIND_WITH_SIZES, read_sizes
 
@@ -106,10 +106,7 @@ def _read_logic(database: Database, logic: str, db: Path | None, progress: bool)
         stored, notes = open_warehouse(db or default_path(), read_only=True, create=False)
         with stored:
             if stored.value("SELECT count(*) FROM raw_collections WHERE collection = ?", [logic]):
-                upgrade = [
-                    Problem(stored.label, None, "warning", note.removeprefix(f"{stored.label}: ")) for note in notes
-                ]
-                return [], upgrade + _copy_collection(stored, database, logic)
+                return [], as_warnings(db or default_path(), notes) + _copy_collection(stored, database, logic)
     if not path.exists():
         raise WarehouseError(f"{logic}: no such file, folder or collection; check the name, and --db")
     reading = read_files(database, "logic", [path], kinds=("logic",), what="logic file", progress=progress)

@@ -77,15 +77,15 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
 
 
 def published_files(folder: Path) -> dict[str, list[Path]]:
-    """The Parquet files of each table."""
+    """The Parquet files of each table. Those of every earlier release have the same columns."""
     claims = _claims(folder)
     if not claims:
         raise WarehouseError(f"{folder}: nothing is published here; run `warehouse publish {folder} --parquet`")
     for name, claim in claims.items():
         if not claim.complete:
             raise WarehouseError(f"{folder}: {name!r} is only partly published; wait, or publish it again")
-        if claim.format_version != FORMAT_VERSION:
-            raise WarehouseError(f"{folder}: {name!r} was published by another release; publish it again with this one")
+        if claim.format_version > FORMAT_VERSION:
+            raise WarehouseError(f"{folder}: {name!r} was published by a newer release; upgrade kernel-warehouse")
     tables = [*stored_tables(), *data_views()]
     return {table: [_data_path(folder, table, name).absolute() for name in claims] for table in tables}
 

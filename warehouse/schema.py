@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from loaders.errors import Problem
 from warehouse import catalog
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
@@ -35,6 +36,11 @@ def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Databa
 
     notes = upgrade(path)
     return Database(path, read_only=read_only), notes
+
+
+def as_warnings(path: Path, notes: list[str]) -> list[Problem]:
+    """The notes of an upgrade, for a report."""
+    return [Problem(str(path), None, "warning", note.removeprefix(f"{path}: ")) for note in notes]
 
 
 def stored_version(database: Database) -> int | None:

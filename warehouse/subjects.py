@@ -37,7 +37,7 @@ def opened_collections(subjects: Sequence[Subject], db: Subject | None) -> Itera
             find_collection(database, name)
         failed = "SELECT collection, path FROM files WHERE status = 'failed' AND collection IN ? ORDER BY ALL"
         stale = "failed at the last sync, so its present content is not looked at; see load_problems"
-        warnings = [Problem(str(path), None, "warning", note.removeprefix(f"{path}: ")) for note in notes]
+        warnings = schema.as_warnings(path, notes)
         warnings += [
             Problem(f"{name}/{file}", None, "warning", stale) for name, file in database.execute(failed, [names])
         ]

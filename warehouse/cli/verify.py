@@ -37,7 +37,9 @@ def verify(
     raw: Raw = False,
     verbose: Verbose = False,
 ) -> None:
-    """Check a PyPTO dump for missing dependencies, illegal stitches and racing writes.
+    """Check the dependencies in a PyPTO dump.
+
+    It looks for missing dependencies, illegal stitches and racing writes.
 
     Prints PASS, or the findings and exits 1. Exits 2 if the dump is broken, or allows no rule to be checked.
 

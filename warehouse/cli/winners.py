@@ -57,7 +57,7 @@ def winners(
     raw: Raw = False,
     verbose: Verbose = False,
 ) -> None:
-    """Print the fastest solutions of each problem in benchmark results.
+    """Print the fastest solutions in benchmark results.
 
     Rows that failed validation or never ran cannot win. A solution timed several times ranks by its median run.
 
