@@ -1,6 +1,7 @@
 """A logic file and a log just below their limits, against a tenth of each. Needs 50 GB of disk and 8 GB of memory."""
 
 import filecmp
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from benchmarks.bench_tuning import logic_text
 from benchmarks.measure import WAREHOUSE, Figure, Run, run, share, slowdown
 
 _ENTRIES = 3_500_000
-_PROBLEMS = 68_000
+_ROUNDS = 70
+_PROBLEMS_A_ROUND = 1000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    for what, runs, size in (("a 510 MB logic file", _logic, _ENTRIES), ("a 20 GB log", _log, _PROBLEMS)):
+    for what, runs, size in (("a 20 GB log", _log, _ROUNDS), ("a 510 MB logic file", _logic, _ENTRIES)):
         tenth, whole = runs(scratch, size // 10), runs(scratch, size)
         for command in whole:
             yield slowdown(f"`{command}` of {what}, against a tenth", tenth[command], whole[command], 15)
@@ -31,11 +33,15 @@ def _logic(scratch: Path, entries: int) -> dict[str, Run]:
     return _stored(path) | {"prune": run([WAREHOUSE, "prune", path, path, "--where", "m % 100 = 0"])}
 
 
-def _log(scratch: Path, problems: int) -> dict[str, Run]:
-    path = write_log(scratch / "large.log", problems)
+def _log(scratch: Path, rounds: int) -> dict[str, Run]:
+    path = write_log(scratch / "large.log", _PROBLEMS_A_ROUND)
+    text = path.read_bytes()
+    with path.open("ab") as file:
+        file.writelines(text.replace(b",4096)", b",%d)" % (4096 + more)) for more in range(1, rounds))
+    os.sync()
     runs = {"winners": run([WAREHOUSE, "winners", path])} | _stored(path)
     path.unlink()
-    if runs["winners"].output.count("\n") != problems + 1:
+    if runs["winners"].output.count("\n") != rounds * _PROBLEMS_A_ROUND + 1:
         raise RuntimeError("not every problem has its winner")
     return runs
 

@@ -57,7 +57,8 @@ def test_files_as_people_save_them_give_the_same_rows(wh, form):
         write(f"it's [é] k=v/{name}", SAVED[form](data.decode()))
     report = wh.sync("clean", "it's [é] k=v")
     assert report.errors == []
-    assert len(report.warnings) == (6 if form in ("title", "joined") else 0)
+    # Four of the six files end in a number, which could have been cut.
+    assert len(report.warnings) == {"title": 6, "joined": 6, "no last newline": 4}.get(form, 0)
     without = "file_id line" if form in ("empty rows", "title", "joined") else "file_id"
     assert all(loaded(wh, "clean").values())
     assert loaded(wh, "it's [é] k=v", without) == loaded(wh, "clean", without)
