@@ -8,6 +8,7 @@ import pytest
 
 from tests.results_support import FULL_HEADER, HEADER, NN, TN, full_row, kernel, log, row
 from tests.support import EXAMPLES, read_csv, rows, write
+from warehouse import ranking
 from warehouse.ranking import Selection, winners
 
 MONDAY = EXAMPLES / "results/monday.log"
@@ -230,3 +231,12 @@ def test_a_filter_that_matches_nothing_is_named(cli):
         "-k: no solution's name holds 'GSU1'",
     ]
     assert cli("winners", path, "-p", "0", "-k", "GSU16").err == "read 1 row of 1 problem\n"
+
+
+@pytest.mark.parametrize("size", [1, 5, 40])
+def test_ranking_in_slices_changes_nothing(monkeypatch, size):
+    selection = Selection(top=2, details=True)
+    whole = winners(EXAMPLES / "results", selection).rows.rows
+    monkeypatch.setattr(ranking, "SLICE_RESULTS", size)
+    assert len(whole) > 20
+    assert winners(EXAMPLES / "results", selection).rows.rows == whole

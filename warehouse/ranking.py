@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from warehouse.results import Table
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 _MAX_OPTION = 2**31
+SLICE_RESULTS = 1_500_000
 
 
 @dataclass(frozen=True)
@@ -193,11 +195,13 @@ def _rows(database: Database, selection: Selection, columns: dict[str, str]) -> 
         )
     wanted = " AND ".join(conditions)
 
-    def listed(chosen: str, order: str) -> Iterator[tuple[Any, ...]]:
+    database.compute_once("_bench_best")
+
+    def listed(chosen: str, order: str, part: str = "true") -> Iterator[tuple[Any, ...]]:
         sql = f"""
             SELECT {", ".join(f"{value} AS {identifier(heading)}" for heading, value in columns.items())}
             FROM ({chosen}) AS k
-            JOIN raw_bench_results AS r ON r.file_id = k.file_id AND r.result_id = k.result_id
+            JOIN (FROM raw_bench_results WHERE {part}) AS r ON r.file_id = k.file_id AND r.result_id = k.result_id
             JOIN _bench_problems AS p ON p.file_id = r.file_id AND p.problem_id = r.problem_id
             JOIN raw_bench_solutions AS s ON s.file_id = r.file_id AND s.solution_id = r.solution_id
             JOIN _bench_best AS b ON b.file_id = r.file_id AND b.solution_id = r.solution_id AND b.per_cu = r.per_cu
@@ -205,15 +209,39 @@ def _rows(database: Database, selection: Selection, columns: dict[str, str]) -> 
         """
         return database.stream(sql, parameters or None)
 
-    if selection.top:
-        ranked = f"SELECT file_id, result_id, runs, rank FROM _bench_ranks WHERE {wanted}"
+    for part in _slices(database) if selection.top else ():
+        ranked = f"SELECT file_id, result_id, runs, rank FROM _bench_ranks WHERE {part} AND {wanted}"
         if 0 < selection.top < _MAX_OPTION:
             among_filtered = "QUALIFY row_number() OVER (PARTITION BY file_id, problem_id ORDER BY rank)"
             ranked += f" {among_filtered if selection.solution_filter else 'AND rank'} <= {selection.top:d}"
-        yield from listed(ranked, "p.path, p.problem_id, k.rank")
+        yield from listed(ranked, "p.path, p.problem_id, k.rank", part)
     if selection.summary:
         usable = f"SELECT file_id, result_id, 1 AS runs FROM _bench_runs WHERE exclusion IS NULL AND {wanted}"
         yield from listed(usable, "r.per_cu, r.score DESC, p.path, r.result_id")
+
+
+def _slices(database: Database) -> Iterator[str]:
+    """Conditions that each choose a run of problems, in the order of the listing.
+
+    Ranking them all at once would spill to disk, and cost several times as much for each row of a very large log.
+    """
+    runs = database.execute(f"""
+        WITH counted AS (
+            SELECT
+                path, file_id, problem_id,
+                sum(sum(results)) OVER (ORDER BY path, problem_id) // {SLICE_RESULTS} AS slice,
+                count(*) OVER (PARTITION BY file_id) AS file_problems
+            FROM tally JOIN raw_files USING (file_id)
+            GROUP BY path, file_id, problem_id
+        )
+        SELECT slice, file_id, min(problem_id), max(problem_id), count(*) = min(file_problems) AS is_whole
+        FROM counted GROUP BY slice, path, file_id ORDER BY slice, path
+    """)
+    for (_, is_whole), group in groupby(runs, key=lambda run: (run[0], run[4])):
+        if is_whole:
+            yield f"file_id IN ({', '.join(str(run[1]) for run in group)})"
+        else:
+            yield from (f"file_id = {run[1]} AND problem_id BETWEEN {run[2]} AND {run[3]}" for run in group)
 
 
 def _name_pattern(text: str) -> str:
