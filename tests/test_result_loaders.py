@@ -375,3 +375,23 @@ def test_a_log_that_fails_after_some_stretches_keeps_its_earlier_rows(wh, monkey
     (error,) = wh.sync("logs").errors
     assert ("lacks gflops" if broken else "changed while it was read") in error.message
     assert rows(wh, "SELECT path, gflops FROM bench_results ORDER BY path") == [("a.log", 1), ("b.log", 9)]
+
+
+def test_a_broken_log_is_read_once_and_its_neighbours_twice_at_most(wh, monkeypatch):
+    names = [f"{number}.log" for number in range(8)]
+    broken = {"5.log", "7.log"}
+    for name in names:
+        log(row(A, 1), *[HEADER.replace("gflops", "other")] * (name in broken), name=f"logs/{name}")
+    load, read = bench_log.load, []
+    monkeypatch.setattr(bench_log, "load", lambda file, into: (read.append(file.location.name), load(file, into)))
+    assert [(error.path, error.line) for error in wh.sync("logs").errors] == [("logs/5.log", 3), ("logs/7.log", 3)]
+    assert rows(wh, "SELECT path FROM bench_results ORDER BY path") == [(name,) for name in names if name not in broken]
+    assert [name for name in names if read.count(name) > (1 if name in broken else 2)] == []
+
+
+def test_a_log_that_stops_its_script_leaves_the_optimizer_on(wh):
+    path = log(*(row(f"{A}_{number}", 1) for number in range(2000)))
+    wh.sql("SET memory_limit = '12MB'")
+    with pytest.raises(WarehouseError, match="out of memory"):
+        wh.sync(path)
+    assert rows(wh, "SELECT current_setting('disabled_optimizers')") == [("",)]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from loaders import job as jobs_module
 from loaders import registry
-from loaders.errors import LoadError
+from loaders.errors import LoadError, Problem
 from loaders.job import Job, Member, Outcome
 from warehouse.database import Database, DataError
 from warehouse.errors import WarehouseError, about_file
@@ -125,16 +125,40 @@ def _bulk_settings(database: Database) -> Iterator[None]:
 
 
 def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
+    """After an error, save it again in parts. Saving a streamed file reads it, so one that is to blame is not retried."""
     try:
-        with database.transaction():
+        with _optimizers_restored(database), database.transaction():
             save(database, batch)
     except (LoadError, DataError) as error:
-        if len(batch) > 1:
-            half = len(batch) // 2
-            return _save_batch(database, batch[:half], save) + _save_batch(database, batch[half:], save)
-        job = batch[0].job
-        cause = error if isinstance(error, LoadError) else job.members[0].source.error(None, str(error))
-        batch = [Outcome(job, "failed", batch[0].kind, [cause.problem])]
-        with database.transaction():
-            save(database, batch)
+        if blamed := _blamed(batch, error):
+            place, problem = blamed
+            culprit = batch[place]
+            if culprit.status == "failed":
+                raise
+            before, rest = [*batch[:place], Outcome(culprit.job, "failed", culprit.kind, [problem])], batch[place + 1 :]
+        else:
+            before, rest = [], batch
+        parts = (before, rest[: len(rest) // 2], rest[len(rest) // 2 :])
+        return [outcome for part in parts if part for outcome in _save_batch(database, part, save)]
     return batch
+
+
+def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Problem] | None:
+    """The place of the outcome that caused an error, and what to say of it. None if it could be any of several."""
+    if isinstance(error, DataError):
+        return (0, batch[0].job.members[0].source.error(None, str(error)).problem) if len(batch) == 1 else None
+    for place, outcome in enumerate(batch):
+        if len(batch) == 1 or any(member.source.label == error.problem.path for member in outcome.job.members):
+            return place, error.problem
+    return None
+
+
+@contextmanager
+def _optimizers_restored(database: Database) -> Iterator[None]:
+    """A load script that turns some off cannot turn them on again if it fails, and a rollback does not either."""
+    try:
+        yield
+    except BaseException:
+        with suppress(WarehouseError):
+            database.execute("RESET disabled_optimizers")
+        raise
