@@ -22,7 +22,7 @@ from loaders.source import MAX_FILE_BYTES, Source
 _SETTLE_NS = 2_000_000_000
 _READ_BYTES = 8 * 1024 * 1024
 # To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
-_CHUNK_BYTES = 4000
+CHUNK_BYTES = 4000
 
 
 @dataclass
@@ -174,7 +174,7 @@ def _keep_bytes(member: Member, take: TakeStep) -> None:
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
-    chunker: Any = zstandard.ZstdCompressor().chunker(chunk_size=_CHUNK_BYTES)
+    chunker: Any = zstandard.ZstdCompressor().chunker(chunk_size=CHUNK_BYTES)
     numbers = count()
 
     def keep(chunks: Iterable[bytes]) -> None:

@@ -1,9 +1,12 @@
+import random
 import shutil
 from pathlib import Path
 
 import duckdb
 import pytest
+import zstandard
 
+from loaders.job import CHUNK_BYTES
 from tests.support import TWINS, rows, snapshot, write
 from warehouse import Warehouse, WarehouseError, catalog
 
@@ -56,6 +59,20 @@ def test_an_upgrade_keeps_stale_rows_and_retries_skipped_files(logic_folder):
     with Warehouse() as warehouse:
         assert public_rows(warehouse) == before
         assert rows(warehouse, "SELECT stamp FROM raw_files WHERE path = 'README'") == [(None,)]
+
+
+def test_the_large_chunks_of_version_1_are_cut_up():
+    content = f"name,value\nx,{random.Random(1).randbytes(30_000).hex()}\n".encode()
+    with Warehouse() as warehouse:
+        warehouse.sync(write("in/a.csv", content))
+        warehouse.sql("DELETE FROM raw_file_chunks; UPDATE raw_format SET version = 1")
+        for chunk_no, data in ((1, content[40_000:]), (0, content[:40_000])):
+            insert = "INSERT INTO raw_file_chunks SELECT file_id, ?, ? FROM raw_files"
+            warehouse.sql(insert, [chunk_no, zstandard.compress(data)])
+    with Warehouse() as warehouse:
+        assert rows(warehouse, "SELECT max(octet_length(data)) FROM raw_file_chunks") == [(CHUNK_BYTES,)]
+        warehouse.export("in", out="out")
+    assert snapshot("out") == {"a.csv": content}
 
 
 def test_a_users_table_gives_way_to_a_new_public_name():

@@ -5,10 +5,12 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import groupby, islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from loaders.job import Member, Outcome
+from loaders.job import CHUNK_BYTES, Member, Outcome
 from warehouse import catalog
 from warehouse.database import Database
 from warehouse.errors import WarehouseError
@@ -16,6 +18,7 @@ from warehouse.inserting import insert_rows
 
 # Of the file, not of its compressed chunks.
 _FETCH_BYTES = 64 * 1024 * 1024
+_COPY_CHUNKS = 4096
 
 
 def file_id(collection: str, path: str) -> int:
@@ -89,6 +92,20 @@ def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:
 def unpack(database: Database, file_id: int, target: Path) -> None:
     with target.open("wb") as file:
         file.writelines(stored_bytes(database, file_id))
+
+
+def copy_bytes(source: Database, target: Database) -> None:
+    """Copy all stored bytes, in chunks of today's size: those of format version 1 are slow to fetch."""
+
+    def chunks() -> Iterator[tuple[int, int, bytes]]:
+        stored = source.stream("SELECT file_id, data FROM raw_file_chunks ORDER BY file_id, chunk_no", batch=32)
+        for owner, rows in groupby(stored, key=itemgetter(0)):
+            pieces = (data[at : at + CHUNK_BYTES] for _, data in rows for at in range(0, len(data), CHUNK_BYTES))
+            yield from ((owner, chunk_no, piece) for chunk_no, piece in enumerate(pieces))
+
+    remaining = chunks()
+    while batch := list(islice(remaining, _COPY_CHUNKS)):
+        target.append("raw_file_chunks", batch)
 
 
 def _id_list(file_ids: Iterable[int]) -> str:

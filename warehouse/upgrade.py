@@ -19,7 +19,7 @@ from warehouse.errors import WarehouseError, about_file
 from warehouse.exporters.atomic import replacing
 from warehouse.loading import ALL_KINDS, group_members, run_jobs
 
-_KEPT_TABLES = ("raw_identity", "raw_exports", "raw_collections", "raw_files", "raw_file_chunks", "raw_problems")
+_KEPT_TABLES = ("raw_identity", "raw_exports", "raw_collections", "raw_files", "raw_problems")
 _BATCH_BYTES = 256 * 1024 * 1024
 
 
@@ -36,6 +36,7 @@ def upgrade(path: Path) -> list[str]:
             try:
                 with Database(copy, label=str(path)) as new:
                     notes = _renew_objects(new)
+                    store.copy_bytes(old, new)
                     notes += _reload(new)
                     notes += _broken_views(new)
                     new.execute("CHECKPOINT")
