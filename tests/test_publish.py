@@ -108,6 +108,20 @@ def test_the_views_over_parquet_equal_those_of_the_warehouse(examples_db, publis
         assert every_row(lake) == published[1]
 
 
+def test_a_view_is_computed_once_for_all_collections(wh):
+    wh.sync(EXAMPLES / "dumps/faulty", EXAMPLES / "dumps/clean")
+    wh.sql("""
+        CREATE SEQUENCE computed;
+        CREATE OR REPLACE VIEW dump_findings AS
+        WITH turn AS MATERIALIZED (SELECT nextval('computed') AS turn)
+        SELECT collection, turn FROM raw_collections, turn
+    """)
+    wh.publish("lake", parquet=True)
+    for name in ("clean", "faulty"):
+        partition = f"read_parquet('lake/dump_findings/collection={name}/data.parquet', hive_partitioning = false)"
+        assert rows(wh, f"FROM {partition}") == [(name, 1)]
+
+
 def test_warehouses_share_a_folder_but_not_a_partition(cli):
     def collections():
         return cli(

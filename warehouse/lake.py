@@ -8,6 +8,7 @@ import glob
 import json
 import os
 import shutil
+import tempfile
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -59,11 +60,19 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
         if name in claims and claims[name].warehouse != ours.warehouse and not force:
             raise _owned(folder, name)
     tables = [*stored_tables(), *data_views()]
-    with progress_bar("Publishing", len(collections) * len(tables), enabled=progress) as advance:
+    with (
+        progress_bar("Publishing", (len(collections) + 1) * len(tables), enabled=progress) as advance,
+        tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
+    ):
+        sources = {}
+        for table in tables:
+            reused = len(collections) > 1 and catalog.definitions()[table].type == "VIEW"
+            sources[table] = _computed_once(database, table, Path(scratch)) if reused else table
+            advance(1)
         for name in collections:
             _claim(folder, name, ours, is_new=name not in claims)
-            for table in tables:
-                _write_partition(database, folder, table, name)
+            for table, source in sources.items():
+                _write_partition(database, source, name, _data_path(folder, table, name))
                 advance(1)
             write_file(_claim_path(folder, name), [bytes(replace(ours, complete=True))])
     for name, claim in claims.items():
@@ -96,8 +105,7 @@ def open_lake(folder: Path) -> Database:
     database = Database()
     try:
         for table in stored_tables():
-            paths = ", ".join(literal(glob.escape(str(path))) for path in files[table])
-            database.stand_in(table, f"FROM read_parquet([{paths}], hive_partitioning = false)")
+            database.stand_in(table, f"FROM {_read_parquet(files[table])}")
     except BaseException:
         database.close()
         raise
@@ -151,12 +159,24 @@ def _owned(folder: Path, collection: str) -> WarehouseError:
     )
 
 
-def _write_partition(database: Database, folder: Path, table: str, collection: str) -> None:
+def _read_parquet(files: list[Path]) -> str:
+    paths = ", ".join(literal(glob.escape(str(path))) for path in files)
+    return f"read_parquet([{paths}], hive_partitioning = false)"
+
+
+def _computed_once(database: Database, view: str, scratch: Path) -> str:
+    """What to read in the place of a view. Asked for one collection, most views still do the work for all."""
+    path = scratch / f"{view}.parquet"
+    database.write_parquet(f"FROM {view}", path)
+    return _read_parquet([path])
+
+
+def _write_partition(database: Database, source: str, collection: str, target: Path) -> None:
     name = literal(collection)
-    has_collection = any(column == "collection" for column, *_ in database.execute(f"DESCRIBE {table}"))
+    has_collection = any(column == "collection" for column, *_ in database.execute(f"DESCRIBE FROM {source}"))
     rows = (
         f"collection = {name}"
         if has_collection
         else f"file_id IN (SELECT file_id FROM raw_files WHERE collection = {name})"
     )
-    database.write_parquet(f"FROM {table} WHERE {rows}", _data_path(folder, table, collection))
+    database.write_parquet(f"FROM {source} WHERE {rows}", target)
