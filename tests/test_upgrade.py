@@ -6,7 +6,9 @@ import duckdb
 import pytest
 import zstandard
 
+from loaders import bench_log
 from loaders.job import CHUNK_BYTES
+from tests.results_support import log, row
 from tests.support import TWINS, rows, snapshot, write
 from warehouse import Warehouse, WarehouseError, catalog
 
@@ -73,6 +75,24 @@ def test_the_large_chunks_of_version_1_are_cut_up():
         assert rows(warehouse, "SELECT max(octet_length(data)) FROM raw_file_chunks") == [(CHUNK_BYTES,)]
         warehouse.export("in", out="out")
     assert snapshot("out") == {"a.csv": content}
+
+
+def test_a_log_that_no_longer_loads_leaves_no_rows_and_spares_the_others(monkeypatch):
+    with Warehouse() as warehouse:
+        warehouse.sync(*(log(row("kernel", 1), name=f"logs/{name}.log") for name in "abc"))
+    change("UPDATE raw_format SET version = 0")
+    load = bench_log.load
+
+    def stricter(source, into):
+        load(source, into)
+        if source.name.endswith("b.log"):
+            raise source.error(2, "refused now")
+
+    monkeypatch.setattr(bench_log, "load", stricter)
+    with Warehouse() as warehouse:
+        assert warehouse.notes[1:] == [f"no longer loads: {Path('logs/b.log').resolve()}:2: refused now"]
+        assert rows(warehouse, "SELECT path FROM files WHERE status = 'failed'") == [("b.log",)]
+        assert rows(warehouse, "SELECT path FROM bench_results ORDER BY path") == [("a.log",), ("c.log",)]
 
 
 def test_a_users_table_gives_way_to_a_new_public_name():

@@ -125,7 +125,7 @@ def _bulk_settings(database: Database) -> Iterator[None]:
 
 
 def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
-    """After an error, save it again in parts. Saving a streamed file reads it, so one that is to blame is not retried."""
+    """After an error, save it again in parts. Saving reads a streamed file, so the one to blame is not retried."""
     try:
         with _optimizers_restored(database), database.transaction():
             save(database, batch)
