@@ -71,6 +71,11 @@ def stamp_of(info: os.stat_result) -> str:
     return f"{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}:{info.st_ino}"
 
 
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def run(job: Job, scratch: Path) -> Outcome:
     """Do the job in a folder of its own. Whatever is wrong with the input ends up in the outcome."""
     scratch.mkdir()
@@ -113,7 +118,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
         if job.kind in registry.FILE_SETS:
             raise member.source.error(None, f"not a regular file, but part of a {job.kind}; mend or remove it")
         return _passed_over(job, "not a regular file")
-    if job.may_skip and job.loaded == {member.file_id: _sha256(member) for member in job.members}:
+    if job.may_skip and job.loaded == {member.file_id: sha256_of(member.source.location) for member in job.members}:
         return Outcome(job, "unchanged")
 
     # A copy, so that what it caches does not travel back with the outcome.
@@ -163,11 +168,6 @@ def _passed_over(job: Job, reason: str) -> Outcome:
     if job.loaded:
         raise source.error(None, f"was loaded before, but is now {reason}; mend it, or remove it and sync")
     return Outcome(job, "skipped", None, [Problem(source.label, None, "warning", reason)])
-
-
-def _sha256(member: Member) -> str:
-    with member.source.location.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _keep_bytes(member: Member, take: TakeStep) -> None:

@@ -86,7 +86,7 @@ class Source:
     def encoding(self) -> Encoding:
         """What a byte-order mark says; without one UTF-8, or Windows-1252 where the bytes are no UTF-8."""
         codec, marks = self._marked_encoding
-        return Encoding(codec or ("utf-8" if self._is_utf8() else "cp1252"), marks, self._gzipped)
+        return Encoding(codec or ("utf-8" if self._is_utf8() else "cp1252"), marks, self.is_gzipped)
 
     @property
     def is_lfs_pointer(self) -> bool:
@@ -102,7 +102,7 @@ class Source:
 
     def unended_line(self) -> tuple[int, str] | None:
         """The number and text of the last line, if it has no line end."""
-        if not self._gzipped and self._marked_encoding[0] in (None, "utf-8"):
+        if not self.is_gzipped and self._marked_encoding[0] in (None, "utf-8"):
             with self.location.open("rb") as file:  # Spares most files a pass.
                 file.seek(max(self.location.stat().st_size - 1, 0))
                 if file.read() in (b"", b"\n", b"\r"):
@@ -114,7 +114,7 @@ class Source:
 
     def is_plain(self) -> bool:
         """Whether the bytes are ASCII text with LF line ends, as they lie."""
-        if self._gzipped or self._marked_encoding[0]:
+        if self.is_gzipped or self._marked_encoding[0]:
             return False
         return all(data.isascii() and b"\r" not in data for data in self._bytes(MAX_FILE_BYTES))
 
@@ -178,14 +178,14 @@ class Source:
             yield from io.StringIO(block, newline="\n" if ending == "\n" else "")
 
     @cached_property
-    def _gzipped(self) -> bool:
+    def is_gzipped(self) -> bool:
         with self.location.open("rb") as file:
             return file.read(3) == b"\x1f\x8b\x08"
 
     @contextmanager
     def _open(self) -> Iterator[io.BufferedIOBase]:
         try:
-            with gzip.open(self.location) if self._gzipped else self.location.open("rb") as file:
+            with gzip.open(self.location) if self.is_gzipped else self.location.open("rb") as file:
                 yield file
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise self.error(None, f"broken gzip data ({error}); fetch the file again") from error

@@ -166,19 +166,20 @@ class _BlockReader:
         size_entry = _size_entry(indent + 2).fullmatch
         may_cut = len(address) < _CUT_DEPTH
         # Entries and solutions, from an earlier reading of this file. Neither has lines of its own to note.
-        keeps = self._parsed is not None and 0 < len(address) < _LINE_DEPTH
-        earlier = (self._parsed or {}).get((indent, address), {})
+        earlier = None
+        if self._parsed is not None and 0 < len(address) < _LINE_DEPTH:
+            earlier = self._parsed.setdefault((indent, address), {})
         items = []
         for piece, first_line in zip(pieces, lines, strict=False):
-            if keeps and piece in earlier:
+            if earlier and piece in earlier:
                 items.append(earlier[piece])
             elif entry := size_entry(piece):
                 items.append(orjson.loads(f"[{entry[1]},{entry[2]}]"))
-                if keeps:
+                if earlier is not None:
                     earlier[piece] = items[-1]
             elif may_cut and (piece.startswith("- ") or _KEY.match(piece)):
                 items.append(self._collection(piece, indent + 2, first_line, (*address, len(items))))
-                if keeps and isinstance(items[-1], dict) and not _may_have_anchors(piece):
+                if earlier is not None and isinstance(items[-1], dict) and not _may_have_anchors(piece):
                     earlier[piece] = items[-1]
             elif _NUMBERS.fullmatch(piece):
                 items.append(orjson.loads(piece))
@@ -186,8 +187,6 @@ class _BlockReader:
                 items.append(orjson.loads(piece.replace("{", '{"').replace(", ", ', "').replace(":", '":')))
             else:
                 items.append(self._piece(piece, indent, "- "))
-        if earlier and self._parsed is not None:
-            self._parsed[indent, address] = earlier
         return items
 
     def _mapping(self, text: str, indent: int, line: int, address: Address) -> dict[Any, Any]:

@@ -109,7 +109,7 @@ def test_a_damaged_logic_file_reads_as_pyyaml_reads_it(data):
     text = (EXAMPLES / "logic" / TWINS).read_text()
     read_before = replace(SOURCE, parsed={})
     read_document(read_before, text)
-    assert read_before.parsed
+    assert any(read_before.parsed.values())
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(text)))
         text = (

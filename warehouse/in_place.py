@@ -4,13 +4,12 @@ Each file is noted in `raw_exports` before it is written. Whoever next opens the
 requests were carried out; applied again to the new file, a `first_only` request would remove a second entry.
 """
 
-import hashlib
 import json
 import os
 from collections.abc import Collection as Paths
 from pathlib import Path
 
-from loaders.job import Member
+from loaders.job import Member, sha256_of
 from loaders.source import Source
 from warehouse import store
 from warehouse.collection import Collection, known_collections
@@ -21,8 +20,7 @@ from warehouse.requests import clear_requests
 
 def sha256_on_disk(path: Path) -> str | None:
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return sha256_of(path)
     except OSError:
         return None
 

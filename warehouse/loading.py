@@ -145,11 +145,13 @@ def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Ou
 
 def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Problem] | None:
     """The place of the outcome that caused an error, and what to say of it. None if it could be any of several."""
-    if isinstance(error, DataError):
-        return (0, batch[0].job.members[0].source.error(None, str(error)).problem) if len(batch) == 1 else None
-    for place, outcome in enumerate(batch):
-        if len(batch) == 1 or any(member.source.label == error.problem.path for member in outcome.job.members):
-            return place, error.problem
+    if len(batch) == 1:
+        cause = error if isinstance(error, LoadError) else batch[0].job.members[0].source.error(None, str(error))
+        return 0, cause.problem
+    if isinstance(error, LoadError):
+        for place, outcome in enumerate(batch):
+            if any(member.source.label == error.problem.path for member in outcome.job.members):
+                return place, error.problem
     return None
 
 

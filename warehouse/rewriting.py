@@ -80,7 +80,7 @@ def rewrite(
 def _as_named(content: Path, target: Path, scratch: Path) -> Path:
     """A file that gets another name is gzipped, or not, as that says."""
     source, converted = Source.at(content), scratch / "converted"
-    if source.encoding.gzipped == has_gzip_name(target):
+    if source.is_gzipped == has_gzip_name(target):
         return content
     write_file(converted, zipped_as_named(target, source.unzipped()))
     return converted
