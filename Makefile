@@ -33,7 +33,7 @@ fuzz: $(READY)
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -m hypothesis $(ARGS)
 
 docs: $(READY)
-	$(BIN)/python -m warehouse.reference > docs/views.md
+	$(BIN)/python -m warehouse.cli.reference > docs/views.md
 
 snapshot: $(READY)
 	$(BIN)/python -m tests.test_contract
@@ -42,6 +42,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 format: $(READY)
 	$(BIN)/ruff format .

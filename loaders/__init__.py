@@ -1,1 +1,1 @@
-"""Recognise a file by its content and turn it into raw rows. Internal to the `warehouse` package."""
+"""Recognise a file by its content and turn it into raw rows. Imported as `warehouse.loaders`."""

@@ -13,10 +13,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from loaders import registry
-from loaders.errors import LoadError, Problem
-from loaders.rows import Batch, Rows, TakeStep
-from loaders.source import MAX_FILE_BYTES, Source
+from warehouse.loaders import registry
+from warehouse.loaders.core.errors import LoadError, Problem
+from warehouse.loaders.core.rows import Batch, Rows, TakeStep
+from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
 
 # File systems keep times in steps of up to two seconds; within a step, a second change would not show.
 _SETTLE_NS = 2_000_000_000

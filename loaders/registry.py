@@ -1,49 +1,52 @@
-"""The known formats. Each is a module of this package, named like the `kind` that it gives a file."""
+"""The table of known formats. A new format is a module in its family's folder, and one line here."""
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
-from loaders.rows import Rows
-from loaders.source import Source
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.dumps import DUMP_FILES
 
-# The kinds whose rows are in `gemm_sizes`.
-SIZE_LIST_KINDS = ("tensile_exact", "deepbench_gemm", "call_profile", "bench_commands", "size_list")
 
-# The first to recognise a file gets it, so the particular come before the general.
-KINDS = (
-    "logic",
-    "trace",
-    "profile",
-    "bench_log",
-    "wide_results",
-    "tunableop",
-    "bench_output",
-    *SIZE_LIST_KINDS,
-    "csv",
-)
+class Format(NamedTuple):
+    family: str
+    """The folder of its loader."""
+    module: str | None = None
+    """Its loader, if that is not named like the kind."""
+    streamed: bool = False
+    """Read only while it is saved: DuckDB does most of the work, and a staged copy could fill the disk."""
+    files: tuple[str, ...] = ()
+    """For a format of several files: their paths within its folder. Rows belong to the first that is present."""
+    detected: bool = True
+    """False for a format that is read only when a command asks for it."""
 
-# The kinds whose rows are in `bench_results`.
-RESULT_KINDS = ("bench_log", "wide_results", "tunableop", "bench_output")
 
-# Kinds that are read only as they are saved: DuckDB does most of the work, and a staged copy could fill the disk.
-STREAMED_KINDS = ("bench_log", "dump")
-
-# Kinds that are made of several files, with their paths within the set's folder. Rows belong to the first present.
-FILE_SETS: dict[str, tuple[str, ...]] = {
-    "dump": (
-        "dyn_topo.txt",
-        "dep_verify_dump/static_topo.csv",
-        "dep_verify_dump/dyn_stitch_edges.csv",
-        "dep_verify_dump/slot_mapping.csv",
-        "dep_verify_dump/slot_cell_table.csv",
-        "dep_verify_dump/dyn_slot_access.csv",
-    ),
+# By kind. The first format that recognises a file gets it, so the specific ones come before the general ones.
+FORMATS = {
+    "logic": Format("logic"),
+    "trace": Format("profiles"),
+    "profile": Format("profiles"),
+    "shape_list": Format("profiles", detected=False),
+    "bench_log": Format("results", streamed=True),
+    "wide_results": Format("results"),
+    "tunableop": Format("results"),
+    "bench_output": Format("results"),
+    "tensile_exact": Format("sizes"),
+    "deepbench_gemm": Format("sizes"),
+    "call_profile": Format("sizes"),
+    "bench_commands": Format("sizes"),
+    "size_list": Format("sizes"),
+    "dump": Format("dumps", streamed=True, files=DUMP_FILES),
+    "csv": Format("tables", "other_csv"),
 }
 
+KINDS = tuple(kind for kind, item in FORMATS.items() if item.detected and not item.files)
+SIZE_LIST_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "sizes")
+RESULT_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "results")
+STREAMED_KINDS = tuple(kind for kind, item in FORMATS.items() if item.streamed)
+FILE_SETS = {kind: item.files for kind, item in FORMATS.items() if item.files}
 LAST_RESORT = KINDS[-1]
-
-_MODULES = {"csv": "other_csv"}
 
 
 class Loader(Protocol):
@@ -55,7 +58,7 @@ class Loader(Protocol):
 
 
 def loader(kind: str) -> Loader:
-    return cast(Loader, import_module(f"loaders.{_MODULES.get(kind, kind)}"))
+    return cast(Loader, import_module(f"warehouse.loaders.{FORMATS[kind].family}.{FORMATS[kind].module or kind}"))
 
 
 def recognise(source: Source, kinds: Sequence[str] = KINDS) -> str | None:

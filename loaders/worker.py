@@ -6,7 +6,7 @@ import pickle
 import signal
 import sys
 
-from loaders import job
+from warehouse.loaders import job
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import signal
 import sys
 
 from warehouse import cli
-from warehouse.database import Database
+from warehouse.db.database import Database
 
 mishap, number = sys.argv.pop(1), int(sys.argv.pop(1))
 steps = []

@@ -8,7 +8,8 @@ import sqlglot
 from sqlglot import exp
 
 from tests.support import in_old_duckdb, rows
-from warehouse import Warehouse, catalog
+from warehouse import Warehouse
+from warehouse.db import catalog
 
 VIEWS = [item for item in catalog.definitions().values() if item.type == "VIEW"]
 PUBLIC = [view for view in VIEWS if view.is_public]

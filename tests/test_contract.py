@@ -13,10 +13,13 @@ import typer
 
 import warehouse
 from tests.support import EXAMPLES, ROOT, rows, snapshot, write
-from warehouse import Warehouse, catalog, lake, schema
+from warehouse import Warehouse
 from warehouse.cli import build_app
-from warehouse.database import Database
-from warehouse.descriptions import column_types, public
+from warehouse.db import catalog
+from warehouse.db.database import Database
+from warehouse.db.descriptions import column_types, public
+from warehouse.share import parquet
+from warehouse.storage import schema
 
 SNAPSHOT = ROOT / "tests/fixtures/contract.txt"
 RELEASED = ROOT / "tests/fixtures/released"
@@ -91,13 +94,13 @@ def test_what_each_release_published_is_read_whole(version, monkeypatch):
     """A change to a raw table fails here until `published_files` has a way to read the older Parquet files."""
     path = write("old.duckdb", lzma.decompress((RELEASED / f"{version}.duckdb.xz").read_bytes()))
     with monkeypatch.context() as patch, Database(path) as old:
-        patch.setattr(lake, "FORMAT_VERSION", version)
-        lake.publish_parquet(old, Path("lake"), force=False, progress=False)
+        patch.setattr(parquet, "FORMAT_VERSION", version)
+        parquet.publish_parquet(old, Path("lake"), force=False, progress=False)
         counts = old.execute("FROM my_counts")
     with Warehouse.from_parquet("lake") as published:
         for name, count in counts:
             assert len(rows(published, f"FROM {name}")) == count, name
-        for name in lake.stored_tables():
+        for name in parquet.stored_tables():
             assert published.sql(f"FROM {name}").columns == list(column_types(name))
 
 

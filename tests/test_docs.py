@@ -9,7 +9,7 @@ import typer
 
 from tests.support import EXAMPLES, ROOT
 from warehouse.cli import build_app
-from warehouse.lake import data_views
+from warehouse.share.parquet import data_views
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUNNABLE = [

@@ -1,26 +1,23 @@
 """The `Warehouse` class."""
 
-import os
 from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from warehouse import catalog, schema
-from warehouse.database import Database, Parameters
-from warehouse.errors import WarehouseError
-from warehouse.querying import run_script
-from warehouse.results import Table
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.db import catalog
+from warehouse.db.database import Database, Parameters
+from warehouse.db.user_sql import run_script
+from warehouse.storage import schema
+from warehouse.storage.opening import default_path, open_warehouse
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
-    from warehouse.export import ExportReport
-    from warehouse.sync import SyncReport
-
-
-def default_path() -> Path:
-    return Path(os.environ.get("WAREHOUSE_DB") or "warehouse.duckdb")
+    from warehouse.storage.export import ExportReport
+    from warehouse.storage.sync import SyncReport
 
 
 class Warehouse:
@@ -40,16 +37,14 @@ class Warehouse:
             schema.create_objects(self._database)
             schema.give_identity(self._database)
         else:
-            self._database, self.notes = schema.open_warehouse(
-                self.path, read_only=read_only, create=create and not read_only
-            )
+            self._database, self.notes = open_warehouse(self.path, read_only=read_only, create=create and not read_only)
 
         self._recover()
 
     @classmethod
     def from_parquet(cls, folder: str | PathLike[str]) -> Self:
         """The same views, read-only, over all that warehouses have published into a folder."""
-        from warehouse.lake import open_lake
+        from warehouse.share.parquet import open_lake
 
         warehouse = cls.__new__(cls)
         warehouse.path, warehouse.notes, warehouse._database = None, [], open_lake(Path(folder))
@@ -77,7 +72,7 @@ class Warehouse:
         A file that fails does not raise: it is in the report's `errors`. `options` go to the loaders, and hold for
         these files until another sync gives others.
         """
-        from warehouse.sync import find_targets, sync
+        from warehouse.storage.sync import find_targets, sync
 
         self._require_writable()
         self._recover()
@@ -92,7 +87,7 @@ class Warehouse:
 
     def drop(self, name: str) -> int:
         """Remove a collection and its requests, but no file on disk. Returns how many files it had."""
-        from warehouse.collection import drop_collection
+        from warehouse.storage.collection import drop_collection
 
         self._require_writable()
         self._recover()
@@ -124,7 +119,7 @@ class Warehouse:
         progress: bool = False,
     ) -> "ExportReport":
         """Write the files with the requests applied. One that cannot be is in the report's `refused`."""
-        from warehouse.export import export
+        from warehouse.storage.export import export
 
         if in_place == (out is not None):
             raise WarehouseError("say where to write: either --out DIR or --in-place")
@@ -139,20 +134,20 @@ class Warehouse:
         self, out: str | PathLike[str], *, parquet: bool = False, force: bool = False, progress: bool = False
     ) -> list[str]:
         """Write a DuckDB file for BI tools, or Parquet files into a shared folder. Returns the names of the tables."""
-        from warehouse.lake import publish_parquet
-        from warehouse.publishing import publish_copy
+        from warehouse.share.bi_copy import publish_copy
+        from warehouse.share.parquet import publish_parquet
 
         return (publish_parquet if parquet else publish_copy)(self._database, Path(out), force=force, progress=progress)
 
     def report(self, out: str | PathLike[str]) -> list[str]:
         """Write one self-contained HTML page, and return the titles of its sections. Needs the extra `report`."""
-        from warehouse.report import write_report
+        from warehouse.share.report import write_report
 
         return write_report(self._database, Path(out))
 
     def _recover(self) -> None:
         if not self._database.read_only and self._database.value("SELECT count(*) FROM raw_exports"):
-            from warehouse.in_place import recover
+            from warehouse.storage.in_place import recover
 
             self.notes += recover(self._database)
 

@@ -8,9 +8,9 @@ from importlib import import_module
 
 import typer
 
+from warehouse.base.errors import WarehouseError
 from warehouse.cli.common import register, say
-from warehouse.errors import WarehouseError
-from warehouse.interrupts import interrupting_queries
+from warehouse.db.interrupts import interrupting_queries
 
 # Each command, in the order of the help, with the module that has a function of its name.
 COMMANDS = {

@@ -22,9 +22,9 @@ def aggregate(
 
     Example: warehouse aggregate kernel_details.csv --out profiles
     """
-    from warehouse import aggregation
+    from warehouse.commands import aggregate as command
 
-    report = aggregation.aggregate(trace, out, force=force, progress=True)
+    report = command.aggregate(trace, out, force=force, progress=True)
     say_each(report.warnings, verbose=verbose)
     for reason, launches, total_us in report.skipped.rows:
         say(f"skipped {_launches(launches, total_us)}: {reason}")

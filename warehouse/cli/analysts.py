@@ -24,7 +24,7 @@ def describe(
 
     Example: warehouse describe logic_sizes
     """
-    from warehouse import descriptions
+    from warehouse.db import descriptions
 
     if view is None:
         listing = descriptions.describe_all()

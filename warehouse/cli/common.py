@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from warehouse.errors import WarehouseError, about_file
-from warehouse.exporters.atomic import write_file, zipped_as_named
+from warehouse.base.atomic import write_file, zipped_as_named
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.limits import limits
 from warehouse.exporters.tables import Format, Row, format_rows
-from warehouse.resources import limits
 
 if TYPE_CHECKING:
     from warehouse.api import Warehouse
@@ -32,6 +32,16 @@ Dtype = Annotated[
     str | None, typer.Option("--dtype", metavar="TYPE", help="Such as bf16, for sizes whose file does not say.")
 ]
 Output = Annotated[Path | None, typer.Option("--output", metavar="FILE", help="Write here, not to standard output.")]
+OpBits = Annotated[
+    int | None,
+    typer.Option(
+        "--op-bits",
+        metavar="N",
+        min=1,
+        max=32,
+        help="In a PyPTO dump, the low bits of a task id that are its op index. Default: 16 or 20, by the header.",
+    ),
+]
 
 _Threads = Annotated[int | None, typer.Option("--threads", metavar="N", help="Cores to use. Default: all.")]
 _MemoryLimit = Annotated[

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from warehouse.base.paths import refuse_overwriting
 from warehouse.cli.common import Dtype, Output, Transposes, Verbose, counted, print_text, say, say_each
-from warehouse.scan import refuse_overwriting
-from warehouse.size_formats import SizeFormat
+from warehouse.exporters.size_formats import SizeFormat
 
 
 def convert(
@@ -30,10 +30,10 @@ def convert(
 
     Example: warehouse convert hipblaslt.log -o tensile_exact --unique
     """
-    from warehouse import converting
+    from warehouse.commands import convert as command
 
     refuse_overwriting(output, source)
-    report = converting.convert(
+    report = command.convert(
         source, in_format=in_format, out_format=out_format, unique=unique, transposes=transposes, dtype=dtype
     )
     print_text([report.text], output)

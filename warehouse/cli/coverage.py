@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from warehouse.base.paths import refuse_overwriting
 from warehouse.cli.common import (
     Db,
     Dtype,
@@ -20,7 +21,6 @@ from warehouse.cli.common import (
     say_each,
 )
 from warehouse.exporters.tables import Format
-from warehouse.scan import refuse_overwriting
 
 _BRIEF = (
     *("arch", "cu_count", "m", "n", "batch", "k", "trans", "dtype"),
@@ -61,11 +61,11 @@ def coverage(
 
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
-    from warehouse import covering
-    from warehouse.api import default_path
+    from warehouse.commands import coverage as command
+    from warehouse.storage.opening import default_path
 
     refuse_overwriting(output, workload, db or default_path())
-    report = covering.coverage(
+    report = command.coverage(
         workload,
         logic,
         arch=arch,
@@ -85,7 +85,7 @@ def coverage(
         print_rows(report.problems.columns, report.problems.rows, form, raw=raw, output=output)
     say_each(report.warnings + (report.missing.warnings if report.missing else []), verbose=verbose)
     for row in report.summary:
-        target = covering.target_name(row["arch"], row["cu_count"])
+        target = command.target_name(row["arch"], row["cu_count"])
         tuned = f"{row['covered']:,} of {counted(row['problems'], 'GEMM')} tuned"
         percent = row["covered_work_pct"] if row["covered"] == row["problems"] else min(row["covered_work_pct"], 99.9)
         share = f"{tuned}, {percent:.1f}% of the work"

@@ -31,9 +31,9 @@ def dedupe(
 
     Example: warehouse dedupe MatMulV2.csv --in-place
     """
-    from warehouse import deduplication
+    from warehouse.commands import dedupe as command
 
-    report = deduplication.dedupe(source, out=out, in_place=in_place, by=by, dry_run=dry_run, progress=True)
+    report = command.dedupe(source, out=out, in_place=in_place, by=by, dry_run=dry_run, progress=True)
     only_reports = not (in_place or out or dry_run)
     say_each(report.warnings, verbose=verbose)
     if dry_run:

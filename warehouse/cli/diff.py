@@ -31,9 +31,9 @@ def diff(
 
     Example: warehouse diff Logic/ merged/ --threshold 5
     """
-    from warehouse import comparing
+    from warehouse.commands import diff as command
 
-    report = comparing.diff(old, new, threshold=threshold, db=db, progress=True)
+    report = command.diff(old, new, threshold=threshold, db=db, progress=True)
     rows = report.changes.rows
     if form == Format.TABLE and not verbose:
         rows = [(*row, _shortened(detail)) for *row, detail in rows]

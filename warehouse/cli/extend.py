@@ -40,9 +40,9 @@ def extend(
 
     Example: warehouse extend MatMulV2.csv shapes.csv
     """
-    from warehouse import extending
+    from warehouse.commands import extend as command
 
-    report = extending.extend(
+    report = command.extend(
         source,
         shapes,
         grid=grid,

@@ -27,9 +27,9 @@ def lint(
 
     Example: warehouse lint Logic/ --fix
     """
-    from warehouse import linting
+    from warehouse.commands import lint as command
 
-    report = linting.lint(subject, fix=fix, dry_run=dry_run, db=db, progress=True)
+    report = command.lint(subject, fix=fix, dry_run=dry_run, db=db, progress=True)
     if dry_run:
         print_text([report.diff])
     elif report.findings or form != Format.TABLE:

@@ -25,9 +25,9 @@ def merge(
 
     Example: warehouse merge Logic/ tuned/ merged/
     """
-    from warehouse import merging
+    from warehouse.commands import merge as command
 
-    report = merging.merge(base, increment, destination, force=force, dry_run=dry_run, progress=True)
+    report = command.merge(base, increment, destination, force=force, dry_run=dry_run, progress=True)
     print_text([report.diff])
     folder = base if base.is_dir() else Path()
 

@@ -10,7 +10,7 @@ import typer
 from warehouse.cli.common import DryRun, Verbose, counted, print_text, say, say_each
 
 if TYPE_CHECKING:
-    from warehouse.pruning import PruneReport
+    from warehouse.commands.prune import PruneReport
 
 
 def prune(
@@ -39,10 +39,11 @@ def prune(
 
     Example: warehouse prune logic.yaml pruned.yaml sizes.csv
     """
-    from warehouse import pruning
+    from warehouse.commands import prune as command
+    from warehouse.edits.pruning import miss_text, size_text
 
     options = {"first_match": first_match, "drop_unused": drop_unused, "dry_run": dry_run}
-    report = pruning.prune(source, destination, sizes, where=where, progress=True, **options)
+    report = command.prune(source, destination, sizes, where=where, progress=True, **options)
     print_text([report.diff])
     folder = source if source.is_dir() else Path()
     removed = "would remove" if dry_run else "removed"
@@ -51,10 +52,10 @@ def prune(
     alone = "left alone: a {library_type} library does not select by size"
     say_each([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone], verbose=verbose)
     say_each(
-        [f"{folder / row['path']}:{row['line']}: {removed} {pruning.size_text(row)}" for row in report.removed],
+        [f"{folder / row['path']}:{row['line']}: {removed} {size_text(row)}" for row in report.removed],
         verbose=verbose,
     )
-    say_each([f"{sizes}:{row['line']}: {pruning.miss_text(row)}" for row in report.misses], verbose=verbose)
+    say_each([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses], verbose=verbose)
     say_each([f"{folder / path}: {remark}" for path, remark in _unused(report, removed)], verbose=verbose)
 
     changed = {row[0] for row in report.removed.rows} | {row["path"] for row in report.unused if row["dropped"]}

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.paths import refuse_overwriting
 from warehouse.cli.common import Db, Raw, open_warehouse, print_rows
-from warehouse.errors import WarehouseError, about_file
 from warehouse.exporters.tables import Format
-from warehouse.scan import refuse_overwriting
 
 _SUFFIXES = {
     ".csv": Format.CSV,
@@ -57,7 +57,7 @@ def query(
         raise WarehouseError("--spark needs --parquet DIR, and prints rows but writes no Parquet")
     with ExitStack() as stack:
         if spark and parquet:
-            from warehouse.spark import SparkWarehouse
+            from warehouse.share.spark import SparkWarehouse
 
             columns, rows = stack.enter_context(SparkWarehouse(parquet, spark)).run(text, name=subject)
         else:

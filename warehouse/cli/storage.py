@@ -9,6 +9,7 @@ from warehouse.cli.common import (
     Db,
     DryRun,
     FormatOption,
+    OpBits,
     Raw,
     Verbose,
     counted,
@@ -18,7 +19,6 @@ from warehouse.cli.common import (
     say,
     say_each,
 )
-from warehouse.cli.verify import OpBits
 from warehouse.exporters.tables import Format
 
 
@@ -38,8 +38,8 @@ def sync(
 
     Example: warehouse sync rocBLAS/library/src/blas3/Tensile/Logic --name rocblas-6.3
     """
-    from warehouse.api import default_path
-    from warehouse.sync import find_targets
+    from warehouse.storage.opening import default_path
+    from warehouse.storage.sync import find_targets
 
     if not (db or default_path()).exists():
         find_targets(paths, None)  # A mistyped path must not leave an empty warehouse behind.

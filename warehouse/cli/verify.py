@@ -7,22 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from warehouse.cli.common import Raw, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import OpBits, Raw, Verbose, counted, print_text, say, say_each
 from warehouse.exporters.tables import Format, format_rows
 
 if TYPE_CHECKING:
-    from warehouse.results import Table
+    from warehouse.base.table import Table
 
-OpBits = Annotated[
-    int | None,
-    typer.Option(
-        "--op-bits",
-        metavar="N",
-        min=1,
-        max=32,
-        help="In a PyPTO dump, the low bits of a task id that are its op index. Default: 16 or 20, by the header.",
-    ),
-]
 
 _FIRST_FINDINGS = 20
 
@@ -45,9 +35,9 @@ def verify(
 
     Example: warehouse verify output/run_1 --report findings.csv
     """
-    from warehouse import verifying
+    from warehouse.commands import verify as command
 
-    result = verifying.verify(dump, report, op_bits=op_bits, raw=raw, progress=True)
+    result = command.verify(dump, report, op_bits=op_bits, raw=raw, progress=True)
     say_each(result.warnings, verbose=verbose)
     print_text(_by_category(result.findings, verbose) if result.findings else ["PASS\n"])
     for rule, lacks in result.unchecked.items():

@@ -9,7 +9,7 @@ from warehouse.cli.common import FormatOption, Raw, Verbose, counted, print_rows
 from warehouse.exporters.tables import Format
 
 if TYPE_CHECKING:
-    from warehouse.ranking import WinnersReport
+    from warehouse.commands.winners import WinnersReport
 
 
 def winners(
@@ -63,7 +63,7 @@ def winners(
 
     Example: warehouse winners tuning.log -w 3 -k GSU1
     """
-    from warehouse.ranking import Selection, streamed_winners
+    from warehouse.commands.winners import Selection, streamed_winners
 
     as_written = form not in (Format.JSON, Format.YAML)
     selection = Selection(top, problems or (), solution_filter, summary, ops, mem_width, mem_eff, details, as_written)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from loaders.source import Source
-from warehouse.errors import WarehouseError
+from warehouse.base.errors import WarehouseError
 from warehouse.exporters.splices import Splice, spliced, unified_diff
+from warehouse.loaders.core.source import Source
 
 
 @dataclass

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from loaders.logic_layout import LogicFile, read_logic
-from loaders.source import Source
 from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.yaml_edits import Edits, splice_yaml
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 
 
 @dataclass

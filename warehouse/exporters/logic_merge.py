@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from loaders.errors import Problem, excerpt
-from loaders.logic_layout import LogicFile, read_logic
-from loaders.logic_rows import LABEL_KEYS
-from loaders.source import Source
 from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.logic import LogicChange
+from warehouse.loaders.core.errors import Problem, excerpt
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
+from warehouse.loaders.logic.logic_rows import LABEL_KEYS
 
 
 @dataclass

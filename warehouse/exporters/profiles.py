@@ -9,10 +9,10 @@ from itertools import chain, islice, starmap, zip_longest
 from operator import eq
 from typing import NamedTuple
 
-from loaders.profile import find_header
-from loaders.source import Source
 from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.splices import Splice, spliced
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.profiles.profile import find_header
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 

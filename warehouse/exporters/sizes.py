@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from loaders.deepbench_gemm import HEADER as DEEPBENCH_HEADER
-from loaders.gemm import Size
-from loaders.gemm_types import bench_spelling
-from warehouse.size_formats import SizeFormat
+from warehouse.exporters.size_formats import SizeFormat
+from warehouse.loaders.gemm.dtypes import bench_spelling
+from warehouse.loaders.gemm.size import Size
+from warehouse.loaders.sizes.deepbench_gemm import HEADER as DEEPBENCH_HEADER
 
 COLUMNS = Size._fields[: Size._fields.index("calls") + 1]
 

@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Any
 
-from loaders.headings import distinct
+from warehouse.loaders.core.headings import distinct
 
 Row = Sequence[Any]
 

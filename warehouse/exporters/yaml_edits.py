@@ -10,14 +10,14 @@ from typing import Any
 
 import yaml
 
-from loaders.errors import LoadError
-from loaders.source import Source
-from loaders.yaml_blocks import Address, read_document
-from loaders.yaml_values import NonFinite
-from warehouse.errors import WarehouseError
+from warehouse.base.errors import WarehouseError
 from warehouse.exporters import yaml_spans as spans
 from warehouse.exporters.splices import Splice, spliced
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
+from warehouse.loaders.core.errors import LoadError
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.yaml_blocks import Address, read_document
+from warehouse.loaders.core.yaml_values import NonFinite
 
 _KEEP: Any = object()
 _PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")

@@ -1,0 +1,1 @@
+"""What all loaders share: text, CSV, YAML, rows and errors."""

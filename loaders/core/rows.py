@@ -1,0 +1,94 @@
+"""Where a loader puts what it read. It is passed on in steps, so no input has to fit in memory."""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from warehouse.loaders.core.errors import Problem
+from warehouse.loaders.core.source import Source
+
+BATCH_ROWS = 20_000
+MAX_WARNINGS = 1_000
+MORE_WARNINGS = "more warnings follow from here on, not listed"
+
+
+class Batch(NamedTuple):
+    """Rows for one table, in its column order."""
+
+    table: str
+    rows: list[tuple[Any, ...]]
+
+
+class Script(NamedTuple):
+    """A file of `sql/tables/load/` to run. Rows that it selects are `(line, severity, message)` problems."""
+
+    name: str
+    parameters: dict[str, Any]
+    label: str
+
+
+TakeStep = Callable[[Batch | Script], None]
+
+
+class Rows:
+    def __init__(self, file_id: int, source: Source, take: TakeStep, scratch: Path) -> None:
+        self.problems: list[Problem] = []
+        self._file_id = file_id
+        self._source = source
+        self._take = take
+        self._scratch = scratch
+        self._staged = count()
+
+    def add(self, table: str, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Append rows that hold every column of `table` but the leading `file_id`."""
+        key = (self._file_id,)
+        remaining = iter(rows)
+        while batch := [key + row for row in islice(remaining, BATCH_ROWS)]:
+            self._take(Batch(table, batch))
+
+    def stage(self) -> Path:
+        """A new path for a file that a script will read. DuckDB would misread many of the users' own paths."""
+        return self._scratch / f"staged{next(self._staged)}"
+
+    def utf8_copy(self, source: Source | None = None) -> str:
+        """A staged path with the text as UTF-8 and LF line ends, line for line. A mere link, if it is so already."""
+        source, path = source or self._source, self.stage()
+        if source.is_plain():
+            path.symlink_to(source.location.absolute())
+        else:
+            with path.open("w", encoding="utf-8", newline="") as file:
+                for _, block in source.blocks():
+                    file.write(block.replace("\r\n" if "\n" in block else "\r", "\n").replace("\r", " "))
+        return str(path)
+
+    def run(self, script: str, *, about: Source | None = None, **parameters: Any) -> None:
+        """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.
+
+        A staged `$path` serves this script alone.
+        """
+        label = (about or self._source).label
+        self._take(Script(script, {"file_id": self._file_id, **parameters}, label))
+
+    def warn(self, line: int | None, message: str, *, about: Source | None = None) -> None:
+        label = (about or self._source).label
+        if len(self.problems) < MAX_WARNINGS:
+            self.problems.append(Problem(label, line, "warning", message))
+        elif len(self.problems) == MAX_WARNINGS:
+            self.problems.append(Problem(label, line, "warning", MORE_WARNINGS))
+
+
+def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:
+    """Whole lines to stage, each behind its number and a separator. DuckDB could number them on one thread only."""
+    number = b"%d" + separator
+    template = (lines.replace(b"%", b"%%") if b"%" in lines else lines).replace(b"\n", b"\n" + number, count - 1)
+    return (number + template) % tuple(range(first, first + count))
+
+
+def replay(spool: Path) -> Iterator[tuple[Batch | Script, int]]:
+    """Each step, with the bytes that it takes up."""
+    with spool.open("rb") as file:
+        while file.peek(1):
+            start = file.tell()
+            yield pickle.load(file), file.tell() - start

@@ -1,0 +1,1 @@
+"""What the GEMM families share: sizes, types and logged calls."""

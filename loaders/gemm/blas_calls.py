@@ -1,0 +1,45 @@
+"""A GEMM call of rocBLAS or hipBLASLt, from its named arguments. Command lines and profile logs both have those."""
+
+import re
+from collections.abc import Mapping
+
+from warehouse.loaders.core.delimited import whole_number
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype, read_dtype
+from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, transpose
+
+GEMM_FUNCTION = re.compile(
+    r"matmul|(?:rocblas_)?(?P<letter>[hsdcz])?gemm(?P<batched>(?:_strided)?_batched)?(?:_ex3?)?(?:_64)?"
+)
+
+
+def call_size(source: Source, line: int, function: re.Match[str], arguments: Mapping[str, str]) -> Size:
+    """`arguments` has lower-case keys, as a profile log names them."""
+
+    def number(key: str, default: str = "") -> int:
+        return whole_number(source, line, key, arguments.get(key, default))
+
+    def operand(key: str) -> str | None:
+        key = key if key in arguments else "precision"
+        text = arguments.get(key, function["letter"])
+        return None if text is None else read_dtype(source, line, key, text)
+
+    ldd, ldc, lda, ldb = (number(key) if key in arguments else None for key in LEADING_DIMENSIONS)
+    batch = number("batch_count", "1") if function["batched"] or function[0] == "matmul" else 1
+    trans_a, trans_b = (
+        transpose(source, line, key, arguments[key]) if key in arguments else None for key in ("transa", "transb")
+    )
+    # Mixed modes such as f32_bf16_r name no one type.
+    compute = parse_dtype(arguments["compute_type"]) if "compute_type" in arguments else operand("compute_type")
+    dtype = input_dtype(operand("a_type"), operand("b_type"))
+    if dtype == "f32" and arguments.get("math_mode") == "1":
+        compute = "xf32"
+    size = Size(
+        *(line, number("m"), number("n"), batch, number("k"), ldd, ldc, lda, ldb, trans_a, trans_b),
+        dtype=dtype,
+        dest_dtype=operand("d_type"),
+        compute_dtype=compute,
+        calls=number("call_count", "1"),
+        logged=True,
+    )
+    return size.with_valid_leading_dimensions()

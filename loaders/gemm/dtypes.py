@@ -1,0 +1,70 @@
+"""The names that size lists and benchmark results give to data types, in the shared vocabulary."""
+
+import re
+from functools import lru_cache
+
+from warehouse.loaders.core.errors import excerpt
+from warehouse.loaders.core.source import Source
+
+# Tensile's letters, in configs and in the names of solutions.
+LETTERS = {
+    "S": "f32", "D": "f64", "C": "f32c", "Z": "f64c", "H": "f16", "B": "bf16", "I": "i32", "I8": "i8", "4xi8": "i8x4",
+    "X": "xf32", "F8": "fp8", "B8": "bf8", "F8N": "fp8_fnuz", "B8N": "bf8_fnuz", "F6": "fp6", "B6": "bf6", "F4": "fp4",
+}  # fmt: skip
+# The first is how rocblas-bench and hipblaslt-bench spell it. The others are Tensile's and PyTorch's.
+_SPELLINGS = {
+    "f32": ("f32_r", "single", "float", "fp32", "float32"),
+    "f64": ("f64_r", "double", "fp64", "float64"),
+    "f32c": ("f32_c", "complexsingle", "complex64", "c10::complex<float>"),
+    "f64c": ("f64_c", "complexdouble", "complex128", "c10::complex<double>"),
+    "f16": ("f16_r", "half", "fp16", "float16"),
+    "bf16": ("bf16_r", "bfloat16"),
+    "i8": ("i8_r", "int8"),
+    "i8x4": ("i8x4_r", "int8x4"),
+    "i32": ("i32_r", "int32"),
+    "i64": ("i64_r", "int64"),
+    "xf32": ("xf32_r", "xfloat32", "tf32"),
+    "fp8": ("f8_r", "float8", "float8_e4m3fn"),
+    "bf8": ("bf8_r", "bfloat8", "float8_e5m2"),
+    "fp8_fnuz": ("f8_fnuz_r", "float8_fnuz", "float8_e4m3fnuz"),
+    "bf8_fnuz": ("bf8_fnuz_r", "bfloat8_fnuz", "float8_e5m2fnuz"),
+    "fp6": ("f6_r", "float6"),
+    "bf6": ("bf6_r", "bfloat6"),
+    "fp4": ("f4_r", "float4"),
+}
+_PAIRS = {"f8b8": "fp8/bf8", "b8f8": "bf8/fp8", "f8b8n": "fp8_fnuz/bf8_fnuz", "b8f8n": "bf8_fnuz/fp8_fnuz"}
+_NAMES = {spelling: dtype for dtype, spellings in _SPELLINGS.items() for spelling in (dtype, *spellings)} | _PAIRS
+_NAMES |= {letter.lower(): dtype for letter, dtype in LETTERS.items()}
+_NEWER_TYPE = re.compile(r"([a-z][a-z0-9_]*)_r")
+
+DTYPES = tuple(_SPELLINGS)
+
+
+@lru_cache(maxsize=256)
+def parse_dtype(text: str) -> str | None:
+    """A type, or two as `a/b`. None if it is no known one."""
+    halves = [_NAMES.get(half.strip(" \t\"'").removeprefix("c_")) for half in text.lower().split("/")]
+    return input_dtype(halves[0], halves[-1]) if len(halves) <= 2 else None
+
+
+def logged_dtype(text: str) -> str | None:
+    """A type that a later release has added keeps its own name, so that it matches no other."""
+    newer = _NEWER_TYPE.fullmatch(text.removeprefix("c_"))
+    return parse_dtype(text) or (newer[1] if newer else None)
+
+
+def read_dtype(source: Source, line: int, column: str, text: str) -> str:
+    if dtype := logged_dtype(text):
+        return dtype
+    raise source.error(line, f"{column} is {excerpt(text)}; write a type such as f32, f16 or bf16")
+
+
+def input_dtype(a: str | None, b: str | None) -> str | None:
+    if a is None or b is None:
+        return None
+    a, b = a.split("/")[0], b.split("/")[-1]
+    return a if a == b else f"{a}/{b}"
+
+
+def bench_spelling(dtype: str) -> str:
+    return _SPELLINGS[dtype][0] if dtype in _SPELLINGS else f"{dtype}_r"

@@ -1,0 +1,89 @@
+"""What the loaders of size lists share: the row that they make, and the spellings of transposes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from warehouse.loaders.core.errors import excerpt
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+
+LEADING_DIMENSIONS = ("ldd", "ldc", "lda", "ldb")
+
+_TRANSPOSES = {"n": "N", "t": "T", "c": "C", "false": "N", "true": "T", "0": "N", "1": "T"}
+
+
+class Size(NamedTuple):
+    """A row of `raw_gemm_sizes`, from its third column on."""
+
+    line: int
+    m: int
+    n: int
+    batch: int
+    k: int
+    ldd: int | None = None
+    ldc: int | None = None
+    lda: int | None = None
+    ldb: int | None = None
+    trans_a: str | None = None
+    trans_b: str | None = None
+    dtype: str | None = None
+    dest_dtype: str | None = None
+    compute_dtype: str | None = None
+    calls: int = 1
+    logged: bool = False
+    transposes_from_name: bool = False
+
+    def with_valid_leading_dimensions(self) -> "Size":
+        """Tensile and the bench tools raise one that is too small. Where transposes decide it, it may be unknown."""
+
+        def raised(given: int | None, transposed: str | None, plain: int, other: int) -> int | None:
+            if given is None or given >= max(plain, other):
+                return given
+            return None if transposed is None else max(given, plain if transposed == "N" else other)
+
+        return self._replace(
+            ldd=raised(self.ldd, "N", self.m, self.m),
+            ldc=raised(self.ldc, "N", self.m, self.m),
+            lda=raised(self.lda, self.trans_a, self.m, self.k),
+            ldb=raised(self.ldb, self.trans_b, self.k, self.n),
+        )
+
+
+@dataclass
+class PassedOver:
+    """Lines of one sort that hold no size. A log can have millions, so they share a warning."""
+
+    reason: str
+    count: int = 0
+    line: int = 0
+    text: str = ""
+
+    def add(self, line: int, text: str) -> None:
+        if not self.count:
+            self.line, self.text = line, text.strip()
+        self.count += 1
+
+    def report(self, rows: Rows) -> None:
+        if self.count:
+            more = f", and {self.count - 1:,} more such lines" if self.count > 1 else ""
+            rows.warn(self.line, f"passed over, as {self.reason}: {excerpt(self.text)}{more}")
+
+
+def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:
+    def numbered() -> Iterator[tuple[Any, ...]]:
+        calls = 0
+        for size_no, size in enumerate(sizes, 1):
+            calls += size.calls
+            if calls >= 2**63:  # The views add them up as BIGINT.
+                raise source.error(size.line, "the call counts up to here add up to 2^63 or more; scale them down")
+            yield size_no, *size
+
+    rows.add("raw_gemm_sizes", numbered())
+
+
+def transpose(source: Source, line: int, column: str, text: str) -> str:
+    letter = _TRANSPOSES.get(text.strip(" \t\"'").lower())
+    if letter is None:
+        raise source.error(line, f"{column} is {excerpt(text.strip())}; write N, T or C")
+    return letter

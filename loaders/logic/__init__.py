@@ -1,0 +1,1 @@
+"""Tensile logic files."""

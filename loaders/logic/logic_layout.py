@@ -1,0 +1,155 @@
+"""Where the parts of a logic file are, in the list layout and in both mapping layouts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from warehouse.loaders.core.errors import LoadError, excerpt
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.yaml_blocks import Address, Document, read_document
+
+_SHORTEST_LIST = 9
+_LIST_PARTS: dict[str, Address] = {
+    "version": (0, "MinimumRequiredVersion"),
+    "schedule": (1,),
+    "arch": (2,),
+    "cu_count": (2, "CUCount"),
+    "is_apu": (2, "IsAPU"),
+    "devices": (3,),
+    "problem_type": (4,),
+    "solutions": (5,),
+    "table": (7,),
+    "range_tree": (8,),
+    "tile_indices": (9,),
+    "perf_metric": (10,),
+}
+_DIALECT_LIST_PARTS: dict[str, dict[str, Address]] = {
+    "classic": {"library_type": (12,), "alt_impl": (11,), "alt_impl_round": (13,)},
+    "tensilelite": {"library_type": (11,), "defaults": (12,)},
+}
+_MAPPING_PARTS: dict[str, Address] = {
+    "version": ("MinimumRequiredVersion",),
+    "schedule": ("ScheduleName",),
+    "arch": ("ArchitectureName",),
+    "cu_count": ("CUCount",),
+    "is_apu": ("IsAPU",),
+    "devices": ("DeviceNames",),
+    "problem_type": ("ProblemType",),
+    "defaults": ("DefaultSolution",),
+    "solutions": ("Solutions",),
+    "table": ("ExactLogic",),
+    "range_tree": ("RangeLogic",),
+    "tile_indices": ("TileSelectionIndices",),
+    "perf_metric": ("PerfMetric",),
+    "library_type": ("LibraryType",),
+    "alt_impl": ("Fp16AltImpl",),
+    "alt_impl_round": ("Fp16AltImplRound",),
+    "decision_trees": ("Library",),
+}
+
+ReferenceKind = Literal["range_tree", "tile_indices", "decision_tree"]
+
+
+@dataclass
+class LogicFile:
+    source: Source
+    document: Document
+    layout: Literal["list", "mapping"]
+    dialect: Literal["classic", "tensilelite"]
+    addresses: dict[str, Address]
+
+    def at(self, address: Address) -> Any:
+        """The value at an address; None if there is none."""
+        value = self.document.value
+        for step in address:
+            if isinstance(value, dict):
+                value = value.get(step)
+            elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+                value = value[step]
+            else:
+                return None
+        return value
+
+    def part(self, name: str) -> Any:
+        return self.at(self.addresses[name]) if name in self.addresses else None
+
+    def error(self, address: Address, message: str) -> LoadError:
+        return self.source.error(self.document.line(*address), message)
+
+    def typed(self, address: Address, kind: type | tuple[type, ...], what: str, *, required: bool = False) -> Any:
+        """The value at an address, which must be of the given type, or else null where that is allowed."""
+        value = self.at(address)
+        if isinstance(value, kind) or (value is None and not required):
+            return value
+        raise self.error(address, f"expected {what}, found {excerpt(value)}; is the file cut off?")
+
+    def references(self) -> Iterator[tuple[ReferenceKind, Address, int]]:
+        """Every solution position outside the size table."""
+        places: list[tuple[ReferenceKind, Iterator[Address]]] = [
+            ("range_tree", self._range_leaves(self.addresses["range_tree"])),
+            ("tile_indices", self._tile_indices()),
+            ("decision_tree", self._tree_choices()),
+        ]
+        for kind, addresses in places:
+            for address in addresses:
+                position = self.at(address)
+                if type(position) is not int or position.bit_length() > 31:
+                    raise self.error(address, f"expected a solution position, found {excerpt(position)}")
+                yield kind, address, position
+
+    def _children(self, address: Address, what: str) -> list[Address]:
+        return [(*address, position) for position in range(len(self.typed(address, list, what) or ()))]
+
+    def _range_leaves(self, address: Address) -> Iterator[Address]:
+        for branch in self._children(address, "a range tree"):
+            target = (*branch, 1)
+            yield from self._range_leaves(target) if isinstance(self.at(target), list) else (target,)
+
+    def _tile_indices(self) -> Iterator[Address]:
+        address = self.addresses["tile_indices"]
+        if isinstance(self.at(address), dict):
+            address = (*address, "TileSelectionIndices")
+        yield from self._children(address, "a list of solution positions")
+
+    def _tree_choices(self) -> Iterator[Address]:
+        if isinstance(self.part("decision_trees"), list):
+            for region in self._children(self.addresses["decision_trees"], "a list of regions"):
+                if self.at((*region, "fallback")) not in (None, -1):
+                    yield (*region, "fallback")
+                yield from ((*tree, "solution") for tree in self._children((*region, "trees"), "a list of trees"))
+
+
+def read_logic(source: Source, text: str) -> LogicFile:
+    document = read_document(source, text)
+    root = document.value
+
+    def incomplete(what: str) -> LoadError:
+        return source.error(text.rstrip().count("\n") + 1, f"the logic file ends without {what}; is it cut off?")
+
+    if isinstance(root, list):
+        if len(root) < _SHORTEST_LIST:
+            raise incomplete(f"its last parts ({len(root)} top-level items of at least {_SHORTEST_LIST})")
+        logic = LogicFile(source, document, "list", "classic", dict(_LIST_PARTS))
+    elif isinstance(root, dict):
+        for key in ("ArchitectureName", "ProblemType", "Solutions", "LibraryType"):
+            if key not in root:
+                raise incomplete(key)
+        logic = LogicFile(source, document, "mapping", "classic", dict(_MAPPING_PARTS))
+    else:
+        raise incomplete("any part")
+
+    problem_type = logic.typed(logic.addresses["problem_type"], dict, "the problem type", required=True)
+    if "UseBias" in problem_type or (isinstance(root, dict) and "ExactLogic" in root):
+        logic.dialect = "tensilelite"
+    if isinstance(root, list):
+        logic.addresses |= _DIALECT_LIST_PARTS[logic.dialect]
+    elif root["LibraryType"] == "Matching" and "ExactLogic" not in root:
+        if not isinstance(root.get("Library"), dict) or "table" not in root["Library"]:
+            raise incomplete("Library.table")
+        logic.addresses |= {"table": ("Library", "table"), "library_type": ("Library", "distance")}
+    if isinstance(logic.part("arch"), dict):
+        arch = logic.addresses["arch"]
+        logic.addresses |= {"arch": (*arch, "Architecture"), "cu_count": (*arch, "CUCount"), "is_apu": (*arch, "IsAPU")}
+    if logic.dialect == "tensilelite" and logic.part("library_type") is None:
+        raise incomplete("its library type")
+    return logic

@@ -1,0 +1,1 @@
+"""Ascend operator files and traces."""

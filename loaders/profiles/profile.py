@@ -1,0 +1,51 @@
+"""An Ascend operator file, `<Operator>.csv`: one row for each measured or wanted case, with any columns."""
+
+import re
+from pathlib import PurePosixPath
+
+from warehouse.loaders.core import delimited
+from warehouse.loaders.core.delimited import Start
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.profiles import sheet, trace
+
+# Load options for commands that edit the file's own text. Counters are most of its cells, and decide nothing.
+WITHOUT_COUNTERS = {"skip_counters": True}
+
+_READ_KEYS = (*sheet.SHAPE_KEYS, "epsize", "averageduration(us)", "profilingaverageduration(us)", "duration(us)")
+
+
+def recognises(source: Source) -> bool:
+    """Shapes alone make a list of shapes, and `.tmp.csv` is what an interrupted tool left behind."""
+    if not sheet.is_csv(source) or operator_of(source.name).endswith(".tmp"):
+        return False
+    if source.is_lfs_pointer:
+        return True
+    start = delimited.find_start(source, _is_header) if "shapes" in source.head.lower() else None
+    if start is None or trace.is_header(start.cells):
+        return False
+    return any(key == "inputformats" or "duration" in key or "latency" in key for key in sheet.keys(start.cells))
+
+
+def load(source: Source, rows: Rows) -> None:
+    start = find_header(source)
+    if trace.is_header(start.cells):
+        raise source.error(start.line, "this is a raw trace; make operator files from it with `warehouse aggregate`")
+    places = sheet.places(source, start, sheet.keys(start.cells), _READ_KEYS)
+    operator = operator_of(source.name)
+    needed = max(places.values()) if source.options.get("skip_counters") else None
+    sheet.load(source, start, rows, operator=operator, needed=needed)
+    delimited.warn_if_unended(source, rows)
+    rows.run("profile", operator=operator, places=places, decimal_comma=start.delimiter != ",")
+
+
+def find_header(source: Source) -> Start:
+    return sheet.require_start(source, _is_header, "the column Input Shapes")
+
+
+def operator_of(path: str) -> str:
+    return PurePosixPath(re.sub(r"(?i)\.gz$", "", path)).stem.encode(errors="backslashreplace").decode()
+
+
+def _is_header(cells: list[str]) -> bool:
+    return "inputshapes" in sheet.keys(cells)

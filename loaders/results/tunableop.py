@@ -1,0 +1,76 @@
+"""PyTorch TunableOp results: `Validator` lines, then `operator,parameters,solution,milliseconds`."""
+
+import re
+
+from warehouse.loaders.core import delimited
+from warehouse.loaders.core.errors import excerpt
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype
+from warehouse.loaders.results.bench_rows import BenchProblem, BenchRows, Devices
+
+_TYPE = r"Float8_[a-z0-9]+|[^_]+"
+_OPERATOR = re.compile(
+    rf"(Gemm|GemmAndBias|GemmStridedBatched|ScaledGemm)TunableOp_({_TYPE})(?:_({_TYPE})_({_TYPE}))?_([NTC])([NTC])"
+)
+_PARAMETERS = re.compile(r"[ntc]{2}_#_#_#(?:_B_#)?(?:_ld_#_#_#)?(?:_([a-z]\w*))?".replace("#", "([0-9]{1,18})"))
+_FEATURES = {"GemmAndBias": "Bias", "ScaledGemm": "Scaled"}
+
+
+def recognises(source: Source) -> bool:
+    marked = "TunableOp_" in source.head or "PT_VERSION" in source.head
+    return marked and source.suffix not in (".md", ".rst", ".py") and delimited.find_start(source, _is_row) is not None
+
+
+def load(source: Source, rows: Rows) -> None:
+    start = delimited.find_start(source, _is_row)
+    if start is None:
+        raise source.error(None, "no TunableOp rows found; use the file as PyTorch wrote it")
+    delimited.warn_of_titles(source, start, rows)
+    results, devices = BenchRows(rows), Devices()
+    for line, raw in delimited.records(source, start):
+        cells = delimited.without_blank_tail(raw)
+        if cells[0].lower() == "validator":
+            devices.note(" ".join(cells))
+        elif len(cells) < 4:
+            rows.warn(line, f"row not read, as it is cut off ({len(cells)} cells of 4): {excerpt(','.join(cells))}")
+        elif (problem := _problem(cells[0], cells[1], devices.arch())) is None:
+            rows.warn(line, f"row not read, as it is no known GEMM: {excerpt(','.join(cells[:2]), 100)}")
+        else:
+            # Later releases can add the BLAS parameters as a fifth cell, in braces.
+            surplus = len(cells) > 4 and not cells[4].startswith("{")
+            milliseconds = None if surplus else delimited.parse_real(cells[3], start.delimiter)
+            if milliseconds is None:
+                found = excerpt(start.delimiter.join(cells[3:]))
+                raise source.error(line, f"the time is {found}; write milliseconds, such as 0.125")
+            time_us = float(f"{milliseconds * 1000:.15g}")
+            results.add(line, problem, cells[2], time_us, _flops(problem) / time_us / 1000 if time_us else None)
+    results.finish()
+    delimited.warn_if_unended(source, rows)
+
+
+def _is_row(cells: list[str]) -> bool:
+    first = cells[0].strip()
+    return len(cells) > 2 and (first.lower() == "validator" or bool(re.fullmatch(r"\w+TunableOp_\S+", first)))
+
+
+def _problem(operator: str, parameters: str, arch: str | None) -> BenchProblem | None:
+    named, given = _OPERATOR.fullmatch(operator), _PARAMETERS.fullmatch(parameters)
+    if not named or not given:
+        return None
+    family, a, b, dest, trans_a, trans_b = named.groups()
+    dtype, dest = input_dtype(parse_dtype(a), parse_dtype(b or a)), parse_dtype(dest or a)
+    if dtype is None or dest is None:
+        return None
+    m, n, k, batch = (int(number) for number in given.groups("1")[:4])
+    lda, ldb, ldc = (int(number) if number else None for number in given.groups()[4:7])
+    return BenchProblem.gemm(
+        m, n, batch, k, arch=arch, lda=lda, ldb=ldb, ldc=ldc, trans_a=trans_a, trans_b=trans_b,
+        dtype=dtype, dest_dtype="f32" if dest == "xf32" else dest,
+        type_features=_FEATURES.get(family), settings=given[8],
+    )  # fmt: skip
+
+
+def _flops(problem: BenchProblem) -> float:
+    per_product = 8.0 if problem.dtype in ("f32c", "f64c") else 2.0
+    return per_product * (problem.m or 0) * (problem.n or 0) * (problem.batch or 0) * (problem.k or 0)

@@ -1,0 +1,118 @@
+"""Command lines of rocblas-bench and hipblaslt-bench: logged one a call, or kept by hand in a script."""
+
+import re
+from collections.abc import Iterator
+
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
+from warehouse.loaders.gemm.size import PassedOver, Size, add_sizes
+
+_COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
+_WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
+_COMMENT = re.compile(r"(?:^|\s)#")
+_CALLS = re.compile(r"\s*calls: ([0-9]+)\s*")
+_END = re.compile(r"[|;&]|\s[0-9]>|>")
+_FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?|(-[A-Za-z])=?(.*)")
+_ABOUT_COMMANDS = (".md", ".rst", ".py", ".html")
+_KEYS = {
+    "f": "function",
+    "r": "precision",
+    "sizem": "m",
+    "sizen": "n",
+    "sizek": "k",
+    "batch": "batch_count",
+    "transposeA": "transa",
+    "transposeB": "transb",
+    "transA": "transa",
+    "transB": "transb",
+}
+_DEFAULTS = {
+    "rocblas": {"function": "gemm", "precision": "f32_r", "transa": "N", "transb": "N"},
+    "hipblaslt": {"function": "matmul", "precision": "f16_r", "compute_type": "f32_r", "transa": "N", "transb": "N"},
+}
+_READ = {*_KEYS.values(), "lda", "ldb", "ldc", "ldd", "a_type", "b_type", "d_type", "compute_type", "math_mode"}
+_DEFAULT_SIZE = "128"
+_REMEMBERED_COMMANDS = 50_000
+
+
+def recognises(source: Source) -> bool:
+    if "-bench" not in source.head or source.suffix in _ABOUT_COMMANDS:
+        return False
+    codes = (_COMMENT.split(text, 1)[0] for text in source.head.replace("\\\n", " ").split("\n"))
+    return any(_COMMAND.search(code) and _WITH_A_SIZE.search(code) for code in codes)
+
+
+def load(source: Source, rows: Rows) -> None:
+    add_sizes(source, rows, _sizes(source, rows))
+
+
+def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
+    others = PassedOver("it is no GEMM command")
+    known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
+    for line, text in _shell_lines(source):
+        if text in known:
+            yield from (Size(line, *size[1:]) for size in known[text])
+            continue
+        code, *comment = _COMMENT.split(text, 1)
+        calls = _CALLS.fullmatch(comment[0]) if comment else None
+        _, *commands = _COMMAND.split(code)
+        sizes = []
+        for tool, words in zip(commands[::2], commands[1::2], strict=True):
+            flags = _flags(_END.split(words, 1)[0]) | {"call_count": [calls[1] if calls else "1"]}
+            sizes += _command(source, rows, line, tool, flags)
+        if sizes:
+            if not text.endswith(("\n", "\r")):
+                rows.warn(line, "the last command has no line end; check that it is not cut off")
+            if len(known) < _REMEMBERED_COMMANDS:
+                known[text] = sizes
+        elif code.strip():
+            others.add(line, text)
+        yield from sizes
+    others.report(rows)
+
+
+def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:
+    """A backslash joins a line to the next."""
+    parts: list[str] = []
+    line = 0
+    for line, text in enumerate(source.lines(), 1):
+        if text.rstrip().endswith("\\") and (parts or not _COMMENT.search(text)):
+            parts.append(text.rstrip()[:-1])
+        else:
+            yield line - len(parts), " ".join([*parts, text])
+            parts = []
+    if parts:
+        raise source.error(line, "the last line ends with a backslash; is the file cut off?")
+
+
+def _flags(words: str) -> dict[str, list[str]]:
+    flags: dict[str, list[str]] = {}
+    values: list[str] = []
+    for word in words.replace('"', "").replace("'", "").split():
+        if word[0] == "-" and (flag := _FLAG.fullmatch(word)):
+            name = (flag[1] or flag[3]).lstrip("-")
+            values = flags.setdefault(_KEYS.get(name, name), [])
+            word = flag[2] or flag[4]
+        if word:
+            values.append(word)
+    return flags
+
+
+def _command(source: Source, rows: Rows, line: int, tool: str, flags: dict[str, list[str]]) -> list[Size]:
+    """One size, or one for each member of a grouped GEMM, or none for another function."""
+    given = {key: values for key, values in flags.items() if key in _READ or key == "call_count"}
+    function = GEMM_FUNCTION.fullmatch("".join(given.get("function", [])[-1:]) or _DEFAULTS[tool]["function"])
+    if function is None or not flags.keys().isdisjoint(("yaml", "data", "help", "h", "version")):
+        return []
+    members = max(len(given.get(key, ())) for key in "mnk") if "grouped_gemm" in flags else 1
+    for key, values in given.items():
+        if not values:
+            raise source.error(line, f"the flag for {key} has no value; is the line cut off?")
+        if len(set(values)) > 1 and len(values) != members:
+            raise source.error(line, f"{len(values)} values for {key}; give one, or one a member with --grouped_gemm")
+    if absent := [key for key in "mnk" if key not in given]:
+        rows.warn(line, f"no -{', -'.join(absent)}, so {_DEFAULT_SIZE} as in {tool}-bench; is the line cut off?")
+    defaults = _DEFAULTS[tool] | dict.fromkeys(absent, _DEFAULT_SIZE)
+    each = ({key: values[member % len(values)] for key, values in given.items()} for member in range(members or 1))
+    return [call_size(source, line, function, defaults | arguments) for arguments in each]

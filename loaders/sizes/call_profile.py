@@ -1,0 +1,55 @@
+"""Profile logs of rocBLAS and hipBLASLt: a flow mapping for each distinct call. Some are no valid YAML."""
+
+import re
+from collections.abc import Iterator
+
+from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
+from warehouse.loaders.gemm.size import PassedOver, Size, add_sizes
+
+_OPENING = re.compile(r"[ \t]*-[ \t]*\{")
+_CALL = re.compile(
+    r"""^[ \t]*-[ \t]*\{[^{}]{0,2000}?\b(?:rocblas_function["']?\s*:|function["']?\s*:[\s"']*matmul\b)""", re.MULTILINE
+)
+_PADDING = " \t\r\n\"'"
+
+
+def recognises(source: Source) -> bool:
+    return "function" in source.head and _CALL.search(source.head) is not None
+
+
+def load(source: Source, rows: Rows) -> None:
+    add_sizes(source, rows, _sizes(source, rows))
+
+
+def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
+    others = PassedOver("it is no GEMM call")
+    for line, text in _mappings(source, others):
+        pairs = (pair.partition(":") for pair in text.split(","))
+        arguments = {key.strip(_PADDING).lower(): value.strip(_PADDING) for key, _, value in pairs}
+        if "batch" in arguments:
+            arguments.setdefault("batch_count", arguments["batch"])
+        if function := GEMM_FUNCTION.fullmatch(arguments.get("rocblas_function") or arguments.get("function", "")):
+            yield call_size(source, line, function, arguments)
+        else:
+            others.add(line, text)
+    others.report(rows)
+
+
+def _mappings(source: Source, others: PassedOver) -> Iterator[tuple[int, str]]:
+    """What stands between each pair of braces. An editor may have wrapped it."""
+    lines = enumerate(source.lines(), 1)
+    for line, text in lines:
+        opening = _OPENING.match(text)
+        if opening is None:
+            if text.strip() not in ("", "---", "...") and not text.lstrip().startswith("#"):
+                others.add(line, text)
+            continue
+        parts = [text[opening.end() :].partition(" #")[0]]
+        while "}" not in parts[-1] and "{" not in parts[-1]:
+            parts.append(next(lines, (0, "{"))[1].partition(" #")[0])
+        inside, _, rest = " ".join(parts).partition("}")
+        if "{" in inside or rest.strip():
+            raise source.error(line, "expected one call between { and }; is the line cut off?")
+        yield line, inside

@@ -1,0 +1,200 @@
+"""Inference, merging and the three rules: against a plain Python model, PyPTO's own results, and worked cases."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from benchmarks.dump_model import Model
+from tests.dumps.support import line, task, write_dump
+from tests.support import read_csv, rows
+
+SHARED_SLOT = ["0,1,writer,0,[],[5]", "1,2,reader,0,[5],[]"]
+
+
+def random_dump(folder, rng):
+    """Few ids of each kind, so that repeats, cycles and every exemption turn up."""
+    pick = rng.choice
+    ids = [instance << 16 | op for instance in range(rng.randint(1, 4)) for op in range(rng.randint(1, 3))]
+    junk = pick([[], ["", "x"]])  # Without any, the files take the bulk road.
+
+    def some(values, most):
+        return rng.choices(values, k=rng.randint(0, most))
+
+    def listed(values, most):
+        return f"[{';'.join(map(str, some([*values, *junk], most)))}]"
+
+    def successors(task_id):
+        later = [other for other in ids if other > task_id]
+        return (later[:1] if rng.random() < 0.7 else []) + some([*pick([later, later, ids]), 9, *junk], 1)
+
+    def end():
+        task_id = pick([*ids, 9])
+        return pick([0, 0, 1, 2]), task_id >> 16, task_id & 0xFFFF, task_id
+
+    def names():
+        return ";".join(some(["a", "b", " a", "b ", "A", "", "c"], 3))
+
+    ops = [(func, op) for func in (0, 1) for op in (0, 1, 2, pick([0, 1]))]
+    slots = [0, 1, "0/1", "2/-1", -1]
+    runs = [(seq, task_id) for seq in range(rng.randint(1, 3)) for task_id in ids + some(ids, 2) if rng.random() < 0.85]
+    rng.shuffle(runs)
+    kinds = ["default", "fullCover", "reuse", "REUSE", *(["ReUsed"] if junk else [])]
+    policies = ["partial", "partial", "Partial", "fullcover", " partial"]
+    return write_dump(
+        folder,
+        tasks=[
+            task(at, *successors(at), seq=seq, func=pick([0, 0, 1, 2]), static=rng.randint(-2, 3)) for seq, at in runs
+        ],
+        static=[line(func, 1, "f", op, listed(slots, 1), listed(slots, 2), *some([0, 1, 2], 2)) for func, op in ops],
+        edges=[line(pick(kinds), rng.randint(-1, 2), *end(), *end()) for _ in range(rng.randint(0, 8))],
+        mapping=[
+            line(rng.randrange(4), rng.randrange(3), pick(["INPUT", " output", "InOut", "", "x"]), names(), names())
+            for _ in range(rng.randint(0, 8))
+        ],
+        cells=[line(slot, pick(policies), 0, -1, "[8]", 2, 1) for slot in [0, 1, *some([0, 1, 2], 2)]],
+        accesses=[
+            line(pick([0, 0, 1]), pick([0, 0, 1, 2]), 0, 0, pick([*ids, 9]), kind, listed([0, 1, 2], 3), concrete)
+            for kind in rng.choices(["W", "W", "W", "R", *junk], k=rng.randint(0, 30))
+            for concrete in [pick([0, *[1] * 12, 2])]
+        ],
+    )
+
+
+def test_random_dumps_in_one_warehouse_agree_with_the_model(wh):
+    models = {str(seed): Model(random_dump(f"runs/{seed}", random.Random(seed))) for seed in range(300)}
+    assert wh.sync("runs").errors == []
+
+    def by_dump(columns, view, order):
+        found = {path: [] for path in models}
+        for path, *row in rows(wh, f"SELECT path, {columns} FROM {view} ORDER BY {order}"):
+            found[path].append(tuple(row))
+        return found
+
+    edges = by_dump("seq_no, seq_status", "dump_edges", "edge_row")
+    slots = by_dump("runtime_slot, role, tensor_names, func_names", "dump_slots", "runtime_slot")
+    frontend = by_dump("frontend_slot, runtime_slot", "dump_frontend_slots", "frontend_slot")
+    findings = by_dump("rule, seq_no, task_id, other_task_id, slot, cell", "dump_findings", "finding_no")
+    for path, model in models.items():
+        assert edges[path] == [(edge["seqNo"], edge["status"]) for edge in model.edges], path
+        assert slots[path] == [(slot, *merged) for slot, merged in sorted(model.slots.items())], path
+        assert frontend[path] == sorted(model.frontend_slots.items()), path
+        assert findings[path] == model.findings(), path
+    seen = Counter(finding[0] for found in findings.values() for finding in found)
+    seen.update(status for found in edges.values() for _, status in found)
+    assert len(seen) == 6 and min(seen.values()) > 40
+
+
+@pytest.mark.parametrize("case", ["clean", "faults", "minimal", "odd", "quirks"])
+def test_the_cases_give_what_pypto_gives(case, shared, wh, cli):
+    def expected(name):
+        return [tuple(row.values()) for row in read_csv(shared / "expected/dumps" / case / f"{name}.csv")]
+
+    def ours(sql):
+        return [tuple("" if cell is None else str(cell) for cell in row) for row in rows(wh, sql)]
+
+    dump = shared / "cases/dumps" / case
+    assert wh.sync(dump).errors == []
+    assert ours("SELECT edge_row, seq_no FROM dump_edges ORDER BY edge_row") == expected("edge_seq")
+    assert ours("SELECT * EXCLUDE (collection, path) FROM dump_slots ORDER BY ALL") == expected("slots")
+    assert ours("SELECT * EXCLUDE (collection, path) FROM dump_frontend_slots ORDER BY ALL") == expected(
+        "frontend_slots"
+    )
+    # PyPTO's other two findings there are false alarms: it drops the slots `1/2`.
+    findings = expected("findings")[: 1 if case == "quirks" else None]
+    code = cli("verify", dump, "--report", "report.csv").code
+    assert [(row["category"], row["rule"], row["slot"], row["cell"]) for row in read_csv("report.csv")] == findings
+    counted = {
+        "functions": "dump_functions",
+        "static_ops": "dump_static_ops",
+        "task_rows": "dump_tasks",
+        "sequences": "dump_sequences",
+        "successors": "dump_successors",
+        "edges": "dump_edges",
+        "edges_with_seq": "dump_edges WHERE seq_status = 'unique'",
+        "frontend_slots": "dump_frontend_slots",
+        "runtime_slots": "dump_slots",
+        "cell_table_rows": "dump_cell_tables",
+        "access_rows": "dump_slot_accesses",
+    }
+    counts = {name: ours(f"SELECT count(*) FROM {view}")[0][0] for name, view in counted.items()}
+    assert counts | {"exit_code": str(code), "findings": dict(expected("counts"))["findings"]} == dict(
+        expected("counts")
+    )
+
+
+def races(wh, tasks, writers):
+    accesses = [line(0, 5, 0, 0, writer, "W", "[0]", 1) for writer in writers]
+    wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],1,1"], accesses=accesses))
+    return rows(wh, "SELECT task_id, other_task_id, writer_count FROM dump_findings WHERE cell IS NOT NULL")
+
+
+@pytest.mark.parametrize(
+    ("tasks", "writers", "found"),
+    [
+        ([task(0, 1), task(1, 0, 2)], [0, 2], []),
+        ([task(0, 1), task(1, 0)], [0, 2], [(0, 2, 2)]),
+        ([task(2, 1), task(1, 0)], [0, 1, 2], []),
+        ([task(0, 9 << 16), task(9 << 16, 1)], [0, 1], []),
+        ([task(0, 5000 << 16)], [0, 5000 << 16], []),
+        ([task(0, 1, 2)], [0, 1, 2], [(1, 2, 3)]),
+        ([task(0, 1), task(2, 1)], [0, 1, 2], [(0, 2, 3)]),
+        ([task(at, at + 1) for at in range(999) if at != 700], range(1000), [(700, 701, 1000)]),
+        ([task(0, 1), task(0)], [0, 1], [(0, 1, 2)]),
+        ([task(0, 1, seq=1)], [0, 1], [(0, 1, 2)]),
+        ([], range(4096), [(0, 1, 4096)]),
+        ([], range(4097), []),
+    ],
+    ids=[
+        *["cycle", "closed cycle", "backwards", "detour", "far", "fork", "join", "broken chain"],
+        *["last row", "other sequence", "limit", "over"],
+    ],
+)
+def test_writers_must_be_ordered(wh, tasks, writers, found):
+    assert races(wh, tasks, writers) == found
+
+
+def test_a_static_fault_lists_what_is_missing_and_what_is_not_declared(wh):
+    tasks = [task(65536, 65545, 65539, 65544, 65544, 7, seq=4, static=4), task(1)]
+    wh.sync(write_dump("run", tasks=tasks, static=["0,1,f,0,[],[],3,2,1,2"]))
+    assert rows(wh, "SELECT line, message FROM dump_findings ORDER BY finding_no") == [
+        (
+            2,
+            "sequence 4, task 65536 (function 0, op 0): lacks the static successors 65537, 65538; "
+            "has the undeclared static successors 65544, 65545",
+        ),
+        (3, "sequence 0, task 1 (function 0, op 1): static_topo.csv does not declare this op"),
+    ]
+
+
+def test_a_stitch_fault_names_the_failing_side(wh):
+    ends = [(0, 1), (0, 0), (1, 1), (1, 0), (7, 1), (0, 7), (7, 7)]
+    edges = [line("default", 5, producer, 0, 0, 0, consumer, 1, 0, 65536) for producer, consumer in ends]
+    wh.sync(write_dump("run", static=SHARED_SLOT, edges=edges))
+    assert rows(wh, "SELECT split_part(message, ': ', 2) FROM dump_findings ORDER BY finding_no") == [
+        ("the consumer does not read the slot",),
+        ("the producer does not write the slot",),
+        ("the producer does not write the slot, and the consumer does not read it",),
+        ("static_topo.csv does not declare the producer",),
+        ("static_topo.csv does not declare the consumer",),
+        ("static_topo.csv declares neither op",),
+    ]
+
+
+def test_names_merge_against_the_untrimmed_first_cell(wh):
+    wh.sync(write_dump("run", mapping=["1,2,INPUT,,f", "1,2,INPUT, b; a;b; ,F;f", "1,2, output,a;c; b,", "1,3,x,,"]))
+    assert rows(wh, "SELECT * EXCLUDE (collection, path) FROM dump_slots ORDER BY ALL") == [
+        (2, "OUTPUT", "b; a;b;;a;c", "f;F"),
+        (3, "INTERNAL", None, None),
+    ]
+    assert rows(wh, "SELECT frontend_slot, runtime_slot FROM dump_frontend_slots") == [(1, 3)]
+
+
+def test_each_sequence_has_a_summary(wh):
+    tasks = [task(0, 1, 65536, static=1), task(1), task(65536, func=1), task(0, seq=3)]
+    edges = ["default,5,0,0,0,0,1,1,0,65536", "default,5,0,0,0,0,0,0,0,0"]
+    wh.sync(write_dump("run", tasks=tasks, edges=edges, accesses=["0,5,0,0,0,W,[0],1", "3,5,0,0,0,R,[0],1"]))
+    assert rows(wh, "FROM dump_sequences ORDER BY seq_no") == [
+        ("run", ".", 0, 3, 2, 2, 2, 1, 1, 0, 1),
+        ("run", ".", 3, 1, 1, 1, 0, 0, 0, 1, 0),
+    ]

@@ -1,0 +1,119 @@
+import random
+import shutil
+from pathlib import Path
+
+import duckdb
+import pytest
+import zstandard
+
+from tests.results.support import log, row
+from tests.support import TWINS, rows, snapshot, write
+from warehouse import Warehouse, WarehouseError
+from warehouse.db import catalog
+from warehouse.loaders.job import CHUNK_BYTES
+from warehouse.loaders.results import bench_log
+
+
+def change(sql):
+    with duckdb.connect("warehouse.duckdb") as connection:
+        connection.execute(sql).fetchall()
+
+
+def public_rows(warehouse):
+    names = [item.name for item in catalog.definitions().values() if item.is_public and item.type != "MACRO"]
+    return {name: sorted(map(repr, rows(warehouse, f"FROM {name}"))) for name in names}
+
+
+def test_an_older_warehouse_is_rebuilt_whole_from_its_stored_bytes(examples_db, cli):
+    shutil.copy(examples_db, "warehouse.duckdb")
+    with Warehouse() as warehouse:
+        before, identity = public_rows(warehouse), rows(warehouse, "FROM raw_identity")
+    change("""
+        CREATE TABLE notes (id INTEGER PRIMARY KEY, note VARCHAR); INSERT INTO notes VALUES (1, 'mine');
+        CREATE INDEX by_m ON prune_requests (m);
+        CREATE MACRO twice(x) AS 2 * x;
+        CREATE VIEW mine AS SELECT twice(min(m)) AS m FROM logic_sizes WHERE path LIKE 'logic/%';
+        UPDATE raw_format SET version = 0;
+        DELETE FROM raw_logic_sizes; ALTER TABLE raw_logic_sizes DROP COLUMN more_indices;
+        CREATE VIEW retired AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('retired', 'VIEW');
+    """)
+    result = cli("query", "SELECT m, note FROM mine, notes", "--format", "csv")
+    assert result.out == "m,note\n64,mine\n"
+    assert "upgraded from format version 0" in result.err
+    assert cli("query", "FROM retired").code == 2
+    with Warehouse() as warehouse:
+        assert warehouse.notes == []
+        assert rows(warehouse, "SELECT index_name FROM duckdb_indexes()") == [("by_m",)]
+        assert rows(warehouse, "FROM raw_identity") == identity
+        assert public_rows(warehouse) == before
+        warehouse.sql("INSERT INTO prune_requests (collection, m, n, batch, k) VALUES ('examples', 1, 1, 1, 1)")
+        assert rows(warehouse, "SELECT count(*) = count(DISTINCT request_no) FROM prune_requests") == [(True,)]
+    assert list(snapshot(".")) == ["warehouse.duckdb"]
+
+
+def test_an_upgrade_keeps_stale_rows_and_retries_skipped_files(logic_folder):
+    write(logic_folder / "README", "hello")
+    with Warehouse() as warehouse:
+        warehouse.sync(logic_folder)
+        write(logic_folder / TWINS, "broken")
+        warehouse.sync(logic_folder)
+        before = public_rows(warehouse)
+    change("UPDATE raw_format SET version = 0; UPDATE raw_files SET stamp = 'settled'")
+    with Warehouse() as warehouse:
+        assert public_rows(warehouse) == before
+        assert rows(warehouse, "SELECT stamp FROM raw_files WHERE path = 'README'") == [(None,)]
+
+
+def test_the_large_chunks_of_version_1_are_cut_up():
+    content = f"name,value\nx,{random.Random(1).randbytes(30_000).hex()}\n".encode()
+    with Warehouse() as warehouse:
+        warehouse.sync(write("in/a.csv", content))
+        warehouse.sql("DELETE FROM raw_file_chunks; UPDATE raw_format SET version = 1")
+        for chunk_no, data in ((1, content[40_000:]), (0, content[:40_000])):
+            insert = "INSERT INTO raw_file_chunks SELECT file_id, ?, ? FROM raw_files"
+            warehouse.sql(insert, [chunk_no, zstandard.compress(data)])
+    with Warehouse() as warehouse:
+        assert rows(warehouse, "SELECT max(octet_length(data)) FROM raw_file_chunks") == [(CHUNK_BYTES,)]
+        warehouse.export("in", out="out")
+    assert snapshot("out") == {"a.csv": content}
+
+
+def test_a_log_that_no_longer_loads_leaves_no_rows_and_spares_the_others(monkeypatch):
+    with Warehouse() as warehouse:
+        warehouse.sync(*(log(row("kernel", 1), name=f"logs/{name}.log") for name in "abc"))
+    change("UPDATE raw_format SET version = 0")
+    load = bench_log.load
+
+    def stricter(source, into):
+        load(source, into)
+        if source.name.endswith("b.log"):
+            raise source.error(2, "refused now")
+
+    monkeypatch.setattr(bench_log, "load", stricter)
+    with Warehouse() as warehouse:
+        assert warehouse.notes[1:] == [f"no longer loads: {Path('logs/b.log').resolve()}:2: refused now"]
+        assert rows(warehouse, "SELECT path FROM files WHERE status = 'failed'") == [("b.log",)]
+        assert rows(warehouse, "SELECT path FROM bench_results ORDER BY path") == [("a.log",), ("c.log",)]
+
+
+def test_a_users_table_gives_way_to_a_new_public_name():
+    Warehouse().close()
+    change("""
+        DROP VIEW csv_rows; DELETE FROM raw_catalog WHERE name = 'csv_rows';
+        CREATE TABLE csv_rows AS SELECT 7 AS mine; UPDATE raw_format SET version = 0
+    """)
+    with Warehouse() as warehouse:
+        assert "csv_rows_user1" in warehouse.notes[1]
+        assert rows(warehouse, "FROM csv_rows_user1") == [(7,)]
+
+
+@pytest.mark.parametrize(
+    ("sql", "message"), [("UPDATE raw_format SET version = 999", "newer"), ("DROP TABLE raw_format", "not a warehouse")]
+)
+def test_a_newer_or_foreign_file_is_refused(sql, message):
+    Warehouse().close()
+    change(sql)
+    before = Path("warehouse.duckdb").read_bytes()
+    with pytest.raises(WarehouseError, match=message):
+        Warehouse()
+    assert Path("warehouse.duckdb").read_bytes() == before

@@ -1,0 +1,1 @@
+"""Errors, progress, limits, paths and atomic writes."""

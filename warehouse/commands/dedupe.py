@@ -1,0 +1,70 @@
+"""Find and remove the repeated rows of operator files. The views of `sql/views/profiles/` decide which."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.db.database import Database
+from warehouse.edits.writer import checked_destination, rewrite
+from warehouse.exporters.profiles import RemovedRows
+from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
+from warehouse.loaders.core.errors import Problem
+
+
+@dataclass
+class DedupeReport:
+    duplicates: Table
+    """The rows that go: path, row_no, line, kept_line, repeats, input_shapes, latency_us, kept_latency_us."""
+    rows: int
+    files: int
+    lookalikes: int
+    """Rows that share a signature with an earlier row, but not a case."""
+    lookalike_ratio: float | None
+    """The widest spread of latencies among those, as slowest over fastest."""
+    warnings: list[Problem]
+    diff: str = ""
+    """Of a dry run."""
+
+
+def dedupe(
+    source: str | PathLike[str],
+    *,
+    out: str | PathLike[str] | None = None,
+    in_place: bool = False,
+    by: Key = "case",
+    dry_run: bool = False,
+    progress: bool = False,
+) -> DedupeReport:
+    """Report the repeated rows of an operator file or a folder of them; given `out` or `in_place`, remove them.
+
+    Of each key, the first measured row stays, else the first.
+    """
+    source = Path(source)
+    if in_place and out is not None:
+        raise WarehouseError("give either --out or --in-place, not both")
+    destination = source if out is None else checked_destination(source, out)
+    duplicates = f"""
+        SELECT
+            r.path, r.row_no, r.line, kept.line AS kept_line,
+            CASE WHEN r.case_key = kept.case_key THEN 'case' ELSE 'signature' END AS repeats,
+            r.input_shapes, r.latency_us, kept.latency_us AS kept_latency_us
+        FROM profile_rows AS r
+        JOIN profile_rows AS kept ON kept.path = r.path AND kept.row_no = r.{checked_key(by)}_row_no
+        WHERE kept.row_no <> r.row_no
+        ORDER BY r.path, r.row_no
+    """
+    lookalikes = "SELECT count(*), max(latency_ratio) FROM profile_duplicates WHERE repeats = 'signature'"
+    with Database() as database:
+        profiles = read_operator_files(database, "profiles", source, progress)
+        count, ratio = database.execute(lookalikes)[0]
+        rows = database.value("SELECT count(*) FROM raw_profile_rows")
+        report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
+        if in_place or out is not None or dry_run:
+            removed: dict[str, list[int]] = {}
+            for path, row_no, *_ in report.duplicates.rows:
+                removed.setdefault(path, []).append(row_no)
+            editors = {path: RemovedRows(row_nos) for path, row_nos in removed.items()}
+            report.diff = rewrite(database, source, destination, profiles, editors, dry_run=dry_run, progress=progress)
+    return report

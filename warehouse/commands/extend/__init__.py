@@ -1,0 +1,121 @@
+"""Add rows for new shapes to operator files."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.errors import WarehouseError
+from warehouse.base.progress import progress_bar
+from warehouse.base.table import Table
+from warehouse.db.database import Database
+from warehouse.edits.shapes import first_problems, pending_extensions
+from warehouse.edits.writer import checked_destination, rewrite
+from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
+from warehouse.ingest.reading import read_files
+from warehouse.loaders.core.errors import Problem
+from warehouse.loaders.profiles import sheet
+
+_PROFILES = "profiles"
+_SHAPES = "shapes"
+
+
+@dataclass
+class ExtendReport:
+    files: Table
+    """The files that were offered rows: path, offered, duplicates, added."""
+    warnings: list[Problem]
+    diff: str = ""
+    """Of a dry run."""
+
+
+def extend(
+    source: str | PathLike[str],
+    shapes: str | PathLike[str] | None = None,
+    *,
+    grid: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | None = None,
+    by: Key = "signature",
+    template: int = 1,
+    max_rows: int = 1000,
+    max_gib: float = 32,
+    dry_run: bool = False,
+    progress: bool = False,
+) -> ExtendReport:
+    """Append the listed shapes, or a grid's, that an operator file lacks; in place, unless `out` is given.
+
+    `source` may be a folder if a grid assigns patterns to operators. `max_rows` and `max_gib` limit what a grid
+    offers each file; 0 means no limit.
+    """
+    source = Path(source)
+    destination = source if out is None else checked_destination(source, out)
+    if shapes is None and grid is None:
+        raise WarehouseError("nothing says what to add; give a SHAPES file or --grid")
+    if shapes is not None and source.is_dir():
+        raise WarehouseError(f"{source}: is a folder, but SHAPES is for one operator; name its file, or use --grid")
+    if not (max_rows >= 0 and max_gib >= 0 and 0 < template < 2**63):
+        raise WarehouseError("--template counts from 1, and --max-rows and --max-gib cannot be negative; correct them")
+    by_case = checked_key(by) == "case"
+    offer = None
+    if grid is not None:  # Only a grid needs YAML and sqlglot, which are slow to import.
+        from warehouse.commands.extend.grid_files import read_grid
+        from warehouse.commands.extend.grids import GridOffer
+
+        offer = GridOffer(read_grid(Path(grid)), max_rows, max_gib)
+
+    with Database() as database:
+        profiles = read_operator_files(database, _PROFILES, source, progress)
+        warnings = profiles.warnings
+        with progress_bar("Extending", 3, enabled=progress) as advance:
+            if shapes is not None:
+                warnings += _request_listed(database, Path(shapes), next(iter(profiles.sources)))
+                _refuse_swapped(database, source, Path(shapes))
+            if offer:
+                warnings += offer.request(database, profiles, template, whole_folder=source.is_dir())
+            database.execute("UPDATE shape_requests SET template_row = ?, by_case = ?", [template, by_case])
+            advance(1)
+            for path, line, subject, message in first_problems(database, _PROFILES):
+                place = f"{shapes}:{line}" if subject == "request" else profiles.sources[path].label
+                raise WarehouseError(f"{place}: {message}")
+            advance(1)
+            extensions = pending_extensions(database, _PROFILES)
+            advance(1)
+        editors = {path: item.new_rows for path, item in extensions.items() if item.new_rows.rows}
+        diff = rewrite(database, source, destination, profiles, editors, dry_run=dry_run, progress=progress)
+
+    counts = []
+    for path, extension in extensions.items():
+        added = len(extension.new_rows.rows)
+        counts.append((path, extension.offered, extension.offered - added, added))
+        warnings += (Problem(profiles.sources[path].label, None, "warning", text) for text in extension.warnings)
+    return ExtendReport(Table(["path", "offered", "duplicates", "added"], counts), warnings, diff)
+
+
+def _request_listed(database: Database, shapes: Path, path: str) -> list[Problem]:
+    """A request's number is its line, so that a message can name that."""
+    if shapes.is_dir():
+        raise WarehouseError(f"{shapes}: is a folder; name one list of shapes")
+    listed = read_files(database, _SHAPES, [shapes], kinds=(), what="list of shapes", default_kind="shape_list")
+    file_id = database.value("SELECT file_id FROM raw_files WHERE collection = ?", [_SHAPES])
+    columns = database.execute("SELECT heading, column_no FROM raw_sheet_columns WHERE file_id = ?", [file_id])
+    numbers = {sheet.keys([heading])[0]: number for heading, number in columns}
+    inputs, outputs = numbers["inputshapes"], numbers["outputshapes"]
+    others = sorted((number, heading) for heading, number in columns if number not in (inputs, outputs))
+    extra = f"json_object({', '.join(f'?::VARCHAR, cells[{number}]' for number, _ in others)})" if others else "NULL"
+    database.execute(
+        f"""
+        INSERT INTO shape_requests (request_no, collection, path, input_shapes, output_shapes, extra)
+        SELECT line, ?, ?, cells[{inputs}], cells[{outputs}], {extra} FROM raw_sheet_rows WHERE file_id = ?
+        """,
+        [_PROFILES, path, *(heading for _, heading in others), file_id],
+    )
+    return listed.warnings
+
+
+def _refuse_swapped(database: Database, source: Path, shapes: Path) -> None:
+    """A list of shapes would pass for a bare operator file, and be overwritten."""
+    like_operator_files = """
+        SELECT DISTINCT collection FROM _sheet_columns JOIN raw_files USING (file_id)
+        WHERE role = 'measurement' OR (collection = ? AND column_key = 'inputformats')
+    """
+    if database.execute(like_operator_files, [_PROFILES]) == [(_SHAPES,)]:
+        raise WarehouseError(f"{source}: has no measurement column, but {shapes} has; name the operator file first")

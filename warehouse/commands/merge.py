@@ -1,0 +1,130 @@
+"""Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.atomic import write_file
+from warehouse.base.errors import WarehouseError
+from warehouse.base.paths import require, storable
+from warehouse.base.table import Table
+from warehouse.db.database import Database
+from warehouse.edits.writer import Editor, checked_destination, file_chunks, rewrite
+from warehouse.exporters.edited import EditedFile
+from warehouse.exporters.logic_merge import LogicMerge
+from warehouse.ingest.reading import Reading, read_files
+from warehouse.loaders.core.errors import Problem
+from warehouse.loaders.core.source import Source
+from warehouse.storage.inputs import name_file
+
+
+@dataclass
+class MergeReport:
+    sizes: Table
+    """The rows of `logic_merge_entries`: path, size, outcome, base_score, increment_score and more."""
+    solutions: Table
+    """The rows of `logic_merge_solutions`: path, outcome, solution_position, solution_name, fingerprint."""
+    copied: list[str]
+    """The increment's files without a partner."""
+    warnings: list[Problem] = field(default_factory=list)
+    diff: str = ""
+    """Of a dry run."""
+
+
+def merge(
+    base: str | PathLike[str],
+    increment: str | PathLike[str],
+    destination: str | PathLike[str],
+    *,
+    force: bool = False,
+    dry_run: bool = False,
+    progress: bool = False,
+) -> MergeReport:
+    """Write a logic file, or a folder of them, with the increment's new sizes and better scores.
+
+    With `force`, the increment's entry wins whatever its score.
+    """
+    base, increment = Path(base), Path(increment)
+    require(base)
+    if increment.is_dir() and not base.is_dir():
+        raise WarehouseError(f"{increment}: is a folder, but {base} is a file; name the one file to merge into it")
+    destination = checked_destination(base, destination)
+    checked_destination(increment, destination)  # Its files without a partner go there too.
+
+    with Database() as database:
+        old = read_files(database, "base", [base], kinds=("logic",), what="logic file", to_edit=True, progress=progress)
+        new = read_files(database, "increment", [increment], kinds=("logic",), what="logic file", progress=progress)
+        if not increment.is_dir():
+            [given] = new.sources
+            path = storable(increment.name) if base.is_dir() else next(iter(old.sources))
+            name_file(database, "increment", path)
+            new.sources, new.stamps = {path: new.sources[given]}, {path: new.stamps[given]}
+        files = database.table("FROM logic_merge_files('base', 'increment') ORDER BY increment_path")
+        _check_files(files, old, new)
+        arguments = f"('base', 'increment', {force})"
+        report = MergeReport(
+            sizes=database.table(f"FROM logic_merge_entries{arguments} ORDER BY path, increment_entry_no, entry_no"),
+            solutions=database.table(
+                f"FROM logic_merge_solutions{arguments} ORDER BY path, outcome, solution_position"
+            ),
+            copied=[row["increment_path"] for row in files if row["path"] is None],
+            warnings=old.warnings + new.warnings,
+        )
+        _check_scores(report, files, new)
+        editors = _editors(report, files, new)
+        report.diff = rewrite(database, base, destination, old, editors, dry_run=dry_run, progress=progress)
+    for path in () if dry_run else report.copied:
+        file = new.sources[path].location
+        write_file(
+            destination / (file.relative_to(increment) if increment.is_dir() else increment.name), file_chunks(file)
+        )
+    return report
+
+
+def _check_files(files: Table, old: Reading, new: Reading) -> None:
+    for row in files:
+        label = new.sources[row["increment_path"]].label
+        if row["refusal"]:
+            into = f" into {old.sources[row['path']].label}" if row["path"] else ""
+            raise WarehouseError(f"{label}: cannot be merged{into}: {row['refusal']}")
+        if row["path"] is None and (other := old.others.get(row["increment_path"])):
+            raise WarehouseError(f"{label}: would replace {other}, which is no logic file; rename one of them")
+
+
+def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
+    """Refuse to weigh scores of different units, and say where the weighing is in doubt."""
+    by_path = {row["increment_path"]: row for row in files}
+    notes: dict[tuple[str, str], int | None] = {}
+    for row in report.sizes:
+        path = row["increment_path"]
+        file = by_path[path]
+        if row["outcome"] == "refused":
+            raise WarehouseError(
+                f"{new.sources[path].label}:{row['increment_line']}: cannot weigh the scores of {row['size']}, "
+                f"which base and increment give in {file['units']}; pass --force to take the increment's"
+            )
+        if row["caveat"]:
+            notes.setdefault((path, row["caveat"]), row["increment_line"])
+    for path, file in by_path.items():
+        if file["left_out"]:
+            notes[path, f"its {file['left_out']} is not merged; the base's stays as it is"] = None
+    report.warnings += [Problem(new.sources[path].label, line, "warning", note) for (path, note), line in notes.items()]
+
+
+def _editors(report: MergeReport, files: Table, new: Reading) -> dict[str, Editor]:
+    partners = {row["path"]: row["increment_path"] for row in files if row["path"]}
+    merges = {path: LogicMerge(new.sources[partner], report.warnings.append) for path, partner in partners.items()}
+    for row in report.sizes:
+        if row["applies"]:
+            merges[row["path"]].entries.append(row)
+    for row in report.solutions:
+        merges[row["path"]].solutions.append(row)
+
+    def editor(path: str) -> Editor:
+        def edit(source: Source) -> EditedFile:
+            new.require_unchanged(partners[path])
+            return merges[path](source)
+
+        return edit
+
+    return {path: editor(path) for path, planned in merges.items() if planned.entries or planned.solutions}

@@ -1,0 +1,148 @@
+"""Remove sizes from logic files. The views of `sql/views/pruning/` decide what goes."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.db.conditions import checked_condition
+from warehouse.db.database import Database
+from warehouse.edits.pruning import logic_changes
+from warehouse.edits.writer import checked_destination, rewrite
+from warehouse.ingest.reading import read_files
+from warehouse.ingest.size_reading import read_sizes
+from warehouse.loaders.core.errors import Problem
+from warehouse.loaders.gemm.size import LEADING_DIMENSIONS
+
+_LOGIC = "logic"
+_SIZE_COLUMNS = "m, n, batch, k, ldd, ldc, lda, ldb"
+
+
+@dataclass
+class PruneReport:
+    removed: Table
+    """The entries that went: path, entry_no, line, the sizes, solution_position, score."""
+    misses: Table
+    """The rows of the size list that matched nothing: line, the sizes, swap_matches, trans_a, trans_b, dtype."""
+    unused: Table
+    """The solutions without an entry: path, solution_position, solution_name, newly, used_by, dropped."""
+    left_alone: Table
+    """The files that do not select by size: path, library_type."""
+    entries_before: int
+    files: int
+    warnings: list[Problem] = field(default_factory=list)
+    diff: str = ""
+    """Of a dry run."""
+
+
+def prune(
+    source: str | PathLike[str],
+    destination: str | PathLike[str],
+    sizes: str | PathLike[str] | None = None,
+    *,
+    where: str | None = None,
+    first_match: bool = False,
+    drop_unused: bool = False,
+    dry_run: bool = False,
+    progress: bool = False,
+) -> PruneReport:
+    """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects."""
+    source = Path(source)
+    destination = checked_destination(source, destination)
+    if sizes is not None and destination.resolve() == Path(sizes).resolve():
+        raise WarehouseError(f"{destination}: is the list of sizes; the arguments are IN OUT SIZES")
+    if sizes is not None and where is not None:
+        raise WarehouseError("give either SIZES or --where, not both; to apply both, prune twice")
+    if sizes is None and where is None and not drop_unused:
+        raise WarehouseError("nothing says what to remove; give a SIZES file, --where or --drop-unused")
+    if first_match and sizes is None:
+        raise WarehouseError("--first-match applies to the rows of a SIZES file; give one")
+    condition = None if where is None else checked_condition(where, "--where")
+
+    with Database() as database:
+        warnings = [] if sizes is None else read_sizes(database, Path(sizes), first_four=first_match)
+        logic = read_files(
+            database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=True, progress=progress
+        )
+        if sizes is not None:
+            _request_listed(database, first_match)
+        if condition:
+            _request_selected(database, condition)
+        report = _report(database, drop_unused)
+        report.warnings = warnings + logic.warnings
+        changes = logic_changes(report.removed, report.unused)
+        report.diff = rewrite(database, source, destination, logic, changes, dry_run=dry_run, progress=progress)
+    return report
+
+
+def _request_listed(database: Database, first_match: bool) -> None:
+    # RemoveSizes.py reads only the first four columns. Those of a logged call describe its buffers, not an entry.
+    leading = ", ".join(f"if(s.logged OR {first_match}, NULL, s.{name})" for name in LEADING_DIMENSIONS)
+    request = f"""
+        INSERT INTO prune_requests (request_no, collection, {_SIZE_COLUMNS}, first_only, path)
+        SELECT s.size_no, '{_LOGIC}', s.m, s.n, s.batch, s.k, {leading}, {first_match}
+    """
+    known = "coalesce(s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype) IS NOT NULL"
+    database.execute(f"{request}, NULL FROM raw_gemm_sizes AS s WHERE NOT {known}")
+    if database.value(f"SELECT bool_or({known}) FROM raw_gemm_sizes AS s"):
+        # A request for each library that serves the size, as `coverage` sees it. No file has the empty path.
+        database.execute(
+            f"""
+            {request}, coalesce(served.path, '')
+            FROM raw_gemm_sizes AS s
+            LEFT JOIN (
+                SELECT DISTINCT s.size_no, l.path
+                FROM raw_gemm_sizes AS s
+                CROSS JOIN LATERAL _libraries_serving(s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype) AS l
+                JOIN raw_logic_sizes AS e
+                    ON e.file_id = l.file_id AND e.m = s.m AND e.n = s.n AND e.batch + e.k = s.batch + s.k
+            ) AS served ON served.size_no = s.size_no
+            WHERE {known}
+            """
+        )
+
+
+def _request_selected(database: Database, condition: str) -> None:
+    sql = f"""
+        INSERT INTO prune_requests (request_no, collection, path, m, n, batch, k, entry_no)
+        SELECT 0, collection, path, m, n, batch, k, entry_no
+        FROM logic_sizes
+        WHERE path IN (SELECT path FROM _logic_libraries WHERE selects_by_size) AND {condition}
+    """
+    database.execute_for_user(sql, "--where")
+
+
+def _report(database: Database, drop_unused: bool) -> PruneReport:
+    database.compute_once("_logic_libraries", "_prune_requests", "_prune_candidates", "_prune_matches")
+    removed = f"""
+        SELECT path, entry_no, line, {_SIZE_COLUMNS}, more_indices, solution_position, score
+        FROM logic_sizes_pruned ORDER BY path, entry_no
+    """
+    # A row of the list can make several requests, and misses if they all do.
+    misses = f"""
+        WITH missed AS (
+            SELECT request_no, {_SIZE_COLUMNS}, bool_or(swap_matches) AS swap_matches, count(*) AS requests
+            FROM prune_misses GROUP BY ALL
+        )
+        SELECT s.line, r.{_SIZE_COLUMNS.replace(", ", ", r.")}, r.swap_matches, s.trans_a, s.trans_b, s.dtype
+        FROM missed AS r
+        JOIN (SELECT request_no, count(*) AS requests FROM prune_requests GROUP BY ALL) USING (request_no, requests)
+        JOIN gemm_sizes AS s ON s.size_no = r.request_no
+        ORDER BY r.request_no
+    """
+    unused = f"""
+        SELECT path, solution_position, solution_name, newly, used_by, {drop_unused} AND used_by IS NULL AS dropped
+        FROM logic_solutions_unused ORDER BY path, solution_position
+    """
+    libraries = database.table(
+        "SELECT path, library_type, selects_by_size, entry_count FROM _logic_libraries ORDER BY path"
+    )
+    return PruneReport(
+        removed=database.table(removed),
+        misses=database.table(misses),
+        unused=database.table(unused),
+        left_alone=Table(libraries.columns[:2], [row[:2] for row in libraries.rows if not row[2]]),
+        entries_before=sum(row["entry_count"] or 0 for row in libraries if row["selects_by_size"]),
+        files=len(libraries),
+    )

@@ -1,0 +1,104 @@
+"""Check the dependencies in a PyPTO dump. The views of `sql/views/dumps/` hold the rules."""
+
+import csv
+import io
+import os
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.atomic import write_file
+from warehouse.base.errors import WarehouseError
+from warehouse.base.paths import require
+from warehouse.base.table import Table
+from warehouse.db.database import Database
+from warehouse.exporters.tables import guard_formula
+from warehouse.ingest.loading import as_given, set_around, set_members
+from warehouse.ingest.reading import read_files
+from warehouse.loaders import registry
+from warehouse.loaders.core.errors import Problem
+
+REPORT_NAME = "dep_check_report.csv"
+
+_DUMP = "dump"
+# PyPTO's headings, and the columns of `dump_findings` that fill them.
+_REPORT_COLUMNS = {
+    "category": "category",
+    "rule": "rule",
+    "slot": "slot",
+    "tensor": "tensor_names",
+    "func": "func_names",
+    "cell": "cell",
+    "message": "message",
+}
+
+
+@dataclass
+class VerifyReport:
+    findings: Table
+    """The rows of `dump_findings` in their order, without collection and path."""
+    checked: list[str]
+    """The rules that were checked."""
+    unchecked: dict[str, str]
+    """The others, each with what the dump lacks for it."""
+    report: Path
+    """The CSV file that was written."""
+    warnings: list[Problem]
+
+
+def verify(
+    dump: str | PathLike[str],
+    report: str | PathLike[str] | None = None,
+    *,
+    op_bits: int | None = None,
+    raw: bool = False,
+    progress: bool = False,
+) -> VerifyReport:
+    """Check a dump, given as its folder or one of its files, and write PyPTO's report, by default into that folder.
+
+    Raises if no rule can be checked. `raw` turns the report's guard against spreadsheet formulas off.
+    """
+    folder, files = _dump_files(Path(dump))
+    target = folder / REPORT_NAME if report is None else Path(report)
+    if os.path.realpath(target) in {os.path.realpath(folder / name) for name in registry.FILE_SETS[_DUMP]}:
+        raise WarehouseError(f"{target}: is a file of the dump; give --report another")
+    with Database() as database:
+        options = {"op_bits": op_bits}
+        reading = read_files(database, _DUMP, files, kinds=(_DUMP,), what="dump", options=options, progress=progress)
+        lacks = dict(database.execute("SELECT rule, lacks FROM dump_checks ORDER BY rule"))
+        unchecked = {rule: what for rule, what in lacks.items() if what}
+        if unchecked == lacks:
+            needs = "; ".join(f"{rule} needs {what}" for rule, what in unchecked.items())
+            cure = "run PyPTO with runtime_debug_mode=3, and keep its CSV files in dep_verify_dump/"
+            raise WarehouseError(f"{dump}: no rule can be checked ({needs}); {cure}")
+        findings = database.table("SELECT * EXCLUDE (collection, path) FROM dump_findings ORDER BY finding_no")
+    try:
+        write_file(target, [_report_bytes(findings, raw)])
+    except WarehouseError as error:
+        raise WarehouseError(f"{error}{'; name another file with --report' if report is None else ''}") from error
+    return VerifyReport(
+        findings, [rule for rule in lacks if rule not in unchecked], unchecked, target, reading.warnings
+    )
+
+
+def _dump_files(given: Path) -> tuple[Path, list[Path]]:
+    """The dump's folder and its own files: other files and dumps below it are not read."""
+    require(given)
+    found = set_around(given)
+    folder = as_given(found[1], given) if found and found[0] == _DUMP else given
+    files = [folder / name for name in set_members(_DUMP, folder)]
+    if not files:
+        raise WarehouseError(f"{given}: not a dump; name the folder that holds dyn_topo.txt and dep_verify_dump/")
+    return folder, files
+
+
+def _report_bytes(findings: Table, raw: bool) -> bytes:
+    """As PyPTO writes it: UTF-8 with a byte-order mark, and CRLF."""
+    places = [findings.columns.index(column) for column in _REPORT_COLUMNS.values()]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_REPORT_COLUMNS)
+    for row in findings.rows:
+        cells = (row[place] for place in places)
+        writer.writerow([guard_formula(cell) if isinstance(cell, str) and not raw else cell for cell in cells])
+    return text.getvalue().encode("utf-8-sig")

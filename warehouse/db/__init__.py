@@ -1,0 +1,1 @@
+"""The DuckDB connection, the catalog of views, and users' SQL."""

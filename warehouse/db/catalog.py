@@ -1,0 +1,87 @@
+"""The tables, views and macros that `sql/` defines, and the order in which they can be created."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+SQL_FOLDER = Path(__file__).parent.parent / "sql"
+
+# A statement starts in column 0, below its comment lines.
+_STATEMENT = re.compile(r"^(?:--.*\n)*CREATE (TABLE|VIEW|MACRO|SEQUENCE) (\w+)", re.MULTILINE)
+_DUCKDB_ONLY = "-- DuckDB only:"
+_NAME = re.compile(r"--.*|\b([a-z_]\w*)")
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    type: str
+    family: str
+    sql: str
+
+    @property
+    def is_public(self) -> bool:
+        return not self.name.startswith(("_", "raw_"))
+
+    @cached_property
+    def is_portable(self) -> bool:
+        """Whether Spark can compute it, from tables and from public views, which it can at worst read as data."""
+        if self.type == "MACRO" or _DUCKDB_ONLY in self.sql:
+            return False
+        needed = (definitions()[name] for name in self.needs)
+        return all(item.is_portable or (item.is_public and item.type == "VIEW") for item in needed)
+
+    @cached_property
+    def needs(self) -> list[str]:
+        return [name for name in mentioned(self.sql) if name != self.name]
+
+
+@cache
+def definitions() -> dict[str, Definition]:
+    found = {}
+    for path in (*sorted(SQL_FOLDER.glob("tables/*.sql")), *sorted(SQL_FOLDER.glob("views/*/*.sql"))):
+        text = path.read_text(encoding="utf-8")
+        family = path.stem if path.parent.name == "tables" else path.parent.name
+        starts = list(_STATEMENT.finditer(text))
+        for start, end in zip(starts, [*(match.start() for match in starts[1:]), len(text)], strict=True):
+            found[start[2]] = Definition(start[2], start[1], family, text[start.start() : end].strip())
+    return found
+
+
+def mentioned(sql: str) -> list[str]:
+    """The catalog's names that occur in a statement. Do not name a CTE or a column like one of them."""
+    return [name for name in dict.fromkeys(_NAME.findall(sql)) if name in definitions()]
+
+
+def in_creation_order(names: Iterable[str]) -> list[Definition]:
+    """The given objects and all that they need, each after what it needs."""
+    ordered: list[Definition] = []
+    seen: set[str] = set()
+
+    def visit(name: str) -> None:
+        if name not in seen:
+            seen.add(name)
+            for needed in definitions()[name].needs:
+                visit(needed)
+            ordered.append(definitions()[name])
+
+    for name in names:
+        visit(name)
+    return ordered
+
+
+def file_tables() -> list[str]:
+    """The tables whose rows belong to a file."""
+    tables = (item for item in definitions().values() if item.type == "TABLE")
+    return [table.name for table in tables if re.search(r"\(\s*file_id BIGINT", table.sql)]
+
+
+def request_tables() -> list[str]:
+    return [item.name for item in definitions().values() if item.family == "requests" and item.type == "TABLE"]
+
+
+@cache
+def load_script(name: str) -> str:
+    return (SQL_FOLDER / "tables" / "load" / f"{name}.sql").read_text(encoding="utf-8")

@@ -1,0 +1,186 @@
+"""A DuckDB connection with its traps closed: results are fetched whole, and errors come as one line."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+
+from warehouse.base import limits
+from warehouse.base.atomic import replacing
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.base.temporary import temporary_name
+from warehouse.db import catalog, interrupts
+
+# The oldest storage format with zstd columns. DuckDB 1.x, which BI drivers embed, cannot open the default of 2.x.
+STORAGE_VERSION = "v1.2.0"
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+
+class DataError(WarehouseError):
+    """A statement failed on the values that it met, rather than on the machine."""
+
+
+class Database:
+    def __init__(self, path: Path | None = None, *, read_only: bool = False, label: str | None = None) -> None:
+        """Open a file; without one, an empty warehouse in memory whose objects are created as they are first named."""
+        self.path = path
+        self.label = label or str(path or "in-memory warehouse")
+        self.read_only = read_only
+        self._created: set[str] | None = None if path else set()
+        self._scratch = tempfile.TemporaryDirectory(prefix=temporary_name(Path(tempfile.gettempdir()), "scratch") + "-")
+        self.scratch = Path(self._scratch.name)
+        """A folder for temporary files, removed on closing."""
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "storage_compatibility_version": STORAGE_VERSION,
+        }
+        self.threads = limits.threads()
+        self.memory_limit = limits.memory_limit()
+        try:
+            with self.explained():
+                self.connection = duckdb.connect(path.absolute() if path else ":memory:", read_only, config)
+        except BaseException:
+            self._scratch.cleanup()
+            raise
+        interrupts.register(self.connection)
+        self.execute(f"SET enable_progress_bar = false; SET threads = {self.threads}")
+        if self.memory_limit:
+            self.execute(f"SET memory_limit = '{self.memory_limit}'")
+        if path is None:
+            self.execute(f"SET temp_directory = {literal(str(self.scratch / 'spill'))}")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        try:
+            with self.explained():
+                self.connection.close()
+        finally:
+            self._scratch.cleanup()
+
+    def execute(self, sql: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
+        self.create(catalog.mentioned(sql))
+        with self.explained():
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def execute_for_user(self, sql: str, option: str) -> None:
+        """Run a statement of ours around the value of an option, which gets the blame for any error."""
+        self.create(catalog.mentioned(sql.lower()))
+        with self.explained(option):
+            self.connection.execute(sql).fetchall()
+
+    def value(self, sql: str, parameters: Parameters = None) -> Any:
+        """The first cell of the result; None if there is no row."""
+        rows = self.execute(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def table(self, sql: str, parameters: Parameters = None) -> Table:
+        rows = self.execute(sql, parameters)
+        return Table([column[0] for column in self.connection.description], rows)
+
+    def stream(self, sql: str, parameters: Parameters = None, *, batch: int = 10_000) -> Iterator[tuple[Any, ...]]:
+        """Rows of a result too large to hold. Run nothing else on this database until they are read."""
+        self.create(catalog.mentioned(sql))
+        with self.explained():
+            self.connection.execute(sql, parameters)
+            while rows := self.connection.fetchmany(batch):
+                yield from rows
+
+    def append(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
+        self.create(catalog.mentioned(table))
+        with self.explained(), self.connection.appender(table) as appender:
+            appender.append_rows(rows)
+            appender.flush()
+
+    def create(self, names: Iterable[str]) -> None:
+        """See to it that these objects of the catalog exist. A file has them all already."""
+        if self._created is None:
+            return
+        for definition in catalog.in_creation_order(name for name in names if name not in self._created):
+            if definition.name not in self._created:
+                with self.explained():
+                    self.connection.execute(definition.sql).fetchall()
+                self._created.add(definition.name)
+
+    def stand_in(self, table: str, query: str) -> None:
+        """In memory, have the views read a query in the place of a table."""
+        assert self._created is not None
+        self._created.add(table)
+        self.execute(f"CREATE VIEW {table} AS {query}")
+
+    def compute_once(self, *views: str) -> None:
+        """In memory, once their tables are filled: keep the rows of views that several queries will read."""
+        assert self._created is not None
+        for name in views:
+            definition = catalog.definitions()[name]
+            if name in self._created:
+                self.execute(f"DROP VIEW {name}")
+            self._created.add(name)
+            self.execute(definition.sql.replace(f"CREATE VIEW {name} ", f"CREATE TABLE {name} ", 1))
+
+    def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:
+        self.create(catalog.mentioned(query.lower()))
+        with replacing(path) as temporary, self.explained(subject):
+            self.connection.sql(query).write_parquet(str(temporary), compression="zstd", use_tmp_file=False)
+
+    def has(self, name: str) -> bool:
+        return self._created is None or name in self._created
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Never swallow an error inside: DuckDB would then discard the transaction at commit, in silence."""
+        created = None if self._created is None else set(self._created)
+        self.execute("BEGIN")
+        try:
+            yield
+            self.execute("COMMIT")
+        except BaseException:
+            with suppress(duckdb.Error):
+                self.connection.execute("ROLLBACK").fetchall()
+            self._created = created
+            raise
+
+    @contextmanager
+    def explained(self, subject: str | None = None, first_line: int | None = None) -> Iterator[None]:
+        """Turn DuckDB's errors into ours. `subject` names SQL that the user wrote, from `first_line` on."""
+        try:
+            yield
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except duckdb.OutOfMemoryException as error:
+            raise WarehouseError(f"{self.label}: out of memory; raise --memory-limit or lower --threads") from error
+        except duckdb.Error as error:
+            raise self._explain(error, subject, first_line) from error
+
+    def _explain(self, error: duckdb.Error, subject: str | None, first_line: int | None) -> WarehouseError:
+        text = str(error)
+        if "Conflicting lock" in text or "different configuration" in text:
+            holder = re.search(r"PID \d+", text)
+            user = f"another program ({holder[0]})" if holder else "another connection"
+            return WarehouseError(f"{self.label}: the warehouse is locked by {user}; close it there and try again")
+        line = re.search(r"^LINE (\d+):", text, re.MULTILINE)
+        message = " ".join(text[: line.start() if line else None].split())
+        if subject:
+            place = f"{subject}:{first_line + int(line[1]) - 1}" if line and first_line else subject
+            return WarehouseError(f"{place}: {message}")
+        of_data = isinstance(error, duckdb.DataError | duckdb.IntegrityError | duckdb.InvalidInputException)
+        return DataError(message) if of_data else WarehouseError(f"{self.label}: {message}")
+
+
+def literal(text: str) -> str:
+    """For the few statements that take no bound parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

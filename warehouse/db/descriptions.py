@@ -1,0 +1,168 @@
+"""What the SQL files say about the public views: their comments, and where each column comes from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.lineage import lineage
+
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.db import catalog
+from warehouse.db.catalog import Definition
+from warehouse.db.database import Database, identifier, literal
+from warehouse.db.suggestions import closest
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str
+    type: str
+    family: str
+    summary: str
+    """The opening comment, without its `Grain:` line."""
+    grain: str
+    columns: dict[str, str]
+    """The meaning of each column."""
+
+    @property
+    def comment(self) -> str:
+        return f"{self.summary} Grain: {self.grain}" if self.grain else self.summary
+
+
+@dataclass(frozen=True)
+class ViewDetails:
+    name: str
+    comment: str
+    columns: Table
+    """column, type, meaning, and lineage: the stored columns that its value is made of."""
+    reads: list[str]
+    """The tables and views that it reads directly."""
+
+
+def describe_all() -> Table:
+    """The public views, request tables and macros: family, name, grain, and the first sentence about each."""
+    rows = [(item.family, item.name, item.grain, re.split(r"(?<=\.) ", item.summary)[0]) for item in public().values()]
+    return Table(["family", "name", "grain", "about"], sorted(rows))
+
+
+def describe(name: str) -> ViewDetails:
+    """One public view, request table or macro."""
+    if name.lower() not in public():
+        guess = closest(name, public())
+        advice = f"did you mean {guess}?" if guess else "`warehouse describe` lists them"
+        raise WarehouseError(f"{name}: no such view; {advice}")
+    item = public()[name.lower()]
+    rows: list[tuple[str | None, ...]]
+    if item.type == "MACRO":
+        rows = [(column, None, meaning, "") for column, meaning in _meanings(_macro_columns(item.name)).items()]
+    else:
+        rows = [
+            (column, column_types(item.name)[column], meaning, ", ".join(sorted(_origins(item.name, column))))
+            for column, meaning in item.columns.items()
+        ]
+    reads = sorted(catalog.definitions()[item.name].needs)
+    return ViewDetails(item.name, item.comment, Table(["column", "type", "meaning", "lineage"], rows), reads)
+
+
+@cache
+def public() -> dict[str, Description]:
+    return {item.name: _description(item) for item in catalog.definitions().values() if item.is_public}
+
+
+def comment_statements(item: Description, kind: str, prefix: str = "") -> Iterator[str]:
+    """SQL that stores a description on an object of the given kind."""
+    name = prefix + identifier(item.name)
+    yield f"COMMENT ON {kind} {name} IS {literal(item.comment)};"
+    for column, meaning in item.columns.items():
+        yield f"COMMENT ON COLUMN {name}.{identifier(column)} IS {literal(meaning)};"
+
+
+def store_comments(database: Database) -> None:
+    for item in public().values():
+        if item.type != "MACRO":
+            database.execute("\n".join(comment_statements(item, item.type)))
+
+
+def column_types(name: str) -> dict[str, str]:
+    return _all_column_types().get(name, {})
+
+
+@cache
+def _all_column_types() -> dict[str, dict[str, str]]:
+    types: dict[str, dict[str, str]] = {}
+    with Database() as database:
+        database.create(catalog.definitions())
+        columns = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal"
+        for table, column, kind in database.execute(f"{columns} ORDER BY table_name, column_index"):
+            types.setdefault(table, {})[column] = kind
+    return types
+
+
+def _description(definition: Definition) -> Description:
+    lines = [
+        line.removeprefix("--").strip() for line in takewhile(lambda x: x.startswith("--"), definition.sql.split("\n"))
+    ]
+    text = " ".join(filter(None, lines))
+    grain = re.search(r" Grain: (.*?\.)(?= [A-Z`]|$)", text)
+    columns: list[exp.Expr] = []
+    if definition.type == "VIEW":
+        columns = list(_query(definition.name).selects)
+    elif definition.type == "TABLE":
+        columns = list(sqlglot.parse_one(definition.sql, read="duckdb").find_all(exp.ColumnDef))
+    elif signature := re.search(r"^CREATE MACRO (\w+)\(([^)]*)\)", definition.sql, re.MULTILINE):
+        text += f" Call it as `{signature[1]}({' '.join(signature[2].split())})`."
+    summary = text.replace(grain[0], "") if grain else text
+    return Description(
+        definition.name, definition.type, definition.family, summary, grain[1] if grain else "", _meanings(columns)
+    )
+
+
+def _meanings(columns: list[exp.Expr]) -> dict[str, str]:
+    return {
+        column.alias_or_name: " ".join(comment.strip() for node in column.walk() for comment in node.comments or ())
+        for column in columns
+    }
+
+
+def _macro_columns(name: str) -> list[exp.Expr]:
+    """A macro that gives one value has no columns."""
+    _, _, body = catalog.definitions()[name].sql.partition(" AS TABLE")
+    if not body:
+        return []
+    query = sqlglot.parse_one(body, read="duckdb")
+    assert isinstance(query, exp.Query)
+    return list(query.selects)
+
+
+@cache
+def _query(view: str) -> exp.Query:
+    query = sqlglot.parse_one(catalog.definitions()[view].sql, read="duckdb").expression
+    assert isinstance(query, exp.Query)
+    return query
+
+
+@cache
+def _origins(name: str, column: str) -> frozenset[str]:
+    if catalog.definitions()[name].type != "VIEW":
+        return frozenset([f"{name}.{column}"])
+    return frozenset().union(*(_origins(*source) for source in _sources(name).get(column, ())))
+
+
+@cache
+def _sources(view: str) -> dict[str, set[tuple[str, str]]]:
+    """For each column, those of the tables and views directly below that it is computed from."""
+    schema = {name: dict.fromkeys(column_types(name), "UNKNOWN") for name in catalog.definitions()[view].needs}
+    schema = {name: columns for name, columns in schema.items() if columns}
+    return {
+        column: {
+            (leaf.source.name, exp.to_column(leaf.name).name)
+            for leaf in root.walk()
+            if isinstance(leaf.source, exp.Table) and leaf.source.name in schema
+        }
+        for column, root in lineage(None, _query(view).copy(), schema=schema, dialect="duckdb").items()
+    }

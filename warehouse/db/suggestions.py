@@ -1,0 +1,35 @@
+"""Guess what a mistyped name was meant to be."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from warehouse.db.database import Database
+
+_MISSING_VIEW = re.compile(r"Catalog Error: Table with name \"?(.+?)\"? does not exist.*")
+_MISSING_COLUMN = re.compile(r"Binder Error: .*?(?:Referenced column|column named) \"(.+?)\".*")
+_VISIBLE_COLUMNS = """
+    SELECT table_name, column_name FROM duckdb_columns()
+    WHERE NOT internal AND NOT starts_with(table_name, '_') AND NOT starts_with(table_name, 'raw_')
+"""
+
+
+def closest(name: str, choices: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(name.lower(), list(choices), n=1)), None)
+
+
+def with_suggestion(database: Database, sql: str, message: str) -> str:
+    """Put a guess among the public and the user's own names in the place of DuckDB's, which are often internal."""
+    view, column = _MISSING_VIEW.search(message), _MISSING_COLUMN.search(message)
+    if view:
+        guess = closest(view[1], {table for table, _ in database.execute(_VISIBLE_COLUMNS)})
+        advice = f"did you mean {guess}?" if guess else "`warehouse describe` lists the views"
+        return f"{message[: view.start()]}no view or table {view[1]}; {advice}"
+    if column:
+        words = set(re.findall(r"\w+", sql.lower()))
+        known = {name: table for table, name in database.execute(_VISIBLE_COLUMNS) if table.lower() in words}
+        if known and column[1].lower() not in known:
+            guess = closest(column[1], known)
+            advice = f"did you mean {guess}?" if guess else f"`warehouse describe {min(known.values())}` lists them"
+            return f"{message[: column.start()]}no column {column[1]}; {advice}"
+    return message

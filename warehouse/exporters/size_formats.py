@@ -1,0 +1,30 @@
+"""The names of the formats that `convert` reads and writes."""
+
+from enum import StrEnum
+
+from warehouse.base.errors import WarehouseError
+
+
+class SizeFormat(StrEnum):
+    CSV = "csv"
+    TENSILE_EXACT = "tensile_exact"
+    DEEPBENCH_GEMM = "deepbench_gemm"
+    SIZE_LIST = "size_list"
+    ROCBLAS_BENCH = "rocblas_bench"
+    HIPBLASLT_BENCH = "hipblaslt_bench"
+    FULL_CSV = "full_csv"
+
+    @classmethod
+    def named(cls, name: str, option: str) -> "SizeFormat":
+        """`rocblas-bench`, as the tool itself is spelled, is understood too."""
+        try:
+            return cls(name.lower().replace("-", "_"))
+        except ValueError:
+            raise WarehouseError(f"{option}: unknown format {name!r}; choose from {', '.join(cls)}") from None
+
+    @property
+    def kind(self) -> str:
+        """The loader that reads it."""
+        if self in (self.TENSILE_EXACT, self.DEEPBENCH_GEMM):
+            return self.value
+        return "bench_commands" if self in (self.ROCBLAS_BENCH, self.HIPBLASLT_BENCH) else "size_list"

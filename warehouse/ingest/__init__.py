@@ -1,0 +1,1 @@
+"""Run loaders, insert their rows, and keep the bytes of files."""

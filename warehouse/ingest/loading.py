@@ -1,0 +1,166 @@
+"""Run jobs and save their outcomes: the one road by which sync, upgrades and the file commands get rows in."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.progress import progress_bar
+from warehouse.db.database import Database, DataError
+from warehouse.loaders import job as jobs_module
+from warehouse.loaders import registry
+from warehouse.loaders.core.errors import LoadError, Problem
+from warehouse.loaders.job import Job, Member, Outcome
+
+Save = Callable[[Database, Sequence[Outcome]], None]
+
+ALL_KINDS = (*registry.KINDS, *registry.FILE_SETS)
+
+_TRANSACTION_BYTES = 64 * 1024 * 1024
+_WORTH_WORKERS_BYTES = 16 * 1024 * 1024
+
+
+def set_around(path: Path) -> tuple[str, Path] | None:
+    """The kind and real folder of the set that a path is part of: as one of its files, or as a subfolder with some."""
+    if not path.is_dir():
+        found = registry.file_set((path.parent.resolve() / path.name).as_posix())
+        return (found[0], Path(found[1])) if found else None
+    folder = path.resolve()
+    for kind in registry.FILE_SETS:
+        if any(name.startswith(f"{folder.name}/") for name in set_members(kind, folder.parent)):
+            return kind, folder.parent
+    return None
+
+
+def set_members(kind: str, folder: Path) -> list[str]:
+    """The files of a set that are there. A broken link counts, so that it is reported."""
+    return [name for name in registry.FILE_SETS[kind] if os.path.lexists(folder / name)]
+
+
+def as_given(folder: Path, given: Path) -> Path:
+    """A real folder, spelled like the argument that is or lies in it, for messages."""
+    return next((path for path in (given, *given.parents) if path.resolve() == folder), folder)
+
+
+def group_members(collection: str, members: Iterable[Member], kinds: tuple[str, ...]) -> list[Job]:
+    """One job for each file, or for each set of files that only make sense together."""
+    jobs: list[Job] = []
+    sets: dict[tuple[str, str], dict[str, Member]] = {}
+    single_kinds = tuple(kind for kind in kinds if kind not in registry.FILE_SETS)
+    for member in members:
+        found = registry.file_set(member.path)
+        if found and found[0] in kinds:
+            sets.setdefault(found, {})[member.path.removeprefix(found[1])] = member
+        else:
+            jobs.append(Job(collection, [member], single_kinds))
+    for (kind, _), by_name in sets.items():
+        ordered = [by_name[name] for name in registry.FILE_SETS[kind] if name in by_name]
+        companions = {name: member.source for name, member in by_name.items()}
+        ordered[0].source = replace(ordered[0].source, companions=companions)
+        jobs.append(Job(collection, ordered, kind=kind))
+    return jobs
+
+
+def run_jobs(database: Database, jobs: Sequence[Job], save: Save, *, progress: bool = False) -> list[Outcome]:
+    """Save each job's outcome whole or not at all. One that fails does not stop the others."""
+    done: list[Outcome] = []
+    batch: list[Outcome] = []
+    batch_bytes = 0
+    total = sum(_size(job) for job in jobs)
+    with (
+        about_file(database.scratch.parent, "write temporary files"),
+        tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
+        closing(_outcomes(jobs, Path(scratch), database.threads if total > _WORTH_WORKERS_BYTES else 1)) as outcomes,
+        progress_bar("Reading", total, enabled=progress and total > _WORTH_WORKERS_BYTES) as advance,
+        _bulk_settings(database),
+    ):
+        for outcome in outcomes:
+            batch.append(outcome)
+            batch_bytes += _size(outcome.job)
+            advance(_size(outcome.job))
+            if batch_bytes > _TRANSACTION_BYTES or len(done) + len(batch) == len(jobs):
+                done += _save_batch(database, batch, save)
+                for spool in filter(None, (saved.spool for saved in batch)):
+                    shutil.rmtree(spool.parent)
+                batch, batch_bytes = [], 0
+    return done
+
+
+def _size(job: Job) -> int:
+    return sum(member.size for member in job.members)
+
+
+def _outcomes(jobs: Sequence[Job], scratch: Path, workers: int) -> Generator[Outcome, None, None]:
+    tasks = [(job, scratch / str(number)) for number, job in enumerate(jobs)]
+    if min(workers, len(jobs)) > 1:
+        from warehouse.ingest.workers import in_workers
+
+        yield from in_workers(tasks, min(workers, len(jobs)))
+    else:
+        yield from (jobs_module.run(*task) for task in tasks)
+
+
+@contextmanager
+def _bulk_settings(database: Database) -> Iterator[None]:
+    """Left alone, DuckDB keeps all that it writes in memory too, and compresses the solutions anew at every commit."""
+    if database.path is None:
+        yield
+        return
+    settings = {
+        "checkpoint_threshold": "2GB",
+        "memory_limit": database.memory_limit or f"{384 + 128 * database.threads}MB",
+    }
+    before = {name: database.value(f"SELECT current_setting('{name}')") for name in settings}
+    database.execute("".join(f"SET {name} = '{value}';" for name, value in settings.items()))
+    try:
+        yield
+        database.execute("CHECKPOINT")
+    finally:
+        with suppress(WarehouseError):  # After a fatal error, which is the one to report.
+            database.execute("".join(f"SET {name} = '{value}';" for name, value in before.items()))
+
+
+def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
+    """After an error, save it again in parts. Saving reads a streamed file, so the one to blame is not retried."""
+    try:
+        with _optimizers_restored(database), database.transaction():
+            save(database, batch)
+    except (LoadError, DataError) as error:
+        if blamed := _blamed(batch, error):
+            place, problem = blamed
+            culprit = batch[place]
+            if culprit.status == "failed":
+                raise
+            before, rest = [*batch[:place], Outcome(culprit.job, "failed", culprit.kind, [problem])], batch[place + 1 :]
+        else:
+            before, rest = [], batch
+        parts = (before, rest[: len(rest) // 2], rest[len(rest) // 2 :])
+        return [outcome for part in parts if part for outcome in _save_batch(database, part, save)]
+    return batch
+
+
+def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Problem] | None:
+    """The place of the outcome that caused an error, and what to say of it. None if it could be any of several."""
+    if len(batch) == 1:
+        cause = error if isinstance(error, LoadError) else batch[0].job.members[0].source.error(None, str(error))
+        return 0, cause.problem
+    if isinstance(error, LoadError):
+        for place, outcome in enumerate(batch):
+            if any(member.source.label == error.problem.path for member in outcome.job.members):
+                return place, error.problem
+    return None
+
+
+@contextmanager
+def _optimizers_restored(database: Database) -> Iterator[None]:
+    """A load script that turns some off cannot turn them on again if it fails, and a rollback does not either."""
+    try:
+        yield
+    except BaseException:
+        with suppress(WarehouseError):
+            database.execute("RESET disabled_optimizers")
+        raise

@@ -1,0 +1,118 @@
+"""Read files into a warehouse in memory, for the commands that work on files."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.paths import files_below, require, storable
+from warehouse.db.database import Database
+from warehouse.ingest import store
+from warehouse.ingest.loading import group_members, run_jobs
+from warehouse.loaders.core.errors import LoadError, Problem
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.job import Member, stamp_of
+
+
+@dataclass
+class Reading:
+    sources: dict[str, Source]
+    """The files that loaded, by their `path` in the views: relative to a folder argument, else as given."""
+    others: dict[str, Path]
+    """A folder's files of other kinds."""
+    warnings: list[Problem]
+    stamps: dict[str, str]
+
+    def require_unchanged(self, path: str) -> None:
+        """Edits go by the places that rows had when the file was read."""
+        source = self.sources[path]
+        with about_file(source.label, "be read"):
+            if stamp_of(source.location.stat()) != self.stamps[path]:
+                raise WarehouseError(f"{source.label}: changed while it was read; run the command again")
+
+
+def read_files(
+    database: Database,
+    collection: str,
+    paths: Sequence[Path],
+    *,
+    kinds: tuple[str, ...],
+    what: str,
+    default_kind: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    to_edit: bool = False,
+    progress: bool = False,
+) -> Reading:
+    """Load files and folders, storing no bytes, or raise the first error.
+
+    A file that is named must be of one of `kinds`, or else is read as `default_kind`. A folder must hold at least one
+    such file. `what` names them in messages, as in "logic file". With `to_edit`, a single file keeps what was parsed.
+    """
+    a_file = f"{'an' if what[0] in 'aeiou' else 'a'} {what}"
+    members: dict[str, Member] = {}
+    named: set[str] = set()
+    stamps: dict[str, str] = {}
+    for argument in dict.fromkeys(paths):
+        require(argument)
+        if argument.is_dir():
+            prefix = f"{argument.as_posix()}/" if len(paths) > 1 else ""
+            files = {prefix + name: argument / name for name in files_below(argument)}
+        else:
+            files = {argument.as_posix(): argument}
+            named.add(storable(argument.as_posix()))
+        for name, file in files.items():
+            path = storable(name)
+            source = Source.at(file)
+            source.options = options or {}
+            source.parsed = {} if to_edit and len(paths) == len(files) == 1 else None
+            if path in named and not file.is_file():
+                source.location = _drained(file, database.scratch / f"pipe{store.file_id(collection, path)}")
+            members[path] = Member(store.file_id(collection, path), path, source)
+            with suppress(OSError):  # Reading it reports the cause.
+                info = source.location.stat()
+                members[path].size, stamps[path] = info.st_size, stamp_of(info)
+
+    jobs = group_members(collection, members.values(), kinds)
+    for job in jobs:
+        job.keep_bytes = False
+        job.default_kind = default_kind if job.members[0].path in named else None
+    reading = Reading({}, {}, [], stamps)
+    for outcome in run_jobs(database, jobs, store.save, progress=progress):
+        lead = outcome.job.members[0]
+        if outcome.status == "failed":
+            raise WarehouseError(str(outcome.problems[0]))
+        if outcome.status == "loaded":
+            reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
+            reading.warnings += outcome.problems
+        elif lead.path in named:
+            raise WarehouseError(str(_why_not(lead.source, f"not {a_file}; check the order of the arguments")))
+        else:
+            reading.others[lead.path] = lead.source.location
+    if not reading.sources:
+        raise WarehouseError(f"{paths[0]}: no {what} in this folder; check the path")
+    # Most likely a damaged file, which the user must not take for dealt with.
+    suffixes = {source.suffix for source in reading.sources.values()}
+    passed_over = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
+    reading.warnings += [_why_not(source, f"not {a_file}; passed over") for source in passed_over]
+    return reading
+
+
+def _why_not(source: Source, verdict: str) -> Problem:
+    """What to say of a file that no loader took: the cause, if it lies in the bytes."""
+    if source.location.is_file():
+        try:
+            source.require_text()
+        except LoadError as error:
+            return error.problem._replace(severity="warning")
+        verdict = verdict if source.head.strip() else "is empty; restore it, or remove it"
+    return Problem(source.label, None, "warning", verdict)
+
+
+def _drained(pipe: Path, copy: Path) -> Path:
+    """Loaders read a file more than once, which a pipe such as /dev/stdin does not allow."""
+    with about_file(pipe, "be read"), pipe.open("rb") as source, copy.open("wb") as target:
+        shutil.copyfileobj(source, target)
+    return copy

@@ -1,0 +1,143 @@
+"""Keep the record of each file with its rows, and take stored bytes out again."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import groupby, islice
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from warehouse.base.errors import WarehouseError
+from warehouse.db import catalog
+from warehouse.db.database import Database
+from warehouse.ingest.inserting import insert_rows
+from warehouse.loaders.job import CHUNK_BYTES, Member, Outcome
+
+# Of the file, not of its compressed chunks.
+_FETCH_BYTES = 64 * 1024 * 1024
+_COPY_CHUNKS = 4096
+
+
+def file_id(collection: str, path: str) -> int:
+    return int.from_bytes(hashlib.sha256(f"{collection}\0{path}".encode()).digest()[:8]) >> 1
+
+
+def save(database: Database, outcomes: Sequence[Outcome]) -> None:
+    """Replace what is known of each file. One that failed keeps its earlier rows and bytes."""
+    replaced = [outcome for outcome in outcomes if outcome.status in ("loaded", "skipped")]
+    remove_files(database, [known for outcome in replaced for known in outcome.job.loaded])
+    insert_rows(database, replaced)
+
+    read = [outcome for outcome in outcomes if outcome.status != "unchanged"]
+    stale = {known for outcome in read if outcome.status == "failed" for known in outcome.job.loaded}
+    fresh = [(outcome, member) for outcome in read for member in outcome.job.members if member.file_id not in stale]
+    _delete(database, ("raw_files", "raw_problems"), [member.file_id for _, member in fresh])
+    _mark_failed(database, stale)
+    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    database.append("raw_files", [_file_row(outcome, member, now) for outcome, member in fresh])
+    _insert_problems(database, read)
+
+    unchanged = (member for outcome in outcomes if outcome.status == "unchanged" for member in outcome.job.members)
+    if stamps := [(member.file_id, member.stamp) for member in unchanged if member.stamp]:
+        database.execute("CREATE TEMP TABLE new_stamps (file_id BIGINT, stamp VARCHAR)")
+        database.append("new_stamps", stamps)
+        database.execute("UPDATE raw_files AS f SET stamp = n.stamp FROM new_stamps AS n WHERE n.file_id = f.file_id")
+        database.execute("DROP TABLE new_stamps")
+
+
+def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
+    """Add the rows of files that were read from their stored bytes, and leave those as they are."""
+    loaded = [outcome for outcome in outcomes if outcome.status == "loaded"]
+    insert_rows(database, loaded)
+    for kind in {outcome.kind for outcome in loaded}:
+        ids = _id_list(member.file_id for outcome in loaded if outcome.kind == kind for member in outcome.job.members)
+        database.execute(f"UPDATE raw_files SET kind = ? WHERE file_id IN {ids}", [kind])
+    _mark_failed(
+        database, {known for outcome in outcomes if outcome.status == "failed" for known in outcome.job.loaded}
+    )
+    _insert_problems(database, outcomes)
+
+
+def remove_files(database: Database, file_ids: Sequence[int]) -> None:
+    _delete(database, catalog.file_tables(), file_ids)
+
+
+def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:
+    """A file's bytes, a chunk at a time. They are checked against their hash before the iteration ends."""
+    import zstandard
+
+    chunks = f"raw_file_chunks WHERE file_id = {file_id:d}"
+    [(path, size, expected, count)] = database.execute(
+        f"SELECT path, bytes, sha256, (SELECT count(*) FROM {chunks}) FROM raw_files WHERE file_id = {file_id:d}"
+    )
+    step = max(count * _FETCH_BYTES // max(size, 1), 1)
+    digest = hashlib.sha256()
+    decompressor = zstandard.ZstdDecompressor().decompressobj(read_across_frames=True)
+    with suppress(zstandard.ZstdError):  # The hash will tell.
+        for first in range(0, count, step):
+            fetch = (
+                f"SELECT chunk_no, data FROM {chunks} AND chunk_no >= {first} AND chunk_no < {min(first + step, count)}"
+            )
+            for _, chunk in sorted(database.execute(fetch)):
+                data = decompressor.decompress(chunk)
+                digest.update(data)
+                yield data
+    if digest.hexdigest() != expected:
+        raise WarehouseError(f"{database.label}: the stored bytes of {path} are damaged; drop and sync its collection")
+
+
+def unpack(database: Database, file_id: int, target: Path) -> None:
+    with target.open("wb") as file:
+        file.writelines(stored_bytes(database, file_id))
+
+
+def copy_bytes(source: Database, target: Database) -> None:
+    """Copy all stored bytes, in chunks of today's size: those of format version 1 are slow to fetch."""
+
+    def chunks() -> Iterator[tuple[int, int, bytes]]:
+        stored = source.stream("SELECT file_id, data FROM raw_file_chunks ORDER BY file_id, chunk_no", batch=32)
+        for owner, rows in groupby(stored, key=itemgetter(0)):
+            pieces = (data[at : at + CHUNK_BYTES] for _, data in rows for at in range(0, len(data), CHUNK_BYTES))
+            yield from ((owner, chunk_no, piece) for chunk_no, piece in enumerate(pieces))
+
+    remaining = chunks()
+    while batch := list(islice(remaining, _COPY_CHUNKS)):
+        target.append("raw_file_chunks", batch)
+
+
+def _id_list(file_ids: Iterable[int]) -> str:
+    return f"({', '.join(f'{file_id:d}' for file_id in file_ids)})"
+
+
+def _delete(database: Database, tables: Iterable[str], file_ids: Sequence[int]) -> None:
+    for table in tables if file_ids else ():
+        if database.has(table):
+            database.execute(f"DELETE FROM {table} WHERE file_id IN {_id_list(file_ids)}")
+
+
+def _mark_failed(database: Database, file_ids: set[int]) -> None:
+    if file_ids:
+        ids = _id_list(file_ids)
+        database.execute(f"UPDATE raw_files SET status = 'failed', stamp = NULL WHERE file_id IN {ids}")
+        database.execute(f"DELETE FROM raw_problems WHERE severity = 'error' AND file_id IN {ids}")
+
+
+def _file_row(outcome: Outcome, member: Member, now: datetime) -> tuple[Any, ...]:
+    failed = outcome.status == "failed"
+    sha256 = member.sha256 if outcome.status == "loaded" else None
+    options = json.dumps(dict(member.source.options), sort_keys=True)
+    identity = (member.file_id, outcome.job.collection, member.path, outcome.kind)
+    return (*identity, outcome.status, member.size, sha256, None if failed else member.stamp, options, now)
+
+
+def _insert_problems(database: Database, outcomes: Iterable[Outcome]) -> None:
+    rows = []
+    for outcome in outcomes:
+        ids = {member.source.label: member.file_id for member in outcome.job.members}
+        for problem in outcome.problems:
+            rows.append((ids.get(problem.path, outcome.job.members[0].file_id), *problem[1:]))
+    if rows:
+        database.append("raw_problems", rows)

@@ -1,0 +1,62 @@
+"""A copy for BI tools: every public view as a plain table, in a file that no sync ever locks."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from warehouse.base.atomic import replacing
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.paths import refuse_overwriting
+from warehouse.base.progress import progress_bar
+from warehouse.db.database import STORAGE_VERSION, Database, identifier, literal
+from warehouse.db.descriptions import comment_statements, public
+
+_COPY = "warehouse_published_copy"
+
+
+def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) -> list[str]:
+    """Returns the names of the tables."""
+    refuse_overwriting(out, database.path)
+    if out.suffix == ".wal":
+        raise WarehouseError(f"{out}: DuckDB would take this for the log of another file; choose another name")
+    if out.is_file() and out.stat().st_size and not force and not _is_published_copy(database, out):
+        raise WarehouseError(f"{out}: exists, and is not a published copy; name another file, or pass --force")
+    items = [item for item in public().values() if item.type != "MACRO"]
+    with replacing(out) as temporary, progress_bar("Publishing", len(items), enabled=progress) as advance:
+        options = f"TYPE duckdb, READ_WRITE, STORAGE_VERSION '{STORAGE_VERSION}'"
+        database.execute(f"ATTACH {literal(str(temporary))} AS {_COPY} ({options})")
+        try:
+            with database.transaction():
+                for item in items:
+                    # DuckDB's own choice would store the solutions' JSON at many times the size.
+                    columns = ", ".join(
+                        f"{identifier(name)} {kind}{' USING COMPRESSION zstd' if name == 'parameters' else ''}"
+                        for name, kind, *_ in database.execute(f"DESCRIBE {item.name}")
+                    )
+                    database.execute(f"CREATE TABLE {_COPY}.{item.name} ({columns})")
+                    database.execute(f"INSERT INTO {_COPY}.{item.name} FROM {item.name}")
+                    database.execute("".join(comment_statements(item, "TABLE", f"{_COPY}.main.")))
+                    advance(1)
+            database.execute(f"CHECKPOINT {_COPY}")
+        finally:
+            with suppress(WarehouseError):  # After an error, that is the one to report.
+                database.execute(f"DETACH {_COPY}")
+            Path(f"{temporary}.wal").unlink(missing_ok=True)
+        # A log that a client left beside the old copy would be replayed onto the new one.
+        Path(f"{out.resolve()}.wal").unlink(missing_ok=True)
+    return [item.name for item in items]
+
+
+def _is_published_copy(database: Database, path: Path) -> bool:
+    """Looks at a duplicate, because a dashboard may have the file locked."""
+    duplicate = database.scratch / "earlier.duckdb"
+    with about_file(path, "be read"):
+        shutil.copyfile(path, duplicate)
+    try:
+        with Database(duplicate, read_only=True) as earlier:
+            tables = {name for (name,) in earlier.execute("SELECT table_name FROM duckdb_tables()")}
+    except WarehouseError:
+        return False
+    finally:
+        duplicate.unlink()
+    return {"files", "logic_sizes"} <= tables

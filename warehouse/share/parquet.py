@@ -1,0 +1,182 @@
+"""A folder of Parquet files that many warehouses publish into, one partition for each collection.
+
+DIR/<table>/collection=<name>/data.parquet
+DIR/_owners/<name>.json     which warehouse wrote the partition, and whether it finished
+"""
+
+import glob
+import json
+import os
+import shutil
+import tempfile
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from warehouse.base.atomic import write_file
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.progress import progress_bar
+from warehouse.db import catalog
+from warehouse.db.database import Database, literal
+from warehouse.storage.collection import known_collections
+from warehouse.storage.schema import FORMAT_VERSION
+
+_OWNERS = "_owners"
+
+
+@dataclass(frozen=True)
+class _Claim:
+    warehouse: str
+    format_version: int
+    complete: bool
+
+    def __bytes__(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
+
+
+def stored_tables() -> list[str]:
+    """The tables that the views read: all but the files' bytes and the warehouse's records of itself."""
+    of_files = [name for name in catalog.file_tables() if name != "raw_file_chunks"]
+    return ["raw_collections", *of_files, *catalog.request_tables()]
+
+
+def data_views() -> list[str]:
+    """The public views that Spark cannot compute, and so reads as data."""
+    return [
+        item.name
+        for item in catalog.definitions().values()
+        if item.is_public and item.type == "VIEW" and not item.is_portable
+    ]
+
+
+def publish_parquet(database: Database, folder: Path, *, force: bool, progress: bool) -> list[str]:
+    """Write this warehouse's collections, and remove those that it has dropped. Returns the names of the tables."""
+    if folder.exists() and not folder.is_dir():
+        raise WarehouseError(f"{folder}: is a file; --parquet needs a folder")
+    ours = _Claim(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, complete=False)
+    collections = known_collections(database)
+    claims = _claims(folder)
+    for name in collections:
+        if name in claims and claims[name].warehouse != ours.warehouse and not force:
+            raise _owned(folder, name)
+    tables = [*stored_tables(), *data_views()]
+    with (
+        progress_bar("Publishing", (len(collections) + 1) * len(tables), enabled=progress) as advance,
+        tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
+    ):
+        sources = {}
+        for table in tables:
+            reused = len(collections) > 1 and catalog.definitions()[table].type == "VIEW"
+            sources[table] = _computed_once(database, table, Path(scratch)) if reused else table
+            advance(1)
+        for name in collections:
+            _claim(folder, name, ours, is_new=name not in claims)
+            for table, source in sources.items():
+                _write_partition(database, source, name, _data_path(folder, table, name))
+                advance(1)
+            write_file(_claim_path(folder, name), [bytes(replace(ours, complete=True))])
+    for name, claim in claims.items():
+        if claim.warehouse == ours.warehouse and name not in collections:
+            _claim(folder, name, ours, is_new=False)
+            with about_file(folder, "be written"):
+                for partition in folder.glob(f"*/{_partition(name)}"):
+                    shutil.rmtree(partition)
+                _claim_path(folder, name).unlink()
+    return tables
+
+
+def published_files(folder: Path) -> dict[str, list[Path]]:
+    """The Parquet files of each table. Those of every earlier release have the same columns."""
+    claims = _claims(folder)
+    if not claims:
+        raise WarehouseError(f"{folder}: nothing is published here; run `warehouse publish {folder} --parquet`")
+    for name, claim in claims.items():
+        if not claim.complete:
+            raise WarehouseError(f"{folder}: {name!r} is only partly published; wait, or publish it again")
+        if claim.format_version > FORMAT_VERSION:
+            raise WarehouseError(f"{folder}: {name!r} was published by a newer release; upgrade kernel-warehouse")
+    tables = [*stored_tables(), *data_views()]
+    return {table: [_data_path(folder, table, name).absolute() for name in claims] for table in tables}
+
+
+def open_lake(folder: Path) -> Database:
+    """A database in memory in which the views read the published tables."""
+    files = published_files(folder)
+    database = Database()
+    try:
+        for table in stored_tables():
+            database.stand_in(table, f"FROM {_read_parquet(files[table])}")
+    except BaseException:
+        database.close()
+        raise
+    database.read_only = True
+    return database
+
+
+def _partition(collection: str) -> str:
+    return f"collection={quote(collection, safe='')}"
+
+
+def _data_path(folder: Path, table: str, collection: str) -> Path:
+    return folder / table / _partition(collection) / "data.parquet"
+
+
+def _claim_path(folder: Path, collection: str) -> Path:
+    return folder / _OWNERS / f"{quote(collection, safe='')}.json"
+
+
+def _claims(folder: Path) -> dict[str, _Claim]:
+    claims = {}
+    for path in sorted((folder / _OWNERS).glob("*.json")):
+        try:
+            with about_file(path, "be read"):
+                claims[unquote(path.stem)] = _Claim(**json.loads(path.read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise WarehouseError(f"{path}: damaged; remove it, and publish its collection again") from error
+    return claims
+
+
+def _claim(folder: Path, collection: str, claim: _Claim, *, is_new: bool) -> None:
+    path = _claim_path(folder, collection)
+    if not is_new:
+        write_file(path, [bytes(claim)])
+        return
+    draft = path.with_suffix(f".{claim.warehouse}")
+    write_file(draft, [bytes(claim)])
+    with about_file(path, "be written"):
+        try:
+            os.link(draft, path)  # Fails if another machine got there first, where a rename would not.
+        except FileExistsError:
+            raise _owned(folder, collection) from None
+        finally:
+            draft.unlink()
+
+
+def _owned(folder: Path, collection: str) -> WarehouseError:
+    return WarehouseError(
+        f"{folder}: another warehouse publishes the collection {collection!r} here; "
+        "sync yours under another --name, or pass --force to take it over"
+    )
+
+
+def _read_parquet(files: list[Path]) -> str:
+    paths = ", ".join(literal(glob.escape(str(path))) for path in files)
+    return f"read_parquet([{paths}], hive_partitioning = false)"
+
+
+def _computed_once(database: Database, view: str, scratch: Path) -> str:
+    """What to read in the place of a view. Asked for one collection, most views still do the work for all."""
+    path = scratch / f"{view}.parquet"
+    database.write_parquet(f"FROM {view}", path)
+    return _read_parquet([path])
+
+
+def _write_partition(database: Database, source: str, collection: str, target: Path) -> None:
+    name = literal(collection)
+    has_collection = any(column == "collection" for column, *_ in database.execute(f"DESCRIBE FROM {source}"))
+    rows = (
+        f"collection = {name}"
+        if has_collection
+        else f"file_id IN (SELECT file_id FROM raw_files WHERE collection = {name})"
+    )
+    database.write_parquet(f"FROM {source} WHERE {rows}", target)

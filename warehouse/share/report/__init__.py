@@ -1,0 +1,46 @@
+"""One self-contained HTML page about a warehouse."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from warehouse.base.atomic import write_file
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.paths import refuse_overwriting
+from warehouse.db.database import Database
+
+_DOCTYPE = b"<!DOCTYPE html>"
+
+
+def write_report(database: Database, out: Path) -> list[str]:
+    """Returns the titles of the sections that had data."""
+    try:
+        import jinja2
+
+        from warehouse.share.report import sections
+    except ModuleNotFoundError as error:
+        raise WarehouseError(f'the report needs {error.name}; install it with `pip install ".[report]"`') from error
+    refuse_overwriting(out, database.path)
+    if out.is_file() and not _is_replaceable(out):
+        raise WarehouseError(f"{out}: exists, and is not an HTML page; name another file")
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["cell"] = _cell
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    found = [section for build in sections.SECTIONS if (section := build(database))]
+    name = database.path.name if database.path else database.label
+    write_file(out, [template.render(name=name, made=datetime.now(UTC), sections=found).encode()])
+    return [section.title for section in found]
+
+
+def _is_replaceable(path: Path) -> bool:
+    """A warehouse or a source file, named in the belief that OUT is the input, is not."""
+    if path.suffix.lower() in (".html", ".htm"):
+        return True
+    with about_file(path, "be read"), path.open("rb") as file:
+        return file.read(len(_DOCTYPE)) in (b"", _DOCTYPE)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.1f}"
+    return "" if value is None else f"{value:,}" if isinstance(value, int) else str(value)

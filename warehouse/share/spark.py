@@ -1,0 +1,122 @@
+"""Run a query on Apache Spark over published Parquet files. The views are the same files, translated by sqlglot."""
+
+import logging
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import sqlglot
+from sqlglot import exp
+
+from warehouse.base import limits
+from warehouse.base.errors import WarehouseError
+from warehouse.db import catalog
+from warehouse.share.parquet import published_files
+
+
+def translate(sql: str, name: str = "query") -> str:
+    """A DuckDB query, or the query of a `CREATE VIEW`, in Spark SQL."""
+    try:
+        statements = [statement for statement in sqlglot.parse(sql, read="duckdb") if statement]
+        query = statements[0] if len(statements) == 1 else None
+        if isinstance(query, exp.Create) and name in catalog.definitions():
+            query = query.expression
+        if not isinstance(query, exp.Query):
+            raise WarehouseError(f"{name}: Spark runs one SELECT statement at a time")
+        return query.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+    except sqlglot.errors.SqlglotError as error:
+        raise WarehouseError(f"{name}: cannot be translated for Spark: {str(error).splitlines()[0]}") from error
+
+
+class SparkWarehouse:
+    """The views over a folder that `publish --parquet` wrote, in a Spark session. Every worker must see the folder."""
+
+    def __init__(self, folder: str | PathLike[str], master: str) -> None:
+        self._files = published_files(Path(folder))
+        self._created: set[str] = set()
+        self.session = _start(master)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.session.stop()
+
+    def sql(self, query: str, *, name: str = "query") -> Any:
+        """Spark's DataFrame for a query in DuckDB's dialect."""
+        translated = translate(query, name)
+        with _explained(name):
+            for needed in catalog.mentioned(query.lower()):
+                self._create(needed)
+            return self.session.sql(translated)
+
+    def run(self, query: str, *, name: str = "query") -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+        """The columns and rows of a query."""
+        frame = self.sql(query, name=name)
+
+        def rows() -> Iterator[tuple[Any, ...]]:
+            with _explained(name):
+                yield from map(tuple, frame.toLocalIterator())
+
+        return frame.columns, rows()
+
+    def _create(self, name: str) -> None:
+        if name in self._created:
+            return
+        definition = catalog.definitions()[name]
+        if name in self._files:
+            # Spark reads a path as a pattern.
+            paths = [re.sub(r"[][{}*?\\]", r"\\\g<0>", str(path)) for path in self._files[name]]
+            frame = self.session.read.parquet(*paths)
+        elif definition.is_portable:
+            for needed in definition.needs:
+                self._create(needed)
+            frame = self.session.sql(translate(definition.sql, name))
+        else:
+            raise WarehouseError(f"{name}: exists only in DuckDB; run the query without --spark")
+        frame.createOrReplaceTempView(name)
+        self._created.add(name)
+
+
+def _start(master: str) -> Any:
+    try:
+        from pyspark.sql import SparkSession
+    except ImportError as error:
+        raise WarehouseError('--spark needs pyspark; install the extra with `pip install ".[spark]"`') from error
+    if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
+        raise WarehouseError("--spark needs Java 17 or later; install it, or set JAVA_HOME")
+    settings = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false", "spark.sql.session.timeZone": "UTC"}
+    if master.startswith("local"):
+        os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+        settings |= {
+            "spark.driver.host": "127.0.0.1",
+            "spark.driver.bindAddress": "127.0.0.1",
+            "spark.ui.enabled": "false",
+            "spark.sql.shuffle.partitions": str(limits.threads()),
+        }
+    # pyspark would log each failed query as a page of JSON, beside our one line.
+    logging.getLogger("SQLQueryContextLogger").disabled = True
+    with _explained(f"--spark {master}"):
+        return SparkSession.builder.master(master).appName("kernel-warehouse").config(map=dict(settings)).getOrCreate()
+
+
+@contextmanager
+def _explained(subject: str) -> Iterator[None]:
+    from py4j.protocol import Py4JError
+    from pyspark.errors import PySparkException
+
+    try:
+        yield
+    except (PySparkException, Py4JError) as error:
+        lines = str(error).strip().splitlines()
+        # A Java error opens with the call that failed, and gives its cause next.
+        cause = lines[1].lstrip(": ") if isinstance(error, Py4JError) and len(lines) > 1 else lines[0]
+        raise WarehouseError(f"{subject}: Spark: {cause}") from error

@@ -1,0 +1,1 @@
+"""Open, upgrade, sync and export a warehouse."""

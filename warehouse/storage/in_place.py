@@ -1,0 +1,77 @@
+"""Keep the warehouse in step with the files that `export --in-place` writes, even if that is cut short.
+
+Each file is noted in `raw_exports` before it is written. Whoever next opens the warehouse for writing can so tell which
+requests were carried out; applied again to the new file, a `first_only` request would remove a second entry.
+"""
+
+import json
+import os
+from collections.abc import Collection as Paths
+from pathlib import Path
+
+from warehouse.db.database import Database
+from warehouse.edits.requests import clear_requests
+from warehouse.ingest import store
+from warehouse.ingest.loading import ALL_KINDS, group_members, run_jobs
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.job import Member, sha256_of
+from warehouse.storage.collection import Collection, known_collections
+
+
+def sha256_on_disk(path: Path) -> str | None:
+    try:
+        return sha256_of(path)
+    except OSError:
+        return None
+
+
+def note_intention(database: Database, collection: Collection, path: str, sha256: str) -> None:
+    database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", [collection.name, path, sha256])
+
+
+def conclude(database: Database, collection: Collection, unfinished: Paths[str]) -> list[str]:
+    """Clear the requests of all files but the unfinished, and load what was written. Returns any errors of that."""
+    with database.transaction():
+        clear_requests(database, collection.name, unfinished)
+        database.execute("UPDATE raw_exports SET requests_cleared = true WHERE collection = ?", [collection.name])
+    return _load_written(database, collection)
+
+
+def recover(database: Database) -> list[str]:
+    """Conclude the exports that were cut short, and say so."""
+    notes = []
+    for (name,) in database.execute("SELECT DISTINCT collection FROM raw_exports ORDER BY collection"):
+        collection = known_collections(database)[name]
+        noted = "SELECT path, sha256 FROM raw_exports WHERE collection = ? AND NOT requests_cleared"
+        finished = {
+            path
+            for path, sha256 in database.execute(noted, [name])
+            if sha256_on_disk(collection.folder / path) == sha256
+        }
+        if finished:
+            paths = database.execute("SELECT path FROM raw_files WHERE collection = ?", [name])
+            notes.append(
+                f"{name}: an export was cut short after {len(finished):,} files; the others keep their requests"
+            )
+            notes += conclude(database, collection, {path for (path,) in paths} - finished)
+        else:
+            notes += _load_written(database, collection)
+    return notes
+
+
+def _load_written(database: Database, collection: Collection) -> list[str]:
+    noted = "SELECT path FROM raw_exports WHERE collection = ? AND requests_cleared"
+    written = {os.path.realpath(collection.folder / path) for (path,) in database.execute(noted, [collection.name])}
+    files = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL"
+    members = []
+    for file_id, path, size, options in database.execute(files, [collection.name]) if written else ():
+        location = collection.folder / path
+        if os.path.realpath(location) in written:  # Links to a written file have changed with it.
+            source = Source(location, str(location), str(location), json.loads(options))
+            members.append(Member(file_id, path, source, size))
+    jobs = group_members(collection.name, members, ALL_KINDS)
+    for job in jobs:
+        job.loaded = {member.file_id: "" for member in job.members}
+    outcomes = run_jobs(database, jobs, store.save)
+    database.execute("DELETE FROM raw_exports WHERE collection = ?", [collection.name])
+    return [str(outcome.problems[0]) for outcome in outcomes if outcome.status == "failed"]

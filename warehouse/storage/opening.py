@@ -1,0 +1,50 @@
+"""Open a warehouse file: create it, use it as it is, or have it upgraded."""
+
+import os
+from pathlib import Path
+
+from warehouse.base.errors import WarehouseError
+from warehouse.db.database import Database
+from warehouse.loaders.core.errors import Problem
+from warehouse.storage import schema
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("WAREHOUSE_DB") or "warehouse.duckdb")
+
+
+def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[str]]:
+    """The database, and what there is to say about an upgrade."""
+    if not path.exists() and not create:
+        raise WarehouseError(f"{path}: no such warehouse; run `warehouse sync PATH` first, or name one with --db")
+    if path.exists() and not _is_duckdb_file(path):
+        raise WarehouseError(f"{path}: not a warehouse file; name another with --db")
+    database = Database(path, read_only=read_only)
+    try:
+        version = schema.stored_version(database)
+        if version is None and read_only:
+            raise WarehouseError(f"{path}: the warehouse is empty; run `warehouse sync PATH` first")
+        if version is None:
+            with database.transaction():
+                schema.create_objects(database)
+                schema.give_identity(database)
+    except BaseException:
+        database.close()
+        raise
+    if version in (None, schema.FORMAT_VERSION):
+        return database, []
+    database.close()
+    from warehouse.storage.upgrade import upgrade  # Slow to import, and rarely needed.
+
+    notes = upgrade(path)
+    return Database(path, read_only=read_only), notes
+
+
+def as_warnings(path: Path, notes: list[str]) -> list[Problem]:
+    """The notes of an upgrade, for a report."""
+    return [Problem(str(path), None, "warning", note.removeprefix(f"{path}: ")) for note in notes]
+
+
+def _is_duckdb_file(path: Path) -> bool:
+    """DuckDB would open a CSV or JSON file as a database in memory, and whatever was synced would vanish."""
+    return path.is_file() and path.suffix.lower() not in {".csv", ".tsv", ".json", ".jsonl", ".parquet", ".gz"}

@@ -1,0 +1,235 @@
+"""Bring collections in step with the files that they were given."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from warehouse.base.errors import WarehouseError
+from warehouse.base.paths import files_below, require, storable
+from warehouse.db.database import Database
+from warehouse.ingest import store
+from warehouse.ingest.loading import ALL_KINDS, as_given, group_members, run_jobs, set_around, set_members
+from warehouse.loaders import registry
+from warehouse.loaders.core.errors import Problem
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.job import Job, Member, stamp_of
+from warehouse.storage.collection import Collection, assign, known_collections, save_collection
+
+# Options that one kind of set alone heeds. Other files are not read again for them.
+_SET_OPTIONS = {"op_bits": "dump"}
+
+
+@dataclass
+class SyncReport:
+    """Counts of files, and what there is to say about those that were read."""
+
+    collections: list[str] = field(default_factory=list)
+    loaded: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    skipped: int = 0
+    failed: int = 0
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    skip_reasons: list[Problem] = field(default_factory=list)
+
+
+class Target(NamedTuple):
+    """One argument of a sync."""
+
+    given: Path
+    folder: Path
+    """The real path of the folder that it is, or lies in."""
+    files: list[str]
+    """Relative to that folder."""
+    is_folder: bool
+
+
+class _Known(NamedTuple):
+    file_id: int
+    kind: str | None
+    status: str
+    sha256: str | None
+    stamp: str | None
+    options: dict[str, Any]
+
+
+class _Unit(NamedTuple):
+    """What is loaded whole or not at all: a set by its kind and folder, or a single file."""
+
+    set_kind: str | None
+    path: str
+
+
+def find_targets(paths: Sequence[Path], warehouse: Path | None) -> list[Target]:
+    """List what the arguments hold. This needs no database, so a mistyped path does not leave an empty one behind."""
+    if not paths:
+        raise WarehouseError("nothing to sync; name a file or a folder")
+    targets = []
+    for path in paths:
+        require(path)
+        # A part of a set brings the rest with it.
+        if found := set_around(path):
+            targets.append(Target(path, found[1], set_members(*found), is_folder=False))
+        if path.is_dir():
+            target = Target(path, path.resolve(), files_below(path), is_folder=True)
+        elif found:
+            continue
+        else:
+            target = Target(path, path.parent.resolve(), [path.name], is_folder=False)
+        if warehouse:
+            target.files[:] = _without_warehouse(target, warehouse)
+        if not target.files:
+            raise WarehouseError(f"{path}: no files to sync; to remove a collection, use `warehouse drop NAME`")
+        targets.append(target)
+    return targets
+
+
+def _without_warehouse(target: Target, warehouse: Path) -> list[str]:
+    """Merely opening and closing the warehouse's file would drop DuckDB's lock on it."""
+
+    def identity(path: str) -> tuple[int, int] | None:
+        try:
+            info = os.stat(path)
+        except OSError:
+            return None
+        return info.st_dev, info.st_ino
+
+    real = str(warehouse.resolve())
+    own = {identity(real), identity(f"{real}.wal")} - {None}
+    paths = ((name, os.path.join(target.folder, name)) for name in target.files)
+    return [name for name, path in paths if identity(path) not in own and not path.startswith(f"{real}.tmp/")]
+
+
+def sync(
+    database: Database,
+    targets: Sequence[Target],
+    *,
+    name: str | None,
+    move: bool,
+    options: Mapping[str, Any],
+    progress: bool,
+) -> SyncReport:
+    known = known_collections(database)
+    collections = assign(known, [target.folder for target in targets], name, move)
+    report = SyncReport()
+    for collection in dict.fromkeys(collections):
+        if known.get(collection.name) != collection:
+            save_collection(database, collection)
+        own = [target for target, owner in zip(targets, collections, strict=True) if owner == collection]
+        refresh(database, collection, own, report, options=options, progress=progress)
+    return report
+
+
+def refresh(
+    database: Database,
+    collection: Collection,
+    targets: Sequence[Target],
+    report: SyncReport,
+    *,
+    options: Mapping[str, Any],
+    progress: bool,
+) -> None:
+    report.collections.append(collection.name)
+    known = _known_files(database, collection.name)
+    labels, gone = _survey(collection, targets, known)
+    in_units: dict[_Unit, dict[str, _Known]] = {}
+    for path, file in known.items():
+        in_units.setdefault(_unit(path), {})[path] = file
+    members = [_member(collection, path, label, in_units, options) for path, label in sorted(labels.items())]
+
+    jobs = []
+    for job in group_members(collection.name, members, ALL_KINDS):
+        before = in_units.get(_unit(job.members[0].path), {})
+        if _is_current(job, before):
+            skipped = sum(file.status == "skipped" for file in before.values())
+            report.skipped += skipped
+            report.unchanged += len(before) - skipped
+            continue
+        job.loaded = {file.file_id: file.sha256 for file in before.values() if file.sha256}
+        job.loaded_kind = next((file.kind for file in before.values() if file.sha256), None)
+        job.may_skip = _same_members(job, before) and all(file.status == "loaded" for file in before.values())
+        jobs.append(job)
+
+    # A file that is gone from a set goes when the rest of the set has loaded without it.
+    left_to_jobs = {file_id for job in jobs for file_id in job.loaded}
+    if removed := [known[path].file_id for path in gone if known[path].file_id not in left_to_jobs]:
+        with database.transaction():
+            store.remove_files(database, removed)
+    report.removed += len(removed)
+
+    for outcome in run_jobs(database, jobs, store.save, progress=progress):
+        setattr(report, outcome.status, getattr(report, outcome.status) + len(outcome.job.members))
+        if outcome.status == "loaded":
+            report.removed += len(outcome.job.loaded.keys() - {member.file_id for member in outcome.job.members})
+        problems = {"failed": report.errors, "skipped": report.skip_reasons}.get(outcome.status, report.warnings)
+        problems += outcome.problems
+
+
+def _unit(path: str) -> _Unit:
+    return _Unit(*(registry.file_set(path) or (None, path)))
+
+
+def _known_files(database: Database, collection: str) -> dict[str, _Known]:
+    sql = "SELECT path, file_id, kind, status, sha256, stamp, options FROM raw_files WHERE collection = ?"
+    return {row[0]: _Known._make((*row[1:-1], json.loads(row[-1]))) for row in database.execute(sql, [collection])}
+
+
+def _survey(
+    collection: Collection, targets: Sequence[Target], known: Mapping[str, _Known]
+) -> tuple[dict[str, str], set[str]]:
+    """The files to look at, each with what messages call it, and the known files that are gone."""
+    labels: dict[str, str] = {}
+    scopes = []
+    for target in targets:
+        prefix = "".join(f"{part}/" for part in target.folder.relative_to(collection.folder).parts)
+        spelled = as_given(target.folder, target.given)
+        labels |= {prefix + name: str(spelled / name) for name in target.files}
+        if target.is_folder:
+            scopes.append(prefix)
+    sets = {found for path in labels if (found := registry.file_set(path))}
+    members = {folder + name for kind, folder in sets for name in registry.FILE_SETS[kind]}
+    seen = {storable(path) for path in labels}
+    unseen = {path for path in known.keys() - seen if path in members or path.startswith(tuple(scopes))}
+    for path in (members | unseen) - labels.keys():
+        # The rest of a set, and files of a hidden folder that were once synced by name.
+        location = collection.folder / path
+        if os.path.lexists(location) if path in members else "/." in f"/{path}" and location.is_file():
+            labels[path] = str(location)
+    return labels, unseen - labels.keys()
+
+
+def _member(
+    collection: Collection,
+    path: str,
+    label: str,
+    in_units: Mapping[_Unit, Mapping[str, _Known]],
+    options: Mapping[str, Any],
+) -> Member:
+    location = collection.folder / path
+    path = storable(path)
+    unit = _unit(path)
+    # An option holds for a file, and for any that joins its set, until a sync gives another.
+    stored = max(in_units.get(unit, {}).values(), key=lambda file: file.sha256 is not None, default=None)
+    given = {key: value for key, value in options.items() if _SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
+    merged = (stored.options if stored else {}) | given
+    member = Member(store.file_id(collection.name, path), path, Source(location, str(location), label, merged))
+    with suppress(OSError):  # Reading it reports the cause.
+        info = location.stat()
+        member.size, member.stamp = info.st_size, stamp_of(info)
+    return member
+
+
+def _same_members(job: Job, before: Mapping[str, _Known]) -> bool:
+    now = {member.path: member.source.options for member in job.members}
+    return now == {path: file.options for path, file in before.items()}
+
+
+def _is_current(job: Job, before: Mapping[str, _Known]) -> bool:
+    return _same_members(job, before) and all(
+        member.stamp is not None and member.stamp == before[member.path].stamp for member in job.members
+    )

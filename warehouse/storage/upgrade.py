@@ -1,0 +1,151 @@
+"""Bring a warehouse of an older format up to date, by reading its stored files again in a copy of it.
+
+Working in a copy of the whole file carries over everything that the user made, of whatever kind, and leaves the
+original untouched until the copy is complete.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from warehouse.base.atomic import replacing
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.db import catalog
+from warehouse.db.database import Database, identifier
+from warehouse.ingest import store
+from warehouse.ingest.loading import ALL_KINDS, group_members, run_jobs
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.job import Job, Member, Outcome
+from warehouse.storage import schema
+
+_KEPT_TABLES = ("raw_identity", "raw_exports", "raw_collections", "raw_files", "raw_problems")
+_BATCH_BYTES = 256 * 1024 * 1024
+
+
+def upgrade(path: Path) -> list[str]:
+    # The reader is opened first and closed last, because closing any handle on the file drops DuckDB's lock.
+    with about_file(path, "upgrade"), path.open("rb") as original, Database(path) as old:
+        version = schema.stored_version(old)
+        if version == schema.FORMAT_VERSION:
+            return []
+        old.execute("CHECKPOINT")
+        with replacing(path) as copy:
+            with copy.open("wb") as target:
+                shutil.copyfileobj(original, target)
+            try:
+                with Database(copy, label=str(path)) as new:
+                    notes = _renew_objects(new)
+                    store.copy_bytes(old, new)
+                    notes += _reload(new)
+                    notes += _broken_views(new)
+                    new.execute("CHECKPOINT")
+            finally:
+                Path(f"{copy}.wal").unlink(missing_ok=True)
+    return [f"{path}: upgraded from format version {version} to {schema.FORMAT_VERSION}", *notes]
+
+
+def _objects(database: Database) -> dict[str, str]:
+    return dict(
+        database.execute("""
+            SELECT lower(table_name), 'TABLE' FROM duckdb_tables() WHERE schema_name = 'main'
+            UNION ALL SELECT lower(view_name), 'VIEW' FROM duckdb_views() WHERE schema_name = 'main' AND NOT internal
+        """)
+    )
+
+
+def _renew_objects(database: Database) -> list[str]:
+    ours = dict(database.execute("SELECT name, type FROM raw_catalog"))
+    present = _objects(database)
+    kept = [name for name in (*_KEPT_TABLES, *catalog.request_tables()) if name in ours and name in present]
+    notes = []
+    for name, kind in present.items():
+        if name not in ours and name in catalog.definitions():
+            free = next(new for number in count(1) if (new := f"{name}_user{number}") not in present)
+            database.execute(f"ALTER {kind} {identifier(name)} RENAME TO {free}")
+            notes.append(f"your {kind.lower()} {name} is now {free}, because this release has a {name} of its own")
+    # An index of the user's on one of our tables would forbid renaming it.
+    all_indexes = database.execute(
+        "SELECT table_name, index_name, sql FROM duckdb_indexes() WHERE schema_name = 'main'"
+    )
+    indexes = {index: sql for table, index, sql in all_indexes if table in ours}
+    for index in indexes:
+        database.execute(f"DROP INDEX {identifier(index)}")
+    for name in kept:
+        database.execute(f"ALTER TABLE {name} RENAME TO raw_old_{name}")
+    for name, kind in ours.items():
+        if name not in kept and kind != "SEQUENCE":
+            database.execute(f"DROP {kind} IF EXISTS {identifier(name)}")
+    schema.create_objects(database, existing=frozenset(name for name, kind in ours.items() if kind == "SEQUENCE"))
+    for name in kept:
+        columns = {row[0] for row in database.execute(f"DESCRIBE {name}")}
+        for column, kind, *_ in database.execute(f"DESCRIBE raw_old_{name}"):
+            if column not in columns:  # One that the user added, for a remark say.
+                database.execute(f"ALTER TABLE {name} ADD COLUMN {identifier(column)} {kind}")
+        database.execute(f"INSERT INTO {name} BY NAME FROM raw_old_{name}")
+        database.execute(f"DROP TABLE raw_old_{name}")
+    for index, sql in indexes.items():
+        try:
+            database.execute(sql)
+        except WarehouseError:
+            notes.append(f"your index {index} is gone, because the internal table that it was on has changed")
+    # A newer release may know their format.
+    database.execute("UPDATE raw_files SET stamp = NULL WHERE status = 'skipped'")
+    return notes
+
+
+def _reload(database: Database) -> list[str]:
+    """Only rows are replaced. A file that had failed stays failed, and the bytes stay whatever happens."""
+    database.execute("""
+        DELETE FROM raw_problems
+        WHERE severity = 'warning' AND file_id IN (SELECT file_id FROM raw_files WHERE sha256 IS NOT NULL)
+    """)
+    notes = []
+    for jobs in _stored_jobs(database):
+        for outcome in run_jobs(database, jobs, store.save_reread):
+            notes += _failure_notes(outcome)
+        for job in jobs:
+            for member in job.members:
+                member.source.location.unlink()
+    return notes
+
+
+def _failure_notes(outcome: Outcome) -> list[str]:
+    return [f"no longer loads: {problem}" for problem in outcome.problems if problem.severity == "error"]
+
+
+def _stored_jobs(database: Database) -> Iterator[list[Job]]:
+    """The stored files as jobs, unpacked a batch at a time."""
+    for collection, folder in database.execute("SELECT collection, folder FROM raw_collections"):
+        files = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL"
+        members = []
+        for file_id, path, size, options in database.execute(f"{files} ORDER BY path", [collection]):
+            name = os.path.join(folder, path)
+            source = Source(database.scratch / str(file_id), name, name, json.loads(options))
+            members.append(Member(file_id, path, source, size))
+        jobs: list[Job] = []
+        size = 0
+        for job in group_members(collection, members, ALL_KINDS):
+            job.keep_bytes = False
+            job.loaded = {member.file_id: "" for member in job.members}
+            for member in job.members:
+                store.unpack(database, member.file_id, member.source.location)
+                size += member.size
+            jobs.append(job)
+            if size > _BATCH_BYTES:
+                yield jobs
+                jobs, size = [], 0
+        yield jobs
+
+
+def _broken_views(database: Database) -> list[str]:
+    notes = []
+    for name, kind in _objects(database).items():
+        if kind == "VIEW" and name not in catalog.definitions():
+            try:
+                database.execute(f"SELECT * FROM {identifier(name)} LIMIT 0")
+            except WarehouseError:
+                notes.append(f"your view {name} is kept, but does not run; it may use an internal table that changed")
+    return notes
