@@ -13,8 +13,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
+from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import LoadError, Problem
 from warehouse.loaders.core.rows import Batch, Rows, TakeStep
 from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
 
@@ -63,7 +63,7 @@ class Outcome:
     job: Job
     status: Literal["loaded", "unchanged", "failed", "skipped"]
     kind: str | None = None
-    problems: list[Problem] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
     spool: Path | None = None
 
 
@@ -83,17 +83,17 @@ def run(job: Job, scratch: Path) -> Outcome:
         with _input_errors(job):
             return _run(job, scratch)
     except LoadError as error:
-        return Outcome(job, "failed", job.kind, [error.problem])
+        return Outcome(job, "failed", job.kind, [error.diagnostic])
 
 
-def stream(outcome: Outcome, take: TakeStep) -> list[Problem]:
+def stream(outcome: Outcome, take: TakeStep) -> list[Diagnostic]:
     """Do the reading that `run` leaves undone for a streamed kind. Return its warnings, or raise `LoadError`."""
     assert outcome.spool
     job = outcome.job
     with _input_errors(job):
-        problems = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
+        diagnostics = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
         _require_unchanged(job)
-    return problems
+    return diagnostics
 
 
 @contextmanager
@@ -134,18 +134,18 @@ def _run(job: Job, scratch: Path) -> Outcome:
             raise member.source.error(None, f"larger than the limit of {MAX_FILE_BYTES >> 30} GB; split the file")
     with (scratch / "spool").open("wb") as spool:
         take = partial(pickle.dump, file=spool)
-        problems = [] if job.kind in registry.STREAMED_KINDS else _load(job, source, take, scratch)
+        diagnostics = [] if job.kind in registry.STREAMED_KINDS else _load(job, source, take, scratch)
         for member in job.members if job.keep_bytes else ():
             _keep_bytes(member, take)
     _require_unchanged(job)
-    return Outcome(job, "loaded", job.kind, problems, scratch / "spool")
+    return Outcome(job, "loaded", job.kind, diagnostics, scratch / "spool")
 
 
-def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Problem]:
+def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagnostic]:
     assert job.kind
     rows = Rows(job.members[0].file_id, source, take, scratch)
     registry.loader(job.kind).load(source, rows)
-    return rows.problems
+    return rows.diagnostics
 
 
 def _require_unchanged(job: Job) -> None:
@@ -167,7 +167,7 @@ def _passed_over(job: Job, reason: str) -> Outcome:
     source = job.members[0].source
     if job.loaded:
         raise source.error(None, f"was loaded before, but is now {reason}; mend it, or remove it and sync")
-    return Outcome(job, "skipped", None, [Problem(source.label, None, "warning", reason)])
+    return Outcome(job, "skipped", None, [Diagnostic.warning(source.label, None, reason)])
 
 
 def _keep_bytes(member: Member, take: TakeStep) -> None:

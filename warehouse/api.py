@@ -96,7 +96,7 @@ class Warehouse:
     def sql(self, query: str, parameters: Parameters = None) -> "DuckDBPyRelation":
         """DuckDB's relation for a query: call `.fetchall()`, `.df()` or `.pl()` on it. Other statements run at once."""
         self._database.create(catalog.mentioned(query.lower()))
-        with self._database.explained("query"):
+        with self._database.translating_errors("query"):
             return self._database.connection.sql(query, params=parameters)
 
     def run(

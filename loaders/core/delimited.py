@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from warehouse.loaders.core.errors import excerpt
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
 
@@ -82,7 +82,7 @@ def warn_of_titles(source: Source, start: Start, rows: Rows) -> None:
 def warn_if_unended(source: Source, rows: Rows) -> None:
     """For files of tools that end every line: a cut in or before the last number leaves a row that looks whole."""
     line, text = source.unended_line() or (None, "")
-    if text.endswith(_NUMBER_ENDS) and (source.label, line) not in (problem[:2] for problem in rows.problems):
+    if text.endswith(_NUMBER_ENDS) and (source.label, line) not in (problem[:2] for problem in rows.diagnostics):
         rows.warn(line, CUT_OFF, about=source)
 
 

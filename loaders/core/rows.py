@@ -6,7 +6,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warehouse.loaders.core.errors import Problem
+from warehouse.base.errors import Diagnostic
 from warehouse.loaders.core.source import Source
 
 BATCH_ROWS = 20_000
@@ -22,7 +22,7 @@ class Batch(NamedTuple):
 
 
 class Script(NamedTuple):
-    """A file of `sql/tables/load/` to run. Rows that it selects are `(line, severity, message)` problems."""
+    """A file of `sql/tables/load/` to run. Rows that it selects are `(line, severity, message)` diagnostics."""
 
     name: str
     parameters: dict[str, Any]
@@ -34,7 +34,7 @@ TakeStep = Callable[[Batch | Script], None]
 
 class Rows:
     def __init__(self, file_id: int, source: Source, take: TakeStep, scratch: Path) -> None:
-        self.problems: list[Problem] = []
+        self.diagnostics: list[Diagnostic] = []
         self._file_id = file_id
         self._source = source
         self._take = take
@@ -73,10 +73,10 @@ class Rows:
 
     def warn(self, line: int | None, message: str, *, about: Source | None = None) -> None:
         label = (about or self._source).label
-        if len(self.problems) < MAX_WARNINGS:
-            self.problems.append(Problem(label, line, "warning", message))
-        elif len(self.problems) == MAX_WARNINGS:
-            self.problems.append(Problem(label, line, "warning", MORE_WARNINGS))
+        if len(self.diagnostics) < MAX_WARNINGS:
+            self.diagnostics.append(Diagnostic.warning(label, line, message))
+        elif len(self.diagnostics) == MAX_WARNINGS:
+            self.diagnostics.append(Diagnostic.warning(label, line, MORE_WARNINGS))
 
 
 def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:

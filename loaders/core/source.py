@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from warehouse.loaders.core.errors import LoadError
+from warehouse.base.errors import LoadError
 
 HEAD_BYTES = 256 * 1024
 BLOCK_BYTES = 1024 * 1024

@@ -1,7 +1,7 @@
 """A PyPTO dependency dump: up to six files, known by their names, that are loaded together."""
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
-from warehouse.loaders.core.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.dumps.dump_layout import ACCESSES, CELLS, EDGES, LAYOUTS, MAPPING, STATIC, TASK_HEADERS, TASKS

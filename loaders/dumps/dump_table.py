@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start, column_key
-from warehouse.loaders.core.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows, numbered
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.dumps.dump_layout import LAYOUTS, REQUIRED, Column
@@ -62,7 +62,7 @@ class DumpTable:
                 except LoadError as error:
                     if not skip_bad_rows:
                         raise
-                    self.warn(line, f"row skipped: {error.problem.message}")
+                    self.warn(line, f"row skipped: {error.diagnostic.message}")
 
     def warn(self, line: int, message: str) -> None:
         self._rows.warn(line, message, about=self._source)

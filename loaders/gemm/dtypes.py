@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from warehouse.loaders.core.errors import excerpt
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core.source import Source
 
 # Tensile's letters, in configs and in the names of solutions.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from warehouse.loaders.core.errors import LoadError, excerpt
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import Address, Document, read_document
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from warehouse.loaders.core.errors import excerpt
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import Address

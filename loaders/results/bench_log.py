@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import groupby, islice
 from typing import BinaryIO, NamedTuple
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core.delimited import CUT_OFF
-from warehouse.loaders.core.errors import excerpt
 from warehouse.loaders.core.rows import Rows, numbered
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.results.bench_log_layout import SIZE_PIECES, Layout, punctuation, split_cells
@@ -109,10 +109,10 @@ class _Log:
             self._staged.close()
 
     def _read_last(self, text: bytes) -> None:
-        warnings = len(self._rows.problems)
+        warnings = len(self._rows.diagnostics)
         self.read(text + b"\n")
         ends_with_a_figure = self._stretch and self._stretch.layout.ends_with_a_figure
-        if ends_with_a_figure and warnings == len(self._rows.problems) and _ROW.search(text.decode()):
+        if ends_with_a_figure and warnings == len(self._rows.diagnostics) and _ROW.search(text.decode()):
             self._rows.warn(self._line, CUT_OFF)
 
     def _read_plain_rows(self, lines: bytes, count: int) -> None:

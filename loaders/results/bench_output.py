@@ -4,8 +4,8 @@ import csv
 import re
 from dataclasses import dataclass
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
-from warehouse.loaders.core.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION

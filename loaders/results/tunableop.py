@@ -2,8 +2,8 @@
 
 import re
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
-from warehouse.loaders.core.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype

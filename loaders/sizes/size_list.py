@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start, whole_number
-from warehouse.loaders.core.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import input_dtype, read_dtype

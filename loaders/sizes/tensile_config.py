@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from warehouse.loaders.core.errors import excerpt
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_values import read_with_nodes

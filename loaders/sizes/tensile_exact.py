@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
-from warehouse.loaders.core.errors import LoadError, excerpt
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.size import Size, add_sizes
@@ -79,5 +79,5 @@ def _parsed(source: Source, line: int, text: str) -> list[Any]:
     try:
         value, _ = read_with_nodes(source, text.expandtabs())
     except LoadError as error:
-        raise source.error(line + (error.problem.line or 1) - 1, error.problem.message) from error
+        raise source.error(line + (error.diagnostic.line or 1) - 1, error.diagnostic.message) from error
     return value if isinstance(value, list) else [value]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-from warehouse.loaders.core.errors import LoadError, excerpt
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.size import Size

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from tests.logic.logic_files import solution
 from tests.support import EQUALITY, EXAMPLES, TWINS, logic, write
 from warehouse import WarehouseError
+from warehouse.base.errors import LoadError
 from warehouse.exporters.logic import LogicChange
-from warehouse.loaders.core.errors import LoadError
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic import logic as loader
@@ -63,7 +63,7 @@ def test_an_odd_value_anywhere_loads_or_fails_at_a_line(path, data):
         try:
             load(write(path, yaml.dump(value, Dumper=yaml.CSafeDumper, default_flow_style=None)))
         except LoadError as error:
-            assert error.problem.line
+            assert error.diagnostic.line
             assert "\n" not in str(error)
 
 

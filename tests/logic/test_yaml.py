@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from tests.support import EXAMPLES, TWINS, write
 from warehouse import WarehouseError
+from warehouse.base.errors import LoadError
 from warehouse.exporters.splices import spliced, unified_diff
 from warehouse.exporters.yaml_edits import Edits, splice_yaml
-from warehouse.loaders.core.errors import LoadError
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
 

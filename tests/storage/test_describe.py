@@ -70,6 +70,6 @@ def test_a_table_macro_lists_its_columns(cli, name):
     assert "\n  path" in cli("describe", name).out
 
 
-def test_the_columns_of_a_macro_are_explained():
+def test_the_columns_of_a_macro_are_translating_errors():
     meanings = {row["column"]: row["meaning"] for row in describe("logic_diff").columns}
     assert meanings["old_value"] == "The best score before."

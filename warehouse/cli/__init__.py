@@ -9,7 +9,7 @@ from importlib import import_module
 import typer
 
 from warehouse.base.errors import WarehouseError
-from warehouse.cli.common import register, say
+from warehouse.cli.common import print_note, register
 from warehouse.db.interrupts import interrupting_queries
 
 # Each command, in the order of the help, with the module that has a function of its name.
@@ -44,13 +44,13 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return int(app(list(arguments) or ["--help"], prog_name="warehouse", standalone_mode=False) or 0)
     except WarehouseError as error:
-        say(error)
+        print_note(error)
     except typer.Abort:
         return 130
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "warehouse"
-        say(f"{command}: {' '.join(error.format_message().split()).rstrip('.')}; see `{command} --help`")
+        print_note(f"{command}: {' '.join(error.format_message().split()).rstrip('.')}; see `{command} --help`")
     return 2
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from warehouse.cli.common import Verbose, counted, say, say_each
+from warehouse.cli.common import Verbose, counted, print_note, print_notes
 
 
 def aggregate(
@@ -25,16 +25,16 @@ def aggregate(
     from warehouse.commands import aggregate as command
 
     report = command.aggregate(trace, out, force=force, progress=True)
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     for reason, launches, total_us in report.skipped.rows:
-        say(f"skipped {_launches(launches, total_us)}: {reason}")
+        print_note(f"skipped {_launches(launches, total_us)}: {reason}")
     if not report.files:
-        say("wrote nothing: no launch has a type and shapes; profile at level 1 or above, with shapes recorded")
+        print_note("wrote nothing: no launch has a type and shapes; profile at level 1 or above, with shapes recorded")
         return
     rows, launches, total_us = (sum(row[key] for row in report.files) for key in ("rows", "launches", "total_us"))
     pooled = f" of {counted(report.traces, 'trace')}" if trace.is_dir() else ""
     files = counted(len(report.files), "operator file")
-    say(f"wrote {counted(rows, 'row')} to {files} in {out}, from {_launches(launches, total_us)}{pooled}")
+    print_note(f"wrote {counted(rows, 'row')} to {files} in {out}, from {_launches(launches, total_us)}{pooled}")
 
 
 def _launches(number: int, total_us: float | None) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from warehouse.cli.common import Db, FormatOption, Raw, counted, open_warehouse, print_rows, print_text, say
+from warehouse.cli.common import Db, FormatOption, Raw, counted, open_warehouse, print_note, print_rows, print_text
 from warehouse.exporters.tables import Format
 
 _WIDTH = 110
@@ -75,7 +75,7 @@ def publish(
     """
     with open_warehouse(db, read_only=True) as warehouse:
         tables = warehouse.publish(out, parquet=parquet, force=force, progress=True)
-    say(f"{out}: published {counted(len(tables), 'table')}")
+    print_note(f"{out}: published {counted(len(tables), 'table')}")
 
 
 def report(out: Annotated[Path, typer.Argument(metavar="OUT", help="The HTML file to write.")], db: Db = None) -> None:
@@ -85,4 +85,4 @@ def report(out: Annotated[Path, typer.Argument(metavar="OUT", help="The HTML fil
     """
     with open_warehouse(db, read_only=True) as warehouse:
         sections = warehouse.report(out)
-    say(f"{out}: {', '.join(sections)}")
+    print_note(f"{out}: {', '.join(sections)}")

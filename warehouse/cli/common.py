@@ -80,20 +80,20 @@ def open_warehouse(path: Path | None, *, read_only: bool = False, create: bool =
     from warehouse.api import Warehouse
 
     warehouse = Warehouse(path, read_only=read_only, create=create)
-    say_each(warehouse.notes, verbose=True)
+    print_notes(warehouse.notes, verbose=True)
     return warehouse
 
 
-def say(message: object) -> None:
+def print_note(message: object) -> None:
     """Progress, warnings and summaries go to standard error."""
     print(message, file=sys.stderr)
 
 
-def say_each(messages: Sequence[object], *, verbose: bool = False, rest: str = "-v lists them all") -> None:
+def print_notes(messages: Sequence[object], *, verbose: bool = False, rest: str = "-v lists them all") -> None:
     for message in messages if verbose else messages[:_FIRST_FEW]:
-        say(message)
+        print_note(message)
     if not verbose and len(messages) > _FIRST_FEW:
-        say(f"... and {len(messages) - _FIRST_FEW:,} more; {rest}")
+        print_note(f"... and {len(messages) - _FIRST_FEW:,} more; {rest}")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

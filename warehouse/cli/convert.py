@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from warehouse.base.paths import refuse_overwriting
-from warehouse.cli.common import Dtype, Output, Transposes, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import Dtype, Output, Transposes, Verbose, counted, print_note, print_notes, print_text
 from warehouse.exporters.size_formats import SizeFormat
 
 
@@ -37,6 +37,6 @@ def convert(
         source, in_format=in_format, out_format=out_format, unique=unique, transposes=transposes, dtype=dtype
     )
     print_text([report.text], output)
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     if report.calls != report.sizes or not report.sizes:
-        say(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")
+        print_note(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")

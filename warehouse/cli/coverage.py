@@ -15,10 +15,10 @@ from warehouse.cli.common import (
     Transposes,
     Verbose,
     counted,
+    print_note,
+    print_notes,
     print_rows,
     print_text,
-    say,
-    say_each,
 )
 from warehouse.exporters.tables import Format
 
@@ -83,16 +83,16 @@ def coverage(
         print_rows(_BRIEF, map(_brief, report.problems), form, output=output)
     else:
         print_rows(report.problems.columns, report.problems.rows, form, raw=raw, output=output)
-    say_each(report.warnings + (report.missing.warnings if report.missing else []), verbose=verbose)
+    print_notes(report.warnings + (report.missing.warnings if report.missing else []), verbose=verbose)
     for row in report.summary:
         target = command.target_name(row["arch"], row["cu_count"])
         tuned = f"{row['covered']:,} of {counted(row['problems'], 'GEMM')} tuned"
         percent = row["covered_work_pct"] if row["covered"] == row["problems"] else min(row["covered_work_pct"], 99.9)
         share = f"{tuned}, {percent:.1f}% of the work"
         lacking = f"; no library of their transposes and types for {row['without_library']:,}"
-        say(f"{target}: {share}{lacking if row['without_library'] else ''}")
+        print_note(f"{target}: {share}{lacking if row['without_library'] else ''}")
     if report.missing and len(report.summary) > 1:
-        say("wrote the sizes that none of these has tuned; --arch and --cu-count choose one")
+        print_note("wrote the sizes that none of these has tuned; --arch and --cu-count choose one")
 
 
 def _brief(row: dict[str, Any]) -> list[Any]:

@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 
 import typer
 
-from warehouse.cli.common import DryRun, FormatOption, Raw, Verbose, counted, print_rows, print_text, say, say_each
+from warehouse.cli.common import (
+    DryRun,
+    FormatOption,
+    Raw,
+    Verbose,
+    counted,
+    print_note,
+    print_notes,
+    print_rows,
+    print_text,
+)
 from warehouse.exporters.tables import Format
 
 
@@ -35,7 +45,7 @@ def dedupe(
 
     report = command.dedupe(source, out=out, in_place=in_place, by=by, dry_run=dry_run, progress=True)
     only_reports = not (in_place or out or dry_run)
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     if dry_run:
         print_text([report.diff])
     elif only_reports and (report.duplicates or form != Format.TABLE):
@@ -44,7 +54,7 @@ def dedupe(
         folder = source if source.is_dir() else Path()
         remark = "removed: repeats the {repeats} of line {kept_line}"
         removals = [f"{folder / row['path']}:{row['line']}: {remark.format(**row)}" for row in report.duplicates]
-        say_each(removals, verbose=verbose)
+        print_notes(removals, verbose=verbose)
 
     done = "found" if only_reports else "would remove" if dry_run else "removed"
     summary = f"{done} {counted(len(report.duplicates), 'duplicate')} by {by} among {counted(report.rows, 'row')}"
@@ -54,6 +64,6 @@ def dedupe(
         summary += f"; {report.lookalikes:,} {'more' if by == 'case' else 'of them'} with only the signature in common"
         if report.lookalike_ratio:
             summary += f", and latencies up to {report.lookalike_ratio:.2f} times apart"
-    say(summary)
+    print_note(summary)
     if only_reports and report.duplicates:
         raise typer.Exit(1)

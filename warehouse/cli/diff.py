@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from warehouse.cli.common import Db, FormatOption, Raw, Verbose, print_rows, say, say_each
+from warehouse.cli.common import Db, FormatOption, Raw, Verbose, print_note, print_notes, print_rows
 from warehouse.exporters.tables import Format
 
 _DETAIL_WIDTH = 120
@@ -39,13 +39,13 @@ def diff(
         rows = [(*row, _shortened(detail)) for *row, detail in rows]
     if rows or form != Format.TABLE:
         print_rows(report.changes.columns, rows, form, raw=raw)
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     counts = sorted(Counter((row["subject"], row["change"]) for row in report.changes).items())
     subjects: dict[str, list[str]] = {}
     for (subject, change), number in counts:
         subjects.setdefault(subject, []).append(f"{number:,} {change}")
     summary = [f"{_PLURALS.get(subject, subject + 's')}: {', '.join(parts)}" for subject, parts in subjects.items()]
-    say("; ".join(summary) or "no differences")
+    print_note("; ".join(summary) or "no differences")
     if report.regressions:
         raise typer.Exit(1)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
 
 
 def extend(
@@ -55,12 +55,12 @@ def extend(
         progress=True,
     )
     print_text([report.diff])
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
 
     def counts(offered: int, duplicates: int, added: int) -> str:
         done = "would add" if dry_run else "added"
         return f"offered {counted(offered, 'row')}: {counted(duplicates, 'duplicate')}, {done} {added:,}"
 
     if source.is_dir():
-        say_each([f"{source / path}: {counts(*numbers)}" for path, *numbers in report.files.rows], verbose=verbose)
-    say(counts(*(sum(row[column] for row in report.files) for column in ("offered", "duplicates", "added"))))
+        print_notes([f"{source / path}: {counts(*numbers)}" for path, *numbers in report.files.rows], verbose=verbose)
+    print_note(counts(*(sum(row[column] for row in report.files) for column in ("offered", "duplicates", "added"))))

@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from warehouse.cli.common import Db, DryRun, FormatOption, Raw, Verbose, counted, print_rows, print_text, say, say_each
+from warehouse.cli.common import (
+    Db,
+    DryRun,
+    FormatOption,
+    Raw,
+    Verbose,
+    counted,
+    print_note,
+    print_notes,
+    print_rows,
+    print_text,
+)
 from warehouse.exporters.tables import Format
 
 
@@ -35,14 +46,14 @@ def lint(
     elif report.findings or form != Format.TABLE:
         print_rows(report.findings.columns, report.findings.rows, form, raw=raw)
 
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     if fix:
         files = counted(len({row["path"] for row in report.fixed}), "file")
-        say(f"{'would mend' if dry_run else 'mended'} {counted(len(report.fixed), 'defect')} in {files}")
+        print_note(f"{'would mend' if dry_run else 'mended'} {counted(len(report.fixed), 'defect')} in {files}")
     counts = Counter(row["severity"] for row in report.findings)
     parts = [counted(counts[severity], severity) for severity in ("defect", "warning", "note") if counts[severity]]
     fixable = 0 if fix else sum(row["fixable"] for row in report.findings)
     advice = f"; --fix would mend {counted(fixable, 'defect')}" if fixable else ""
-    say(f"{', '.join(parts) or 'no findings'} in {counted(report.files, 'logic file')}{advice}")
+    print_note(f"{', '.join(parts) or 'no findings'} in {counted(report.files, 'logic file')}{advice}")
     if report.defects:
         raise typer.Exit(1)

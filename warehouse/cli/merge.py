@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
 
 
 def merge(
@@ -31,7 +31,7 @@ def merge(
     print_text([report.diff])
     folder = base if base.is_dir() else Path()
 
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     lines: dict[str, list[str]] = {
         name: [] for name in ("added", "improved", "kept", "worsened", "replaced", "displaced")
     }
@@ -40,16 +40,16 @@ def merge(
         if row["applies"] or row["base_score"] != row["increment_score"]:
             lines[row["outcome"]].append(_line(folder, row))
     for group in lines.values():
-        say_each(group, verbose=verbose)
+        print_notes(group, verbose=verbose)
     copied = "would copy" if dry_run else "copied"
-    say_each([f"{copied} {path}, which the base does not have" for path in report.copied], verbose=verbose)
+    print_notes([f"{copied} {path}, which the base does not have" for path in report.copied], verbose=verbose)
 
     usual = ("added", "improved", "kept", "worsened")
     sizes = ", ".join(f"{counts[name]:,} {name}" for name in lines if name in usual or counts[name])
     solutions = Counter(row["outcome"] for row in report.solutions)
     summary = f"sizes: {sizes}; solutions: {solutions['added']:,} added, {solutions['dropped']:,} dropped"
     files = f"; {copied} {counted(len(report.copied), 'file')}" if report.copied else ""
-    say(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
+    print_note(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
 
 
 def _line(folder: Path, row: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
 
 if TYPE_CHECKING:
     from warehouse.commands.prune import PruneReport
@@ -48,15 +48,15 @@ def prune(
     folder = source if source.is_dir() else Path()
     removed = "would remove" if dry_run else "removed"
 
-    say_each(report.warnings, verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
     alone = "left alone: a {library_type} library does not select by size"
-    say_each([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone], verbose=verbose)
-    say_each(
+    print_notes([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone], verbose=verbose)
+    print_notes(
         [f"{folder / row['path']}:{row['line']}: {removed} {size_text(row)}" for row in report.removed],
         verbose=verbose,
     )
-    say_each([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses], verbose=verbose)
-    say_each([f"{folder / path}: {remark}" for path, remark in _unused(report, removed)], verbose=verbose)
+    print_notes([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses], verbose=verbose)
+    print_notes([f"{folder / path}: {remark}" for path, remark in _unused(report, removed)], verbose=verbose)
 
     changed = {row[0] for row in report.removed.rows} | {row["path"] for row in report.unused if row["dropped"]}
     summary = [f"{removed} {len(report.removed):,} of {counted(report.entries_before, 'entry', 'entries')}"]
@@ -68,7 +68,7 @@ def prune(
         summary.append(f"; {counted(len(report.misses), 'row')} matched nothing")
     if spare := sum(not row["dropped"] and not row["used_by"] for row in report.unused):
         summary.append(f"; --drop-unused would remove {counted(spare, 'solution')} without an entry")
-    say("".join(summary))
+    print_note("".join(summary))
 
 
 def _unused(report: "PruneReport", removed: str) -> Iterator[tuple[str, str]]:

@@ -14,10 +14,10 @@ from warehouse.cli.common import (
     Verbose,
     counted,
     open_warehouse,
+    print_note,
+    print_notes,
     print_rows,
     print_text,
-    say,
-    say_each,
 )
 from warehouse.exporters.tables import Format
 
@@ -46,11 +46,13 @@ def sync(
     with open_warehouse(db, create=True) as warehouse:
         options = {} if op_bits is None else {"op_bits": op_bits}
         report = warehouse.sync(*paths, name=name, move=move, options=options, progress=True)
-    say_each([f"{reason} (skipped)" for reason in report.skip_reasons], verbose=verbose)
-    say_each(report.warnings, verbose=verbose)
-    say_each(report.errors, verbose=True)
+    print_notes([f"{reason} (skipped)" for reason in report.skip_reasons], verbose=verbose)
+    print_notes(report.warnings, verbose=verbose)
+    print_notes(report.errors, verbose=True)
     counts = {word: getattr(report, word) for word in ("loaded", "unchanged", "removed", "skipped", "failed")}
-    say(f"{', '.join(report.collections)}: {', '.join(f'{count:,} {word}' for word, count in counts.items() if count)}")
+    print_note(
+        f"{', '.join(report.collections)}: {', '.join(f'{count:,} {word}' for word, count in counts.items() if count)}"
+    )
     if report.failed:
         raise typer.Exit(2)
 
@@ -67,7 +69,7 @@ def status(form: FormatOption = Format.TABLE, raw: Raw = False, db: Db = None) -
             FROM load_problems WHERE severity = 'error' ORDER BY collection, path
         """).fetchall()
     print_rows(collections.columns, collections.rows, form, raw=raw)
-    say_each([message for (message,) in errors], rest="the view load_problems has them all")
+    print_notes([message for (message,) in errors], rest="the view load_problems has them all")
 
 
 def drop(name: Annotated[str, typer.Argument(metavar="NAME", help="The collection.")], db: Db = None) -> None:
@@ -77,7 +79,7 @@ def drop(name: Annotated[str, typer.Argument(metavar="NAME", help="The collectio
     """
     with open_warehouse(db) as warehouse:
         files = warehouse.drop(name)
-    say(f"{name}: dropped, with {counted(files, 'file')}")
+    print_note(f"{name}: dropped, with {counted(files, 'file')}")
 
 
 def export(
@@ -102,7 +104,9 @@ def export(
     with open_warehouse(db, read_only=dry_run or not in_place) as warehouse:
         report = warehouse.export(collection, out=out, in_place=in_place, dry_run=dry_run, progress=True)
     print_text([report.diff])
-    say_each(report.notes + report.refused, verbose=True)
-    say(f"{'would write' if dry_run else 'wrote'} {counted(report.written, 'file')}, {len(report.edited):,} edited")
+    print_notes(report.notes + report.refused, verbose=True)
+    print_note(
+        f"{'would write' if dry_run else 'wrote'} {counted(report.written, 'file')}, {len(report.edited):,} edited"
+    )
     if report.refused:
         raise typer.Exit(2)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from warehouse.cli.common import OpBits, Raw, Verbose, counted, print_text, say, say_each
+from warehouse.cli.common import OpBits, Raw, Verbose, counted, print_note, print_notes, print_text
 from warehouse.exporters.tables import Format, format_rows
 
 if TYPE_CHECKING:
@@ -38,12 +38,12 @@ def verify(
     from warehouse.commands import verify as command
 
     result = command.verify(dump, report, op_bits=op_bits, raw=raw, progress=True)
-    say_each(result.warnings, verbose=verbose)
+    print_notes(result.warnings, verbose=verbose)
     print_text(_by_category(result.findings, verbose) if result.findings else ["PASS\n"])
     for rule, lacks in result.unchecked.items():
-        say(f"{dump}: {rule} was not checked, for lack of {lacks}")
+        print_note(f"{dump}: {rule} was not checked, for lack of {lacks}")
     rules = f"{len(result.checked)} of {len(result.checked) + len(result.unchecked)} rules checked"
-    say(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
+    print_note(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
     if result.findings:
         raise typer.Exit(1)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from warehouse.cli.common import FormatOption, Raw, Verbose, counted, print_rows, say, say_each
+from warehouse.cli.common import FormatOption, Raw, Verbose, counted, print_note, print_notes, print_rows
 from warehouse.exporters.tables import Format
 
 if TYPE_CHECKING:
@@ -72,9 +72,9 @@ def winners(
             rows = (tuple("-" if cell is None else cell for cell in row) for row in rows)
         print_rows(report.rows.columns, rows, form, raw=raw)
     folder = logs[0] if len(logs) == 1 and logs[0].is_dir() else Path()
-    say_each(report.warnings, verbose=verbose)
-    say_each([_no_winner(folder, row) for row in report.without_winner], verbose=verbose)
-    say(_summary(report))
+    print_notes(report.warnings, verbose=verbose)
+    print_notes([_no_winner(folder, row) for row in report.without_winner], verbose=verbose)
+    print_note(_summary(report))
 
 
 def _no_winner(folder: Path, row: dict[str, Any]) -> str:

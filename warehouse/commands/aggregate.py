@@ -8,12 +8,11 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import write_file
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.exporters.operator_files import operator_file
 from warehouse.ingest.reading import Reading, read_files
-from warehouse.loaders.core.errors import Problem
 
 _SKIPPED = """
     SELECT skipped AS reason, count(*) AS launches, round(sum(duration_us), 6) AS total_us
@@ -32,7 +31,7 @@ class AggregateReport:
     skipped: Table
     """The launches that are in no file: reason, launches, total_us."""
     traces: int
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
 
 
 def aggregate(
@@ -69,12 +68,12 @@ def aggregate(
     )
 
 
-def _pool(database: Database, reading: Reading) -> Iterator[Problem]:
+def _pool(database: Database, reading: Reading) -> Iterator[Diagnostic]:
     """One run of the profiler writes its launches in both layouts, and they must not count twice."""
     doubles = "layout = 'op_summary' AND 'kernel_details' IN (SELECT layout FROM raw_traces)"
     for (path,) in database.execute(f"SELECT path FROM raw_traces JOIN raw_files USING (file_id) WHERE {doubles}"):
         remark = "left out, as kernel_details usually holds the same launches; name it alone to aggregate it"
-        yield Problem(reading.sources[path].label, None, "warning", remark)
+        yield Diagnostic.warning(reading.sources[path].label, None, remark)
     database.execute(f"DELETE FROM raw_traces WHERE {doubles}; UPDATE raw_traces SET pool_id = 0")
 
 

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database, literal
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.ingest.reading import read_files
 from warehouse.ingest.size_reading import ANY_KIND_WITH_SIZES, read_sizes
-from warehouse.loaders.core.errors import Problem
 from warehouse.share.size_lists import ConvertReport, written_as
 from warehouse.storage.opening import as_warnings, default_path, open_warehouse
 
@@ -52,7 +51,7 @@ class CoverageReport:
     """arch, cu_count, problems, covered, without_library, covered_work_pct."""
     missing: ConvertReport | None
     """If asked for: the sizes that none of the chosen architectures has tuned, most work first."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
     logic_files: list[Path]
     """Those that were read; none for a collection."""
 
@@ -87,18 +86,18 @@ def coverage(
         return CoverageReport(problems, database.table(_SUMMARY), untuned, warnings + remarks, files)
 
 
-def _unknowns(database: Database, label: str) -> list[Problem]:
+def _unknowns(database: Database, label: str) -> list[Diagnostic]:
     [lines] = database.execute(
         "SELECT min(line) FILTER (trans_a IS NULL OR trans_b IS NULL), min(line) FILTER (dtype IS NULL) FROM gemm_sizes"
     )
     return [
-        Problem(label, line, "warning", f"unknown {what} fit any library; {option} supplies them")
+        Diagnostic.warning(label, line, f"unknown {what} fit any library; {option} supplies them")
         for line, what, option in zip(lines, ("transposes", "types"), ("--transposes", "--dtype"), strict=True)
         if line
     ]
 
 
-def _read_logic(database: Database, logic: str, db: Path | None, progress: bool) -> tuple[list[Path], list[Problem]]:
+def _read_logic(database: Database, logic: str, db: Path | None, progress: bool) -> tuple[list[Path], list[Diagnostic]]:
     """A path wins over a collection of the same name, unless a warehouse is named."""
     path = Path(logic)
     if db or (not path.exists() and default_path().exists()):
@@ -112,7 +111,7 @@ def _read_logic(database: Database, logic: str, db: Path | None, progress: bool)
     return [source.location for source in reading.sources.values()], reading.warnings
 
 
-def _copy_collection(stored: Database, database: Database, collection: str) -> list[Problem]:
+def _copy_collection(stored: Database, database: Database, collection: str) -> list[Diagnostic]:
     """The workload is not in the warehouse, which is only read. So the logic comes to the workload."""
     files = f"SELECT file_id FROM raw_files WHERE collection = {literal(collection)} AND kind = 'logic'"
     for table in ("raw_files", "raw_logic_libraries", "raw_logic_sizes"):
@@ -121,7 +120,7 @@ def _copy_collection(stored: Database, database: Database, collection: str) -> l
         database.execute(f"INSERT INTO {table} FROM read_parquet({copy}, hive_partitioning = false)")
     failed = database.execute("SELECT path FROM raw_files WHERE status = 'failed' ORDER BY path")
     message = "failed at the last sync, so its sizes are out of date or absent; mend it and sync again"
-    return [Problem(f"{collection}/{path}", None, "warning", message) for (path,) in failed]
+    return [Diagnostic.warning(f"{collection}/{path}", None, message) for (path,) in failed]
 
 
 def _choose(database: Database, logic: str, arch: str | None, cu_count: int | None) -> None:

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.exporters.profiles import RemovedRows
 from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
-from warehouse.loaders.core.errors import Problem
 
 
 @dataclass
@@ -23,7 +22,7 @@ class DedupeReport:
     """Rows that share a signature with an earlier row, but not a case."""
     lookalike_ratio: float | None
     """The widest spread of latencies among those, as slowest over fastest."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
     diff: str = ""
     """Of a dry run."""
 

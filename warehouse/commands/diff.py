@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from os import fspath
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require, storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.ingest.reading import read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.registry import RESULT_KINDS
 from warehouse.storage.inputs import Subject, name_file, names_collections, opened_collections
 
@@ -24,7 +23,7 @@ _COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, chang
 class DiffReport:
     changes: Table
     """path, line, subject, item, change, old_value, new_value, unit, change_pct, detail."""
-    warnings: list[Problem] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
 
     @property
     def regressions(self) -> int:
@@ -66,7 +65,7 @@ def diff(
 
 
 def _compare(
-    database: Database, names: tuple[str, str], labels: tuple[str, str], threshold: float, warnings: list[Problem]
+    database: Database, names: tuple[str, str], labels: tuple[str, str], threshold: float, warnings: list[Diagnostic]
 ) -> DiffReport:
     kinds = "SELECT DISTINCT kind FROM raw_files WHERE collection = ? AND kind IS NOT NULL"
     old, new = ({_MACROS[kind] for (kind,) in database.execute(kinds, [name]) if kind in _MACROS} for name in names)
@@ -77,8 +76,8 @@ def _compare(
     changes = database.table(f"{parts} ORDER BY path, line NULLS FIRST, item, change", [*names, float(threshold)])
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
-    warnings += [Problem(path, None, "warning", note) for path in unsure]
+    warnings += [Diagnostic.warning(path, None, note) for path in unsure]
     if {row["change"] for row in changes if row["subject"] in ("file", "library")} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
-        warnings.append(Problem(labels[1], None, "warning", advice))
+        warnings.append(Diagnostic.warning(labels[1], None, advice))
     return DiffReport(changes, warnings)

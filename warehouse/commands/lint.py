@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from os import fspath
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
@@ -12,7 +12,6 @@ from warehouse.edits.writer import rewrite
 from warehouse.exporters.logic import LogicChange
 from warehouse.ingest import store
 from warehouse.ingest.reading import Reading, read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.storage.inputs import Subject, names_collections, opened_collections
 
 _LOGIC = "logic"
@@ -25,7 +24,7 @@ class LintReport:
     files: int
     fixed: Table = field(default_factory=lambda: Table([], []))
     """The findings that a fix mended, or in a dry run would mend, with their former lines."""
-    warnings: list[Problem] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
 

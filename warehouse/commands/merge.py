@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import write_file
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require, storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
@@ -13,7 +13,6 @@ from warehouse.edits.writer import Editor, checked_destination, file_chunks, rew
 from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.logic_merge import LogicMerge
 from warehouse.ingest.reading import Reading, read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.core.source import Source
 from warehouse.storage.inputs import name_file
 
@@ -26,7 +25,7 @@ class MergeReport:
     """The rows of `logic_merge_solutions`: path, outcome, solution_position, solution_name, fingerprint."""
     copied: list[str]
     """The increment's files without a partner."""
-    warnings: list[Problem] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
 
@@ -108,7 +107,7 @@ def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
     for path, file in by_path.items():
         if file["left_out"]:
             notes[path, f"its {file['left_out']} is not merged; the base's stays as it is"] = None
-    report.warnings += [Problem(new.sources[path].label, line, "warning", note) for (path, note), line in notes.items()]
+    report.warnings += [Diagnostic.warning(new.sources[path].label, line, note) for (path, note), line in notes.items()]
 
 
 def _editors(report: MergeReport, files: Table, new: Reading) -> dict[str, Editor]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.conditions import checked_condition
 from warehouse.db.database import Database
@@ -12,7 +12,6 @@ from warehouse.edits.pruning import logic_changes
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.ingest.reading import read_files
 from warehouse.ingest.size_reading import read_sizes
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS
 
 _LOGIC = "logic"
@@ -31,7 +30,7 @@ class PruneReport:
     """The files that do not select by size: path, library_type."""
     entries_before: int
     files: int
-    warnings: list[Problem] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
 

@@ -8,15 +8,14 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import write_file
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.exporters.tables import guard_formula
-from warehouse.ingest.loading import as_given, set_around, set_members
+from warehouse.ingest.loading import as_given, enclosing_file_set, set_members
 from warehouse.ingest.reading import read_files
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import Problem
 
 REPORT_NAME = "dep_check_report.csv"
 
@@ -43,7 +42,7 @@ class VerifyReport:
     """The others, each with what the dump lacks for it."""
     report: Path
     """The CSV file that was written."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
 
 
 def verify(
@@ -84,7 +83,7 @@ def verify(
 def _dump_files(given: Path) -> tuple[Path, list[Path]]:
     """The dump's folder and its own files: other files and dumps below it are not read."""
     require(given)
-    found = set_around(given)
+    found = enclosing_file_set(given)
     folder = as_given(found[1], given) if found and found[0] == _DUMP else given
     files = [folder / name for name in set_members(_DUMP, folder)]
     if not files:

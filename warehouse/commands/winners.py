@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from warehouse.base import limits
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database, identifier
 from warehouse.ingest.reading import read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.registry import RESULT_KINDS
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
@@ -67,7 +66,7 @@ class WinnersReport:
     """How many measurements were not usable, by reason."""
     without_winner: Table
     """The problems with no usable measurement: path, line, sizes, trans_a, trans_b, dtype, features."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
 
 
 def winners(logs: Paths, selection: Selection | None = None, *, progress: bool = False) -> WinnersReport:
@@ -103,7 +102,7 @@ def streamed_winners(
         yield report, _rows(database, selection, columns)
 
 
-def _report(database: Database, files: int, warnings: list[Problem]) -> WinnersReport:
+def _report(database: Database, files: int, warnings: list[Diagnostic]) -> WinnersReport:
     database.execute(
         """
         CREATE TEMP TABLE tally AS
@@ -127,14 +126,14 @@ def _report(database: Database, files: int, warnings: list[Problem]) -> WinnersR
     )
 
 
-def _idle_filters(database: Database, selection: Selection) -> list[Problem]:
+def _idle_filters(database: Database, selection: Selection) -> list[Diagnostic]:
     """Otherwise a mistyped filter looks like a log without results."""
     present = {index for (index,) in database.execute("SELECT DISTINCT problem_index FROM raw_bench_problems")}
     absent = [index for index in selection.problems if index not in present]
-    warnings = [Problem("-p", None, "warning", f"no problem has the index {index}") for index in absent]
+    warnings = [Diagnostic.warning("-p", None, f"no problem has the index {index}") for index in absent]
     named = "SELECT count(*) FROM raw_bench_solutions WHERE regexp_matches(solution, ?)"
     if (text := selection.solution_filter) and not database.value(named, [_name_pattern(text)]):
-        warnings.append(Problem("-k", None, "warning", f"no solution's name holds {text!r}"))
+        warnings.append(Diagnostic.warning("-k", None, f"no solution's name holds {text!r}"))
     return warnings
 
 

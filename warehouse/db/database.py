@@ -43,7 +43,7 @@ class Database:
         self.threads = limits.threads()
         self.memory_limit = limits.memory_limit()
         try:
-            with self.explained():
+            with self.translating_errors():
                 self.connection = duckdb.connect(path.absolute() if path else ":memory:", read_only, config)
         except BaseException:
             self._scratch.cleanup()
@@ -63,20 +63,20 @@ class Database:
 
     def close(self) -> None:
         try:
-            with self.explained():
+            with self.translating_errors():
                 self.connection.close()
         finally:
             self._scratch.cleanup()
 
     def execute(self, sql: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
         self.create(catalog.mentioned(sql))
-        with self.explained():
+        with self.translating_errors():
             return self.connection.execute(sql, parameters).fetchall()
 
     def execute_for_user(self, sql: str, option: str) -> None:
         """Run a statement of ours around the value of an option, which gets the blame for any error."""
         self.create(catalog.mentioned(sql.lower()))
-        with self.explained(option):
+        with self.translating_errors(option):
             self.connection.execute(sql).fetchall()
 
     def value(self, sql: str, parameters: Parameters = None) -> Any:
@@ -91,14 +91,14 @@ class Database:
     def stream(self, sql: str, parameters: Parameters = None, *, batch: int = 10_000) -> Iterator[tuple[Any, ...]]:
         """Rows of a result too large to hold. Run nothing else on this database until they are read."""
         self.create(catalog.mentioned(sql))
-        with self.explained():
+        with self.translating_errors():
             self.connection.execute(sql, parameters)
             while rows := self.connection.fetchmany(batch):
                 yield from rows
 
     def append(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
         self.create(catalog.mentioned(table))
-        with self.explained(), self.connection.appender(table) as appender:
+        with self.translating_errors(), self.connection.appender(table) as appender:
             appender.append_rows(rows)
             appender.flush()
 
@@ -108,11 +108,11 @@ class Database:
             return
         for definition in catalog.in_creation_order(name for name in names if name not in self._created):
             if definition.name not in self._created:
-                with self.explained():
+                with self.translating_errors():
                     self.connection.execute(definition.sql).fetchall()
                 self._created.add(definition.name)
 
-    def stand_in(self, table: str, query: str) -> None:
+    def replace_table(self, table: str, query: str) -> None:
         """In memory, have the views read a query in the place of a table."""
         assert self._created is not None
         self._created.add(table)
@@ -130,7 +130,7 @@ class Database:
 
     def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:
         self.create(catalog.mentioned(query.lower()))
-        with replacing(path) as temporary, self.explained(subject):
+        with replacing(path) as temporary, self.translating_errors(subject):
             self.connection.sql(query).write_parquet(str(temporary), compression="zstd", use_tmp_file=False)
 
     def has(self, name: str) -> bool:
@@ -151,7 +151,7 @@ class Database:
             raise
 
     @contextmanager
-    def explained(self, subject: str | None = None, first_line: int | None = None) -> Iterator[None]:
+    def translating_errors(self, subject: str | None = None, first_line: int | None = None) -> Iterator[None]:
         """Turn DuckDB's errors into ours. `subject` names SQL that the user wrote, from `first_line` on."""
         try:
             yield

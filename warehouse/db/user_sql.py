@@ -23,7 +23,7 @@ _EXPLAIN = re.compile(
 
 def run_script(database: Database, sql: str, subject: str, parquet: Path | None) -> tuple[list[str], Rows]:
     """The columns and rows of the last statement. Changes are kept only if all statements succeed."""
-    with database.explained(subject, 1):
+    with database.translating_errors(subject, 1):
         statements = database.connection.extract_statements(sql)
     if not statements:
         raise WarehouseError(f"{subject}: no SQL to run; try `warehouse query 'FROM files'`")
@@ -52,7 +52,7 @@ def _kind(database: Database, statement: duckdb.Statement, subject: str) -> str:
     """EXPLAIN ANALYZE runs what it explains, so it is judged by that."""
     if statement.type.name != "EXPLAIN" or not database.read_only:
         return statement.type.name
-    with database.explained(subject):
+    with database.translating_errors(subject):
         [inner] = database.connection.extract_statements(_EXPLAIN.sub("", statement.query, count=1))
     return "EXPLAIN" if inner.type.name in _READING else inner.type.name
 
@@ -82,14 +82,14 @@ def _execute(
             database.write_parquet(query, parquet, subject)
             return [], iter(())
         position = max(sql.find(query, position), position)
-        with database.explained(subject, sql.count("\n", 0, position) + 1):
+        with database.translating_errors(subject, sql.count("\n", 0, position) + 1):
             connection.execute(query)
             if number < len(queries):
                 connection.fetchall()
         position += len(query)
 
     def rows() -> Rows:
-        with database.explained(subject):
+        with database.translating_errors(subject):
             while batch := connection.fetchmany(_BATCH_ROWS):
                 yield from batch
 

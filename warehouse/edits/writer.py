@@ -9,14 +9,13 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import has_gzip_name, write_file, zipped_as_named
-from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.errors import LoadError, WarehouseError, about_file
 from warehouse.base.paths import is_same_file
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database
 from warehouse.exporters.edited import EditedFile
 from warehouse.ingest.reading import Reading
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import LoadError
 from warehouse.loaders.core.source import BLOCK_BYTES, Source
 
 Editor = Callable[[Source], EditedFile]

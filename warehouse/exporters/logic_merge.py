@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.exporters.edited import EditedFile
 from warehouse.exporters.logic import LogicChange
-from warehouse.loaders.core.errors import Problem, excerpt
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 from warehouse.loaders.logic.logic_rows import LABEL_KEYS
@@ -17,7 +17,7 @@ class LogicMerge:
     """Values come from the increment's YAML, which unlike its JSON keeps the order and the type of keys."""
 
     increment: Source
-    warn: Callable[[Problem], None]
+    warn: Callable[[Diagnostic], None]
     entries: list[dict[str, Any]] = field(default_factory=list)
     """The rows of `logic_merge_entries` that apply."""
     solutions: list[dict[str, Any]] = field(default_factory=list)
@@ -56,7 +56,7 @@ class LogicMerge:
         if lacking := [str(key) for key in defaults if key not in solution and key not in LABEL_KEYS]:
             line = increment.document.line(*increment.addresses["solutions"], position)
             message = f"this solution does not set {excerpt(', '.join(lacking))}; the base's DefaultSolution will"
-            self.warn(Problem(self.increment.label, line, "warning", message))
+            self.warn(Diagnostic.warning(self.increment.label, line, message))
         # Unlike ==, repr tells 1, 1.0 and true apart.
         return {
             key: value for key, value in solution.items() if key not in defaults or repr(defaults[key]) != repr(value)

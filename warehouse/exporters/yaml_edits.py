@@ -10,11 +10,10 @@ from typing import Any
 
 import yaml
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import LoadError, WarehouseError
 from warehouse.exporters import yaml_spans as spans
 from warehouse.exporters.splices import Splice, spliced
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
-from warehouse.loaders.core.errors import LoadError
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import Address, read_document
 from warehouse.loaders.core.yaml_values import NonFinite

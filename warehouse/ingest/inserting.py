@@ -7,10 +7,10 @@ from typing import Any
 
 import duckdb
 
+from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import LoadError, Problem
 from warehouse.loaders.core.rows import MAX_WARNINGS, MORE_WARNINGS, Batch, Script, replay
 from warehouse.loaders.job import Outcome, stream
 
@@ -21,7 +21,7 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
     """Rows of many small files go in together, since each append has a fixed cost."""
     waiting: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
     waiting_bytes = 0
-    warnings: list[tuple[Outcome, list[Problem]]] = []
+    warnings: list[tuple[Outcome, list[Diagnostic]]] = []
 
     def flush() -> None:
         nonlocal waiting_bytes
@@ -44,15 +44,15 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
             warnings.append((outcome, _insert_streamed(database, outcome)))
     flush()
     # Only now: after an error, the outcomes are saved again in smaller batches.
-    for outcome, problems in warnings:
-        outcome.problems += problems
+    for outcome, diagnostics in warnings:
+        outcome.diagnostics += diagnostics
 
 
-def _insert_streamed(database: Database, outcome: Outcome) -> list[Problem]:
+def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
     """DuckDB takes each step while the loader prepares the next, so two staged files exist at most."""
     from concurrent.futures import Future, ThreadPoolExecutor  # Slow to import, and most commands read no log.
 
-    warnings: list[Problem] = []
+    warnings: list[Diagnostic] = []
     running: list[Future[None]] = []
 
     def take(step: Batch | Script) -> None:
@@ -75,23 +75,23 @@ def _insert_streamed(database: Database, outcome: Outcome) -> list[Problem]:
             if database.threads == 1:
                 wait()
 
-        problems = stream(outcome, hand_over)
+        diagnostics = stream(outcome, hand_over)
         wait()
-    return problems + warnings
+    return diagnostics + warnings
 
 
-def _run_script(database: Database, script: Script) -> list[Problem]:
+def _run_script(database: Database, script: Script) -> list[Diagnostic]:
     sql = catalog.load_script(script.name)
     database.create(catalog.mentioned(sql))
-    problems = []
-    with database.explained():
+    diagnostics = []
+    with database.translating_errors():
         for statement in database.connection.extract_statements(sql):
             parameters = {name: script.parameters[name] for name in statement.named_parameters}
             rows = database.connection.execute(statement, parameters or None).fetchall()
             for line, severity, message in rows if statement.type == duckdb.StatementType.SELECT else ():
                 if severity == "error":
                     raise LoadError(script.label, line, message)
-                problems.append(Problem(script.label, line, severity, message))
-    if len(problems) > MAX_WARNINGS:
-        problems[MAX_WARNINGS:] = [problems[MAX_WARNINGS]._replace(message=MORE_WARNINGS)]
-    return problems
+                diagnostics.append(Diagnostic(script.label, line, severity, message))
+    if len(diagnostics) > MAX_WARNINGS:
+        diagnostics[MAX_WARNINGS:] = [diagnostics[MAX_WARNINGS]._replace(message=MORE_WARNINGS)]
+    return diagnostics

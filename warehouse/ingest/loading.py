@@ -8,12 +8,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database, DataError
 from warehouse.loaders import job as jobs_module
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import LoadError, Problem
 from warehouse.loaders.job import Job, Member, Outcome
 
 Save = Callable[[Database, Sequence[Outcome]], None]
@@ -24,7 +23,7 @@ _TRANSACTION_BYTES = 64 * 1024 * 1024
 _WORTH_WORKERS_BYTES = 16 * 1024 * 1024
 
 
-def set_around(path: Path) -> tuple[str, Path] | None:
+def enclosing_file_set(path: Path) -> tuple[str, Path] | None:
     """The kind and real folder of the set that a path is part of: as one of its files, or as a subfolder with some."""
     if not path.is_dir():
         found = registry.file_set((path.parent.resolve() / path.name).as_posix())
@@ -143,15 +142,15 @@ def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Ou
     return batch
 
 
-def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Problem] | None:
+def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Diagnostic] | None:
     """The place of the outcome that caused an error, and what to say of it. None if it could be any of several."""
     if len(batch) == 1:
         cause = error if isinstance(error, LoadError) else batch[0].job.members[0].source.error(None, str(error))
-        return 0, cause.problem
+        return 0, cause.diagnostic
     if isinstance(error, LoadError):
         for place, outcome in enumerate(batch):
-            if any(member.source.label == error.problem.path for member in outcome.job.members):
-                return place, error.problem
+            if any(member.source.label == error.diagnostic.path for member in outcome.job.members):
+                return place, error.diagnostic
     return None
 
 

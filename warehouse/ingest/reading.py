@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
 from warehouse.base.paths import files_below, require, storable
 from warehouse.db.database import Database
 from warehouse.ingest import store
 from warehouse.ingest.loading import group_members, run_jobs
-from warehouse.loaders.core.errors import LoadError, Problem
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member, stamp_of
 
@@ -23,7 +22,7 @@ class Reading:
     """The files that loaded, by their `path` in the views: relative to a folder argument, else as given."""
     others: dict[str, Path]
     """A folder's files of other kinds."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
     stamps: dict[str, str]
 
     def require_unchanged(self, path: str) -> None:
@@ -83,10 +82,10 @@ def read_files(
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
         lead = outcome.job.members[0]
         if outcome.status == "failed":
-            raise WarehouseError(str(outcome.problems[0]))
+            raise WarehouseError(str(outcome.diagnostics[0]))
         if outcome.status == "loaded":
             reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
-            reading.warnings += outcome.problems
+            reading.warnings += outcome.diagnostics
         elif lead.path in named:
             raise WarehouseError(str(_why_not(lead.source, f"not {a_file}; check the order of the arguments")))
         else:
@@ -100,15 +99,15 @@ def read_files(
     return reading
 
 
-def _why_not(source: Source, verdict: str) -> Problem:
+def _why_not(source: Source, verdict: str) -> Diagnostic:
     """What to say of a file that no loader took: the cause, if it lies in the bytes."""
     if source.location.is_file():
         try:
             source.require_text()
         except LoadError as error:
-            return error.problem._replace(severity="warning")
+            return error.diagnostic._replace(severity="warning")
         verdict = verdict if source.head.strip() else "is empty; restore it, or remove it"
-    return Problem(source.label, None, "warning", verdict)
+    return Diagnostic.warning(source.label, None, verdict)
 
 
 def _drained(pipe: Path, copy: Path) -> Path:

@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.db.database import Database
 from warehouse.ingest.reading import read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.gemm.dtypes import DTYPES, parse_dtype
 from warehouse.loaders.registry import KINDS, RESULT_KINDS, SIZE_LIST_KINDS
 
@@ -42,7 +41,7 @@ def read_sizes(
     transposes: str | None = None,
     dtype: str | None = None,
     first_four: bool = False,
-) -> list[Problem]:
+) -> list[Diagnostic]:
     """Call it on an empty database. A file that none of `kinds` recognises is read as the last, to name a line."""
     if transposes is not None and not re.fullmatch(r"[NTC][, ]*[NTC]", transposes.upper()):
         raise WarehouseError(f"--transposes: {transposes!r} is not two of N, T and C; write TN, for example")
@@ -65,7 +64,7 @@ def read_sizes(
         database.execute(f"INSERT INTO raw_gemm_sizes BY NAME {gemms}")
         [(line, count)] = database.execute(others)
         if count:
-            warnings.append(Problem(str(path), line, "warning", f"passed over sizes that are no plain GEMM: {count:,}"))
+            warnings.append(Diagnostic.warning(str(path), line, f"passed over sizes that are no plain GEMM: {count:,}"))
 
     [(count, named)] = database.execute(
         "SELECT count(*), min(trans_a || trans_b) FILTER (transposes_from_name) FROM raw_gemm_sizes"
@@ -84,7 +83,7 @@ def read_sizes(
             [transposes[0].upper(), transposes[-1].upper()],
         )
     elif named:
-        warnings.append(Problem(str(path), None, "warning", f"transposes {named} taken from the file or folder name"))
+        warnings.append(Diagnostic.warning(str(path), None, f"transposes {named} taken from the file or folder name"))
     if dtype:
         database.execute("UPDATE raw_gemm_sizes SET dtype = ? WHERE dtype IS NULL", [parse_dtype(dtype)])
     return warnings

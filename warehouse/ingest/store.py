@@ -137,7 +137,7 @@ def _insert_problems(database: Database, outcomes: Iterable[Outcome]) -> None:
     rows = []
     for outcome in outcomes:
         ids = {member.source.label: member.file_id for member in outcome.job.members}
-        for problem in outcome.problems:
+        for problem in outcome.diagnostics:
             rows.append((ids.get(problem.path, outcome.job.members[0].file_id), *problem[1:]))
     if rows:
         database.append("raw_problems", rows)

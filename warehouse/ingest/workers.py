@@ -44,7 +44,7 @@ def in_workers(tasks: Sequence[tuple[Job, Path]], count: int) -> Iterator[Outcom
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             worker.process = None
             error = job.members[0].source.error(None, "the process that read it died; is there enough memory?")
-            return Outcome(job, "failed", job.kind, [error.problem])
+            return Outcome(job, "failed", job.kind, [error.diagnostic])
         if isinstance(reply, OSError):
             raise reply
         return reply

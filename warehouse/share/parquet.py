@@ -105,7 +105,7 @@ def open_lake(folder: Path) -> Database:
     database = Database()
     try:
         for table in stored_tables():
-            database.stand_in(table, f"FROM {_read_parquet(files[table])}")
+            database.replace_table(table, f"FROM {_read_parquet(files[table])}")
     except BaseException:
         database.close()
         raise

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.exporters.sizes import COLUMNS, LAYOUTS
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.gemm.size import Size
 
 # The rows that have something for a format to hold. A leading dimension at its minimum says nothing.
@@ -30,7 +29,7 @@ class ConvertReport:
     sizes: int
     """How many the text holds."""
     calls: int
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
 
 
 def written_as(database: Database, sizes: str, target: SizeFormat, label: str) -> ConvertReport:
@@ -48,13 +47,13 @@ def written_as(database: Database, sizes: str, target: SizeFormat, label: str) -
     if "batch" in lost_at:
         raise WarehouseError(f"{label}:{lost_at['batch']}: {target} cannot hold a batch count; choose another format")
     warnings = [
-        Problem(label, line, "warning", f"unknown {name} {_LACKS[name][1]}")
+        Diagnostic.warning(label, line, f"unknown {name} {_LACKS[name][1]}")
         for name, line in zip(needed, lines[len(lost) :], strict=True)
         if line
     ]
     if lost_at:
         message = f"{target} cannot hold the {', '.join(lost_at)}; {SizeFormat.FULL_CSV} holds everything"
-        warnings.append(Problem(label, min(lost_at.values()), "warning", message))
+        warnings.append(Diagnostic.warning(label, min(lost_at.values()), message))
 
     rows = database.stream(f"SELECT {', '.join(COLUMNS)} FROM {sizes} ORDER BY size_no")
     body = "".join(f"{layout.line(Size(*row))}\n" for row in rows)

@@ -53,7 +53,7 @@ class SparkWarehouse:
     def sql(self, query: str, *, name: str = "query") -> Any:
         """Spark's DataFrame for a query in DuckDB's dialect."""
         translated = translate(query, name)
-        with _explained(name):
+        with _translating_errors(name):
             for needed in catalog.mentioned(query.lower()):
                 self._create(needed)
             return self.session.sql(translated)
@@ -63,7 +63,7 @@ class SparkWarehouse:
         frame = self.sql(query, name=name)
 
         def rows() -> Iterator[tuple[Any, ...]]:
-            with _explained(name):
+            with _translating_errors(name):
                 yield from map(tuple, frame.toLocalIterator())
 
         return frame.columns, rows()
@@ -104,12 +104,12 @@ def _start(master: str) -> Any:
         }
     # pyspark would log each failed query as a page of JSON, beside our one line.
     logging.getLogger("SQLQueryContextLogger").disabled = True
-    with _explained(f"--spark {master}"):
+    with _translating_errors(f"--spark {master}"):
         return SparkSession.builder.master(master).appName("kernel-warehouse").config(map=dict(settings)).getOrCreate()
 
 
 @contextmanager
-def _explained(subject: str) -> Iterator[None]:
+def _translating_errors(subject: str) -> Iterator[None]:
     from py4j.protocol import Py4JError
     from pyspark.errors import PySparkException
 

@@ -16,7 +16,7 @@ from warehouse.edits.writer import Editor, edit
 from warehouse.ingest import store
 from warehouse.loaders.core.source import Source
 from warehouse.storage.collection import Collection, find_collection, known_collections
-from warehouse.storage.in_place import conclude, note_intention, sha256_on_disk
+from warehouse.storage.in_place import finish_export, note_intention, sha256_on_disk
 
 
 @dataclass
@@ -99,7 +99,7 @@ class _CollectionExport:
                     unfinished.add(file.path)
                 advance(1)
         if self.in_place and not self.dry_run:
-            self.report.refused += conclude(self.database, self.collection, unfinished)
+            self.report.refused += finish_export(self.database, self.collection, unfinished)
 
     def _write(self, file: _File, editor: Editor | None) -> None:
         target = self.folder / file.path

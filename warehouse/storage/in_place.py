@@ -29,7 +29,7 @@ def note_intention(database: Database, collection: Collection, path: str, sha256
     database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", [collection.name, path, sha256])
 
 
-def conclude(database: Database, collection: Collection, unfinished: Paths[str]) -> list[str]:
+def finish_export(database: Database, collection: Collection, unfinished: Paths[str]) -> list[str]:
     """Clear the requests of all files but the unfinished, and load what was written. Returns any errors of that."""
     with database.transaction():
         clear_requests(database, collection.name, unfinished)
@@ -53,7 +53,7 @@ def recover(database: Database) -> list[str]:
             notes.append(
                 f"{name}: an export was cut short after {len(finished):,} files; the others keep their requests"
             )
-            notes += conclude(database, collection, {path for (path,) in paths} - finished)
+            notes += finish_export(database, collection, {path for (path,) in paths} - finished)
         else:
             notes += _load_written(database, collection)
     return notes
@@ -74,4 +74,4 @@ def _load_written(database: Database, collection: Collection) -> list[str]:
         job.loaded = {member.file_id: "" for member in job.members}
     outcomes = run_jobs(database, jobs, store.save)
     database.execute("DELETE FROM raw_exports WHERE collection = ?", [collection.name])
-    return [str(outcome.problems[0]) for outcome in outcomes if outcome.status == "failed"]
+    return [str(outcome.diagnostics[0]) for outcome in outcomes if outcome.status == "failed"]

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require
 from warehouse.db.database import Database
-from warehouse.loaders.core.errors import Problem
 from warehouse.storage.collection import find_collection, known_collections
 from warehouse.storage.opening import as_warnings, default_path, open_warehouse
 
@@ -21,7 +20,7 @@ def names_collections(subjects: Sequence[Subject], db: Subject | None) -> bool:
 
 
 @contextmanager
-def opened_collections(subjects: Sequence[Subject], db: Subject | None) -> Iterator[tuple[Database, list[Problem]]]:
+def opened_collections(subjects: Sequence[Subject], db: Subject | None) -> Iterator[tuple[Database, list[Diagnostic]]]:
     """The warehouse that has them all, read-only, and a warning for each file whose rows are not up to date."""
     names = [fspath(subject) for subject in subjects]
     path = Path(db or default_path())
@@ -39,7 +38,7 @@ def opened_collections(subjects: Sequence[Subject], db: Subject | None) -> Itera
         stale = "failed at the last sync, so its present content is not looked at; see load_problems"
         warnings = as_warnings(path, notes)
         warnings += [
-            Problem(f"{name}/{file}", None, "warning", stale) for name, file in database.execute(failed, [names])
+            Diagnostic.warning(f"{name}/{file}", None, stale) for name, file in database.execute(failed, [names])
         ]
         yield database, warnings
 

@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.db.database import Database
-from warehouse.loaders.core.errors import Problem
 from warehouse.storage import schema
 
 
@@ -40,9 +39,9 @@ def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Databa
     return Database(path, read_only=read_only), notes
 
 
-def as_warnings(path: Path, notes: list[str]) -> list[Problem]:
+def as_warnings(path: Path, notes: list[str]) -> list[Diagnostic]:
     """The notes of an upgrade, for a report."""
-    return [Problem(str(path), None, "warning", note.removeprefix(f"{path}: ")) for note in notes]
+    return [Diagnostic.warning(str(path), None, note.removeprefix(f"{path}: ")) for note in notes]
 
 
 def _is_duckdb_file(path: Path) -> bool:

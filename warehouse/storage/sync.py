@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import files_below, require, storable
 from warehouse.db.database import Database
 from warehouse.ingest import store
-from warehouse.ingest.loading import ALL_KINDS, as_given, group_members, run_jobs, set_around, set_members
+from warehouse.ingest.loading import ALL_KINDS, as_given, enclosing_file_set, group_members, run_jobs, set_members
 from warehouse.loaders import registry
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Job, Member, stamp_of
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
@@ -33,9 +32,9 @@ class SyncReport:
     removed: int = 0
     skipped: int = 0
     failed: int = 0
-    errors: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
-    skip_reasons: list[Problem] = field(default_factory=list)
+    errors: list[Diagnostic] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+    skip_reasons: list[Diagnostic] = field(default_factory=list)
 
 
 class Target(NamedTuple):
@@ -73,7 +72,7 @@ def find_targets(paths: Sequence[Path], warehouse: Path | None) -> list[Target]:
     for path in paths:
         require(path)
         # A part of a set brings the rest with it.
-        if found := set_around(path):
+        if found := enclosing_file_set(path):
             targets.append(Target(path, found[1], set_members(*found), is_folder=False))
         if path.is_dir():
             target = Target(path, path.resolve(), files_below(path), is_folder=True)
@@ -166,8 +165,8 @@ def refresh(
         setattr(report, outcome.status, getattr(report, outcome.status) + len(outcome.job.members))
         if outcome.status == "loaded":
             report.removed += len(outcome.job.loaded.keys() - {member.file_id for member in outcome.job.members})
-        problems = {"failed": report.errors, "skipped": report.skip_reasons}.get(outcome.status, report.warnings)
-        problems += outcome.problems
+        diagnostics = {"failed": report.errors, "skipped": report.skip_reasons}.get(outcome.status, report.warnings)
+        diagnostics += outcome.diagnostics
 
 
 def _unit(path: str) -> _Unit:

@@ -113,7 +113,7 @@ def _reload(database: Database) -> list[str]:
 
 
 def _failure_notes(outcome: Outcome) -> list[str]:
-    return [f"no longer loads: {problem}" for problem in outcome.problems if problem.severity == "error"]
+    return [f"no longer loads: {problem}" for problem in outcome.diagnostics if problem.severity == "error"]
 
 
 def _stored_jobs(database: Database) -> Iterator[list[Job]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.progress import progress_bar
 from warehouse.base.table import Table
 from warehouse.db.database import Database
@@ -12,7 +12,6 @@ from warehouse.edits.shapes import first_problems, pending_extensions
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
 from warehouse.ingest.reading import read_files
-from warehouse.loaders.core.errors import Problem
 from warehouse.loaders.profiles import sheet
 
 _PROFILES = "profiles"
@@ -23,7 +22,7 @@ _SHAPES = "shapes"
 class ExtendReport:
     files: Table
     """The files that were offered rows: path, offered, duplicates, added."""
-    warnings: list[Problem]
+    warnings: list[Diagnostic]
     diff: str = ""
     """Of a dry run."""
 
@@ -86,11 +85,11 @@ def extend(
     for path, extension in extensions.items():
         added = len(extension.new_rows.rows)
         counts.append((path, extension.offered, extension.offered - added, added))
-        warnings += (Problem(profiles.sources[path].label, None, "warning", text) for text in extension.warnings)
+        warnings += (Diagnostic.warning(profiles.sources[path].label, None, text) for text in extension.warnings)
     return ExtendReport(Table(["path", "offered", "duplicates", "added"], counts), warnings, diff)
 
 
-def _request_listed(database: Database, shapes: Path, path: str) -> list[Problem]:
+def _request_listed(database: Database, shapes: Path, path: str) -> list[Diagnostic]:
     """A request's number is its line, so that a message can name that."""
     if shapes.is_dir():
         raise WarehouseError(f"{shapes}: is a folder; name one list of shapes")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import sqlglot
 from sqlglot import exp
 
-from warehouse.loaders.core.errors import excerpt
+from warehouse.base.errors import excerpt
 
 _MAX_TOKENS = 200
 _MAX_SQL_CHARS = 100_000

@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 
 import yaml
 
-from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.errors import LoadError, WarehouseError, about_file, excerpt
 from warehouse.base.paths import require
 from warehouse.commands.extend.grid_expressions import ExpressionError, Translator
-from warehouse.loaders.core.errors import LoadError, excerpt
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_values import read_with_nodes
 

@@ -5,11 +5,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.commands.extend.grid_files import Grid, Pattern
 from warehouse.db.database import Database, DataError
 from warehouse.ingest.reading import Reading
-from warehouse.loaders.core.errors import Problem
 
 _TOO_LARGE = "gives a number of more than 18 digits; use smaller values"
 _FILES = """
@@ -31,7 +30,7 @@ class GridOffer:
     max_gib: float
     """For the tensors of one row; 0 for no limit."""
 
-    def request(self, database: Database, profiles: Reading, template: int, *, whole_folder: bool) -> list[Problem]:
+    def request(self, database: Database, profiles: Reading, template: int, *, whole_folder: bool) -> list[Diagnostic]:
         """Insert the requests, and return the remarks on what was left out."""
         remarks = []
         files = database.table(_FILES, [template])
@@ -41,12 +40,12 @@ class GridOffer:
             if pattern is None and not (whole_folder and self.grid.assignments):
                 raise WarehouseError(f"{self.grid.label}: no pattern for {file['operator']}; add it to `assignments`")
             if pattern and whole_folder and not file["has_rows"]:
-                remarks.append(Problem(label, None, "warning", "not extended: it has no row to serve as the template"))
+                remarks.append(Diagnostic.warning(label, None, "not extended: it has no row to serve as the template"))
             elif pattern:
-                remarks += (Problem(label, None, "warning", text) for text in self._offer(database, pattern, file))
+                remarks += (Diagnostic.warning(label, None, text) for text in self._offer(database, pattern, file))
         missing = sorted(self.grid.assignments.keys() - {file["operator"] for file in files})
         if whole_folder and missing:
-            remarks.append(Problem(self.grid.label, None, "warning", f"no file for {', '.join(missing)}"))
+            remarks.append(Diagnostic.warning(self.grid.label, None, f"no file for {', '.join(missing)}"))
         return remarks
 
     def _offer(self, database: Database, pattern: Pattern, file: dict[str, str]) -> Iterator[str]:
