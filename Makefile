@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 OLD_DUCKDB := $(VENV)/duckdb-1.2 $(VENV)/duckdb-1.4
 
-.PHONY: setup test test-spark fuzz docs snapshot lint format demo bench wheel-check lock clean
+.PHONY: setup test test-fast test-spark fuzz docs snapshot lint format demo bench wheel-check lock clean
 
 setup: $(READY)
 
@@ -24,7 +24,10 @@ $(VENV)/.spark: tests/spark.lock | $(READY)
 	touch $@
 
 test: $(READY) $(OLD_DUCKDB)
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-fast: $(READY)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow and not spark" $(ARGS)
 
 test-spark: $(VENV)/.spark
 	$(BIN)/python -m pytest -m spark $(ARGS)

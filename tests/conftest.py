@@ -1,6 +1,8 @@
+import fcntl
 import os
 import shutil
 import tarfile
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +12,37 @@ from hypothesis import settings
 from tests.support import EXAMPLES, ROOT
 from warehouse import Warehouse
 from warehouse.cli import run
+from warehouse.db.database import Database
+from warehouse.storage import opening, schema
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=5000, deadline=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # The workers of xdist inherit the variable.
+        folder = tempfile.TemporaryDirectory(prefix="warehouse-tests-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["WAREHOUSE_TESTS_FOLDER"] = folder.name
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "shared" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+def made_once(name, make):
+    """A path that `make(path)` fills once in a test run, for all workers."""
+    path = Path(os.environ["WAREHOUSE_TESTS_FOLDER"], name)
+    with open(f"{path}.lock", "a+") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not os.path.getsize(lock.name):
+            make(path)
+            lock.write("done")
+    return path
 
 
 @pytest.hookimpl(wrapper=True)
@@ -31,6 +60,25 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.delenv("WAREHOUSE_DB", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _new_warehouses_are_copies(monkeypatch):
+    """Creating all views takes a second, so a new warehouse file starts as a copy of one empty warehouse."""
+
+    def create(path):
+        with Database(path) as database:
+            schema.create_objects(database)
+
+    def open_or_copy(path, **options):
+        if path.exists() or not path.parent.is_dir() or options.get("read_only"):
+            return Database(path, **options)
+        shutil.copyfile(made_once("empty.duckdb", create), path)
+        database = Database(path, **options)
+        schema.give_identity(database)
+        return database
+
+    monkeypatch.setattr(opening, "Database", open_or_copy)
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Real files and the old tools' results, which are not part of the repository."""
@@ -41,33 +89,38 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def corpus(shared, tmp_path_factory):
+def corpus(shared):
     """Every logic file of rocBLAS and hipBLASLt. Do not change them."""
-    folder = tmp_path_factory.mktemp("corpus")
-    with tarfile.open(shared / "data/corpus/logic-corpus.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    yield folder / "logic-corpus"
-    shutil.rmtree(folder)
+
+    def unpack(folder):
+        with tarfile.open(shared / "data/corpus/logic-corpus.tar.xz") as archive:
+            archive.extractall(folder, filter="data")
+
+    return made_once("corpus", unpack) / "logic-corpus"
 
 
 @pytest.fixture(scope="session")
-def corpus_db(corpus, tmp_path_factory):
+def corpus_db(corpus):
     """The file of a warehouse that holds the corpus, as `logic-corpus`. Open it read-only."""
-    path = tmp_path_factory.mktemp("corpus_db") / "corpus.duckdb"
-    with Warehouse(path) as warehouse:
-        assert warehouse.sync(corpus).errors == []
-    return path
+
+    def sync(path):
+        with Warehouse(path) as warehouse:
+            assert warehouse.sync(corpus).errors == []
+
+    return made_once("corpus.duckdb", sync)
 
 
 @pytest.fixture(scope="session")
-def examples_db(tmp_path_factory):
+def examples_db():
     """The file of a warehouse that holds all of `examples/` and a request of each kind. Open it read-only."""
-    path = tmp_path_factory.mktemp("examples_db") / "examples.duckdb"
-    with Warehouse(path) as warehouse:
-        assert warehouse.sync(EXAMPLES).errors == []
-        for script in sorted((ROOT / "tests/fixtures/requests").glob("*.sql")):
-            warehouse.run(script.read_text())
-    return path
+
+    def sync(path):
+        with Warehouse(path) as warehouse:
+            assert warehouse.sync(EXAMPLES).errors == []
+            for script in sorted((ROOT / "tests/fixtures/requests").glob("*.sql")):
+                warehouse.run(script.read_text())
+
+    return made_once("examples.duckdb", sync)
 
 
 @pytest.fixture

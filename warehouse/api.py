@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
-from warehouse.db import catalog
 from warehouse.db.database import Database, Parameters
 from warehouse.db.user_sql import run_script
 from warehouse.storage import schema
@@ -34,7 +33,6 @@ class Warehouse:
         self.notes: list[str] = []
         if self.path is None:
             self._database = Database()
-            schema.create_objects(self._database)
             schema.give_identity(self._database)
         else:
             self._database, self.notes = open_warehouse(self.path, read_only=read_only, create=create and not read_only)
@@ -95,7 +93,7 @@ class Warehouse:
 
     def sql(self, query: str, parameters: Parameters = None) -> "DuckDBPyRelation":
         """DuckDB's relation for a query: call `.fetchall()`, `.df()` or `.pl()` on it. Other statements run at once."""
-        self._database.create(catalog.mentioned(query.lower()))
+        self._database.prepare(query)
         with self._database.translating_errors("query"):
             return self._database.connection.sql(query, params=parameters)
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
+
+import duckdb
 
 SQL_FOLDER = Path(__file__).parent.parent / "sql"
 
 # A statement starts in column 0, below its comment lines.
 _STATEMENT = re.compile(r"^(?:--.*\n)*CREATE (TABLE|VIEW|MACRO|SEQUENCE) (\w+)", re.MULTILINE)
 _DUCKDB_ONLY = "-- DuckDB only:"
-_NAME = re.compile(r"--.*|\b([a-z_]\w*)")
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,24 @@ def definitions() -> dict[str, Definition]:
     return found
 
 
+def tokens(sql: str) -> list[str]:
+    """The words, texts and signs of a statement, as DuckDB splits it. Comments are left out."""
+    data = sql.encode(errors="replace")  # DuckDB counts positions in bytes.
+    return [
+        data[start:end].decode().strip()
+        for (start, kind), (end, _) in pairwise([*duckdb.tokenize(data.decode()), (len(data), None)])
+        if kind != duckdb.token_type.comment
+    ]
+
+
+def words(sql: str) -> list[str]:
+    """What could be a name. A text counts too, because `query_table('files')` reads a view."""
+    return list(dict.fromkeys(token.strip("'\"").lower() for token in tokens(sql)))
+
+
 def mentioned(sql: str) -> list[str]:
     """The catalog's names that occur in a statement. Do not name a CTE or a column like one of them."""
-    return [name for name in dict.fromkeys(_NAME.findall(sql)) if name in definitions()]
+    return [name for name in words(sql) if name in definitions()]
 
 
 def in_creation_order(names: Iterable[str]) -> list[Definition]:

@@ -1,4 +1,4 @@
-"""A DuckDB connection with its traps closed: results are fetched whole, and errors come as one line."""
+"""A DuckDB connection that fetches results whole and gives each error as one line."""
 
 import re
 import tempfile
@@ -19,11 +19,14 @@ from warehouse.db import catalog, interrupts
 # The oldest storage format with zstd columns. DuckDB 1.x, which BI drivers embed, cannot open the default of 2.x.
 STORAGE_VERSION = "v1.2.0"
 
+# A statement with one of these words lists the catalog, hides names in a text, or could undo a lazy creation.
+_NEEDS_ALL = re.compile(r"show|show_tables|information_schema|duckdb_\w+s|sqlite_master|pg_catalog|query|begin")
+
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
 class DataError(WarehouseError):
-    """A statement failed on the values that it met, rather than on the machine."""
+    """A statement failed because of the data, not because of the machine."""
 
 
 class Database:
@@ -69,13 +72,13 @@ class Database:
             self._scratch.cleanup()
 
     def execute(self, sql: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
-        self.create(catalog.mentioned(sql))
+        self.prepare(sql)
         with self.translating_errors():
             return self.connection.execute(sql, parameters).fetchall()
 
     def execute_for_user(self, sql: str, option: str) -> None:
-        """Run a statement of ours around the value of an option, which gets the blame for any error."""
-        self.create(catalog.mentioned(sql.lower()))
+        """Run a statement of ours around the value of an option, and name that option in any error."""
+        self.prepare(sql)
         with self.translating_errors(option):
             self.connection.execute(sql).fetchall()
 
@@ -90,20 +93,25 @@ class Database:
 
     def stream(self, sql: str, parameters: Parameters = None, *, batch: int = 10_000) -> Iterator[tuple[Any, ...]]:
         """Rows of a result too large to hold. Run nothing else on this database until they are read."""
-        self.create(catalog.mentioned(sql))
+        self.prepare(sql)
         with self.translating_errors():
             self.connection.execute(sql, parameters)
             while rows := self.connection.fetchmany(batch):
                 yield from rows
 
     def append(self, table: str, rows: Iterable[Sequence[Any]]) -> None:
-        self.create(catalog.mentioned(table))
+        self.prepare(table)
         with self.translating_errors(), self.connection.appender(table) as appender:
             appender.append_rows(rows)
             appender.flush()
 
+    def prepare(self, sql: str) -> None:
+        """Create the objects of the catalog that a statement needs. A file has them all already."""
+        if self._created is not None:
+            words, known = catalog.words(sql), catalog.definitions()
+            self.create(known if any(map(_NEEDS_ALL.fullmatch, words)) else filter(known.__contains__, words))
+
     def create(self, names: Iterable[str]) -> None:
-        """See to it that these objects of the catalog exist. A file has them all already."""
         if self._created is None:
             return
         for definition in catalog.in_creation_order(name for name in names if name not in self._created):
@@ -129,7 +137,7 @@ class Database:
             self.execute(definition.sql.replace(f"CREATE VIEW {name} ", f"CREATE TABLE {name} ", 1))
 
     def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:
-        self.create(catalog.mentioned(query.lower()))
+        self.prepare(query)
         with replacing(path) as temporary, self.translating_errors(subject):
             self.connection.sql(query).write_parquet(str(temporary), compression="zstd", use_tmp_file=False)
 
@@ -140,7 +148,7 @@ class Database:
     def transaction(self) -> Iterator[None]:
         """Never swallow an error inside: DuckDB would then discard the transaction at commit, in silence."""
         created = None if self._created is None else set(self._created)
-        self.execute("BEGIN")
+        self.execute("START TRANSACTION")
         try:
             yield
             self.execute("COMMIT")

@@ -96,7 +96,6 @@ def column_types(name: str) -> dict[str, str]:
 def _all_column_types() -> dict[str, dict[str, str]]:
     types: dict[str, dict[str, str]] = {}
     with Database() as database:
-        database.create(catalog.definitions())
         columns = "SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal"
         for table, column, kind in database.execute(f"{columns} ORDER BY table_name, column_index"):
             types.setdefault(table, {})[column] = kind

@@ -9,7 +9,6 @@ from typing import Any
 import duckdb
 
 from warehouse.base.errors import WarehouseError
-from warehouse.db import catalog
 from warehouse.db.database import Database
 
 Rows = Iterator[tuple[Any, ...]]
@@ -33,7 +32,7 @@ def run_script(database: Database, sql: str, subject: str, parquet: Path | None)
         raise WarehouseError(f"{subject}: {min(writing)} is not a query; pass --write to allow it")
     if parquet and kinds[-1] not in ("SELECT", "MULTI"):
         raise WarehouseError(f"{subject}: only the rows of a SELECT can go to Parquet; end with one")
-    database.create(catalog.mentioned(sql.lower()))
+    database.prepare(sql)
     queries = [statement.query for statement in statements]
     try:
         if database.read_only:

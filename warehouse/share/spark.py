@@ -54,7 +54,7 @@ class SparkWarehouse:
         """Spark's DataFrame for a query in DuckDB's dialect."""
         translated = translate(query, name)
         with _translating_errors(name):
-            for needed in catalog.mentioned(query.lower()):
+            for needed in catalog.mentioned(query):
                 self._create(needed)
             return self.session.sql(translated)
 

@@ -5,7 +5,7 @@ from warehouse.db import catalog
 from warehouse.db.database import Database
 
 # Raise this with any release that changes a file of sql/, or what a loader makes of a file.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def stored_version(database: Database) -> int | None:
