@@ -32,10 +32,10 @@ class Member:
     """Relative to the collection."""
     source: Source
     size: int = 0
-    stamp: str | None = None
-    """Changes whenever the file does. None where that is not certain."""
-    first_stamp: str | None = None
-    """The stamp when the job began, certain or not."""
+    state: str | None = None
+    """The file's `file_state`. None if the file is so new that a further change might not show in it."""
+    first_state: str | None = None
+    """The `file_state` when the job began, even for a new file."""
     sha256: str | None = None
 
 
@@ -67,7 +67,8 @@ class Outcome:
     spool: Path | None = None
 
 
-def stamp_of(info: os.stat_result) -> str:
+def file_state(info: os.stat_result) -> str:
+    """Size, times and inode: a text that changes whenever the file does."""
     return f"{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}:{info.st_ino}"
 
 
@@ -101,8 +102,8 @@ def _input_errors(job: Job) -> Iterator[None]:
     try:
         yield
     except MemoryError as error:
-        problem = "out of memory while reading it; split the file or use fewer --threads"
-        raise job.members[0].source.error(None, problem) from error
+        message = "out of memory while reading it; split the file or use fewer --threads"
+        raise job.members[0].source.error(None, message) from error
     except OSError as error:
         sources = {str(member.source.location): member.source for member in job.members}
         if error.filename not in sources:
@@ -116,8 +117,8 @@ def _run(job: Job, scratch: Path) -> Outcome:
         if stat.S_ISREG(info.st_mode):
             continue
         if job.kind in registry.FILE_SETS:
-            raise member.source.error(None, f"not a regular file, but part of a {job.kind}; mend or remove it")
-        return _passed_over(job, "not a regular file")
+            raise member.source.error(None, f"not a regular file, but part of a {job.kind}; fix or remove it")
+        return _skipped(job, "not a regular file")
     if job.may_skip and job.loaded == {member.file_id: sha256_of(member.source.location) for member in job.members}:
         return Outcome(job, "unchanged")
 
@@ -125,9 +126,9 @@ def _run(job: Job, scratch: Path) -> Outcome:
     source = replace(job.members[0].source)
     job.kind = job.kind or registry.recognise(source, job.kinds) or job.default_kind
     if job.kind == registry.LAST_RESORT and job.loaded_kind not in (None, job.kind):
-        return _passed_over(job, f"no {job.loaded_kind} file")
+        return _skipped(job, f"not a {job.loaded_kind} file")
     if job.kind is None:
-        return _passed_over(job, "not a known format" if source.head else "empty, or not a text file")
+        return _skipped(job, "not a known format" if source.head else "empty, or not a text file")
 
     for member in job.members:
         if member.size > MAX_FILE_BYTES:
@@ -151,22 +152,22 @@ def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagn
 def _require_unchanged(job: Job) -> None:
     """Stored bytes must be the ones that the rows came from."""
     for member in job.members if job.keep_bytes else ():
-        if stamp_of(member.source.location.stat()) != member.first_stamp:
+        if file_state(member.source.location.stat()) != member.first_state:
             raise member.source.error(None, "changed while it was read; sync again once it is complete")
 
 
 def _inspect(member: Member) -> os.stat_result:
     location = member.source.location
     info = location.stat() if location.exists() else location.lstat()
-    member.size, member.first_stamp = info.st_size, stamp_of(info)
-    member.stamp = member.first_stamp if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
+    member.size, member.first_state = info.st_size, file_state(info)
+    member.state = member.first_state if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
     return info
 
 
-def _passed_over(job: Job, reason: str) -> Outcome:
+def _skipped(job: Job, reason: str) -> Outcome:
     source = job.members[0].source
     if job.loaded:
-        raise source.error(None, f"was loaded before, but is now {reason}; mend it, or remove it and sync")
+        raise source.error(None, f"was loaded before, but is now {reason}; fix it, or delete it and sync again")
     return Outcome(job, "skipped", None, [Diagnostic.warning(source.label, None, reason)])
 
 

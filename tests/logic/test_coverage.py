@@ -103,7 +103,7 @@ def test_each_cu_count_stands_alone(cli):
     ("arguments", "message"),
     [
         ([WORKLOAD, "logic", "--arch", "gfx1"], "logic: no logic file for gfx1; it has gfx90a"),
-        ([WORKLOAD, "nowhere"], "nowhere: no such file, folder or collection"),
+        ([WORKLOAD, "nowhere"], "nowhere: no such file or folder"),
         ([WORKLOAD, "logic", "--missing", "xml"], "--missing: unknown format"),
         (["empty.csv", "logic"], "empty.csv: lists no size"),
         (["logic", WORKLOAD], "logic: is a folder"),

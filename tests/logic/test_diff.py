@@ -89,7 +89,7 @@ def test_folders_and_collections_give_the_same_rows(cli):
     cli("sync", "new", "--name", "v2")
     expected = of_folders._replace(err=of_folders.err.replace("new:", "v2:"))
     assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == expected
-    assert "new: not a collection of warehouse.duckdb; sync it first" in cli("diff", "v1", "new").err
+    assert cli("diff", "v1", "new") == of_folders
     with pytest.raises(WarehouseError, match="a file with a folder"):
         diff("old", "new/a.yaml")
 
@@ -142,7 +142,7 @@ def test_benchmark_runs_are_compared_by_their_winners(cli):
     result = cli("diff", "old", "new")
     assert result.code == 1
     assert result.err.endswith("files: 1 added; problems: 1 added, 1 changed, 1 improved, 2 regressed, 1 removed\n")
-    assert "name two of a kind" in cli("diff", "old", EXAMPLES / "logic").err
+    assert "give two inputs of the same type" in cli("diff", "old", EXAMPLES / "logic").err
 
 
 def test_runs_pair_across_formats_but_not_across_devices():

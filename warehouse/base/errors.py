@@ -37,7 +37,7 @@ class Diagnostic(NamedTuple):
         return f"{place}: {self.message}"
 
 
-class LoadError(ValueError):
+class LoadError(WarehouseError):
     """The file is of a known kind, but broken."""
 
     def __init__(self, path: str, line: int | None, message: str) -> None:

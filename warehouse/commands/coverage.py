@@ -1,17 +1,16 @@
 """Find which GEMMs of a workload are tuned. The view `gemm_coverage` and the macro `gemm_nearest` decide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
-from warehouse.db.database import Database, literal
+from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
-from warehouse.ingest.reading import read_files
 from warehouse.ingest.size_reading import ANY_KIND_WITH_SIZES, read_sizes
 from warehouse.share.size_lists import ConvertReport, written_as
-from warehouse.storage.opening import as_warnings, default_path, open_warehouse
+from warehouse.storage.inputs import LOGIC, Input, open_inputs
 
 _PROBLEMS = """
     WITH nearest AS (
@@ -54,6 +53,8 @@ class CoverageReport:
     warnings: list[Diagnostic]
     logic_files: list[Path]
     """Those that were read; none for a collection."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about files that could not be read."""
 
 
 def coverage(
@@ -71,7 +72,7 @@ def coverage(
     """Look a workload's GEMMs up in a logic file, a folder, or a collection of the warehouse `db`.
 
     `cu_count` 0 chooses the files that name no CU count. `missing` is a format of `convert`; with it, no nearest sizes
-    are sought.
+    are searched for.
     """
     target = None if missing is None else SizeFormat.named(missing, "--missing")
     with Database() as database:
@@ -79,11 +80,14 @@ def coverage(
         if not database.value("SELECT count(*) FROM gemm_sizes"):
             raise WarehouseError(f"{workload}: lists no size; name a workload that has some")
         warnings += _unknowns(database, str(workload))
-        files, remarks = _read_logic(database, str(logic), None if db is None else Path(db), progress)
-        _choose(database, str(logic), arch, cu_count)
+        [given] = open_inputs(database, [logic], [LOGIC], db=db, progress=progress)
+        _choose(database, given, arch, cu_count)
         untuned = None if target is None else written_as(database, _UNTUNED, target, str(workload))
         problems = database.table(_PROBLEMS, {"nearest": target is None})
-        return CoverageReport(problems, database.table(_SUMMARY), untuned, warnings + remarks, files)
+        files = [source.location for source in given.sources.values()]
+        return CoverageReport(
+            problems, database.table(_SUMMARY), untuned, warnings + given.warnings, files, given.unread
+        )
 
 
 def _unknowns(database: Database, label: str) -> list[Diagnostic]:
@@ -97,45 +101,20 @@ def _unknowns(database: Database, label: str) -> list[Diagnostic]:
     ]
 
 
-def _read_logic(database: Database, logic: str, db: Path | None, progress: bool) -> tuple[list[Path], list[Diagnostic]]:
-    """A path wins over a collection of the same name, unless a warehouse is named."""
-    path = Path(logic)
-    if db or (not path.exists() and default_path().exists()):
-        stored, notes = open_warehouse(db or default_path(), read_only=True, create=False)
-        with stored:
-            if stored.value("SELECT count(*) FROM raw_collections WHERE collection = ?", [logic]):
-                return [], as_warnings(db or default_path(), notes) + _copy_collection(stored, database, logic)
-    if not path.exists():
-        raise WarehouseError(f"{logic}: no such file, folder or collection; check the name, and --db")
-    reading = read_files(database, "logic", [path], kinds=("logic",), what="logic file", progress=progress)
-    return [source.location for source in reading.sources.values()], reading.warnings
-
-
-def _copy_collection(stored: Database, database: Database, collection: str) -> list[Diagnostic]:
-    """The workload is not in the warehouse, which is only read. So the logic comes to the workload."""
-    files = f"SELECT file_id FROM raw_files WHERE collection = {literal(collection)} AND kind = 'logic'"
-    for table in ("raw_files", "raw_logic_libraries", "raw_logic_sizes"):
-        copy = literal(str(database.scratch / f"{table}.parquet"))
-        stored.execute(f"COPY (FROM {table} WHERE file_id IN ({files})) TO {copy} (FORMAT parquet)")
-        database.execute(f"INSERT INTO {table} FROM read_parquet({copy}, hive_partitioning = false)")
-    failed = database.execute("SELECT path FROM raw_files WHERE status = 'failed' ORDER BY path")
-    message = "failed at the last sync, so its sizes are out of date or absent; mend it and sync again"
-    return [Diagnostic.warning(f"{collection}/{path}", None, message) for (path,) in failed]
-
-
-def _choose(database: Database, logic: str, arch: str | None, cu_count: int | None) -> None:
-    present = database.execute("SELECT DISTINCT arch, coalesce(cu_count, 0) FROM raw_logic_libraries ORDER BY ALL")
-    if not present:
-        raise WarehouseError(f"{logic}: no logic file in this collection; `warehouse status` lists the others")
+def _choose(database: Database, logic: Input, arch: str | None, cu_count: int | None) -> None:
+    targets = "SELECT DISTINCT arch, coalesce(cu_count, 0) FROM _logic_libraries WHERE collection = ? ORDER BY ALL"
+    present = database.execute(targets, [logic.collection])
     if not any(arch in (None, name) and cu_count in (None, units) for name, units in present):
+        wanted = target_name(arch or "a GPU", cu_count)
         choices = ", ".join(target_name(name, units) for name, units in present)
-        raise WarehouseError(f"{logic}: no logic file for {target_name(arch or 'a GPU', cu_count)}; it has {choices}")
+        raise WarehouseError(f"{logic.label}: no logic file for {wanted}; it has {choices}")
     database.execute(
         """
         CREATE TEMP TABLE chosen AS FROM gemm_coverage
-        WHERE coalesce(arch = $arch, true) AND coalesce(coalesce(cu_count, 0) = $cu_count, true)
+        WHERE logic_collection = $logic
+            AND coalesce(arch = $arch, true) AND coalesce(coalesce(cu_count, 0) = $cu_count, true)
         """,
-        {"arch": arch, "cu_count": cu_count},
+        {"logic": logic.collection, "arch": arch, "cu_count": cu_count},
     )
 
 

@@ -1,8 +1,9 @@
-"""Check logic files, and mend them. The views of `sql/views/lint/` decide."""
+"""Check logic files, and fix them. The views of `sql/views/lint/` decide."""
 
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from os import fspath
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
@@ -10,11 +11,8 @@ from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import rewrite
 from warehouse.exporters.logic import LogicChange
-from warehouse.ingest import store
-from warehouse.ingest.reading import Reading, read_files
-from warehouse.storage.inputs import Subject, names_collections, opened_collections
-
-_LOGIC = "logic"
+from warehouse.ingest.reading import read_files
+from warehouse.storage.inputs import LOGIC, Family, InputName, open_inputs
 
 
 @dataclass
@@ -23,10 +21,12 @@ class LintReport:
     """What is wrong, after any fix: path, line, severity, rule, message, fixable."""
     files: int
     fixed: Table = field(default_factory=lambda: Table([], []))
-    """The findings that a fix mended, or in a dry run would mend, with their former lines."""
+    """The findings that were fixed, or in a dry run would be, with their old lines."""
     warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about files that could not be read."""
 
     @property
     def defects(self) -> int:
@@ -34,50 +34,49 @@ class LintReport:
 
 
 def lint(
-    subject: Subject, *, fix: bool = False, dry_run: bool = False, db: Subject | None = None, progress: bool = False
+    subject: InputName, *, fix: bool = False, dry_run: bool = False, db: InputName | None = None, progress: bool = False
 ) -> LintReport:
-    """Check a logic file, a folder of them, or a collection of the warehouse `db`. `fix` mends files in place."""
+    """Check a logic file, a folder of them, or a collection of the warehouse `db`. `fix` edits files in place."""
     if dry_run and not fix:
         raise WarehouseError("--dry-run shows what --fix would do; give both, or neither")
-    if names_collections([subject], db):
-        with opened_collections([subject], db) as (database, warnings):
-            name = fspath(subject)
-            if fix:
-                raise WarehouseError(f"{name}: --fix mends files, not a collection; name its folder, then sync it")
-            files = database.value("SELECT count(*) FROM _logic_libraries WHERE collection = ?", [name])
-            if not files:
-                raise WarehouseError(f"{name}: no logic file in this collection; check the name")
-            return LintReport(_findings(database, name, ""), files, warnings=warnings)
-
     source = Path(subject)
-    prefix = storable(f"{source.as_posix()}/").removeprefix("./") if source.is_dir() else ""
     with Database() as database:
-        logic = read_files(
-            database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=fix, progress=progress
-        )
-        report = LintReport(_findings(database, _LOGIC, prefix), len(logic.sources), warnings=logic.warnings)
-        found = {row["path"] for row in report.findings if row["rule"] == "empty_file"}
-        report.warnings = [warning for warning in report.warnings if warning.path not in found]
-        if fix:
-            if not (source.is_dir() or source.is_file()):
-                raise WarehouseError(f"{source}: --fix mends in place; save this as a file first")
-            changes = _changes(database)
-            report.fixed = Table(report.findings.columns, [row for row in report.findings.rows if row[-1]])
-            report.diff = rewrite(database, source, source, logic, changes, dry_run=dry_run, progress=progress)
-            if changes and not dry_run:
-                report.findings = _findings_after(database, logic, list(changes), report.findings, progress)
+        [given] = open_inputs(database, [subject], list(_CHECKS), db=db, to_edit=fix, progress=progress)
+        if fix and given.is_synced:
+            raise WarehouseError(f"{subject}: --fix edits files, not a collection; name its folder, then sync it")
+        if fix and not (source.is_dir() or source.is_file()):
+            raise WarehouseError(f"{source}: --fix edits in place; save this as a file first")
+        prefix = "" if given.is_synced or given.is_file else storable(f"{source.as_posix()}/").removeprefix("./")
+        findings = _findings(database, given.files, prefix)
+        # An empty file is a finding, so it needs no warning.
+        folder = f"{given.label}/" if given.is_synced else ""
+        empty = {folder + row["path"] for row in findings if row["rule"] == "empty_file"}
+        report = LintReport(findings, sum(given.files.values()))
+        report.warnings = [warning for warning in given.warnings if warning.path not in empty]
+        report.unread = [warning for warning in given.unread if warning.path not in empty]
+        if not fix:
+            return report
+        changes = {path: plan for family in given.files for path, plan in _CHECKS[family].fixes(database).items()}
+        report.fixed = Table(findings.columns, [row for row in findings.rows if row[-1]])
+        report.diff = rewrite(database, source, source, given, changes, dry_run=dry_run, progress=progress)
+    if changes and not dry_run:
+        # Lines have moved in the fixed files, so those are checked again.
+        files = [given.sources[path].location for path in changes]
+        kinds = tuple(kind for family in given.files for kind in family.kinds)
+        with Database() as database:
+            fixed = read_files(database, "fixed", files, kinds=kinds, what="fixed file", progress=progress).sources
+            rows = [row for row in findings.rows if row[0] not in fixed] + _findings(database, given.files, "").rows
+        report.findings = Table(findings.columns, sorted(rows, key=lambda row: row[0]))
     return report
 
 
-def _findings(database: Database, collection: str, prefix: str) -> Table:
-    sql = """
-        SELECT ? || path AS path, line, severity, rule, message, fixable
-        FROM logic_findings WHERE collection = ? ORDER BY path, line, rule, message
-    """
-    return database.table(sql, [prefix, collection])
+def _findings(database: Database, families: Iterable[Family], prefix: str) -> Table:
+    columns = "$1 || path AS path, line, severity, rule, message, fixable"
+    parts = " UNION ALL ".join(f"SELECT {columns} FROM {_CHECKS[family].view}" for family in families)
+    return database.table(f"{parts} ORDER BY path, line, rule, message", [prefix])
 
 
-def _changes(database: Database) -> dict[str, LogicChange]:
+def _logic_fixes(database: Database) -> dict[str, LogicChange]:
     sql = """
         SELECT
             path,
@@ -96,11 +95,10 @@ def _changes(database: Database) -> dict[str, LogicChange]:
     }
 
 
-def _findings_after(database: Database, logic: Reading, mended: list[str], before: Table, progress: bool) -> Table:
-    """Lines have moved in the mended files, so those are read again."""
-    store.remove_files(database, [store.file_id(_LOGIC, path) for path in logic.sources])
-    files = [logic.sources[path].location for path in mended]
-    read_files(database, "mended", files, kinds=("logic",), what="logic file", progress=progress)
-    names = {storable(file.as_posix()) for file in files}
-    rows = [row for row in before.rows if row[0] not in names] + _findings(database, "mended", "").rows
-    return Table(before.columns, sorted(rows, key=lambda row: row[0]))
+class _Check(NamedTuple):
+    view: str
+    fixes: Callable[[Database], Mapping[str, Any]]
+    """The edit of each file, by its path."""
+
+
+_CHECKS = {LOGIC: _Check("logic_findings", _logic_fixes)}

@@ -1,4 +1,4 @@
-"""Run jobs and save their outcomes: the one road by which sync, upgrades and the file commands get rows in."""
+"""Run jobs and save their outcomes: the one way in which sync, upgrades and the file commands load rows."""
 
 import os
 import shutil
@@ -41,7 +41,7 @@ def set_members(kind: str, folder: Path) -> list[str]:
 
 
 def as_given(folder: Path, given: Path) -> Path:
-    """A real folder, spelled like the argument that is or lies in it, for messages."""
+    """A real folder, written as the user wrote it in the argument, for messages."""
     return next((path for path in (given, *given.parents) if path.resolve() == folder), folder)
 
 
@@ -105,7 +105,7 @@ def _outcomes(jobs: Sequence[Job], scratch: Path, workers: int) -> Generator[Out
 
 @contextmanager
 def _bulk_settings(database: Database) -> Iterator[None]:
-    """Left alone, DuckDB keeps all that it writes in memory too, and compresses the solutions anew at every commit."""
+    """By default, DuckDB keeps all that it writes in memory too, and compresses the solutions again at every commit."""
     if database.path is None:
         yield
         return
@@ -124,17 +124,17 @@ def _bulk_settings(database: Database) -> Iterator[None]:
 
 
 def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
-    """After an error, save it again in parts. Saving reads a streamed file, so the one to blame is not retried."""
+    """After an error, save it again in parts. The job that failed is not retried: that would read a log twice."""
     try:
         with _optimizers_restored(database), database.transaction():
             save(database, batch)
     except (LoadError, DataError) as error:
-        if blamed := _blamed(batch, error):
-            place, problem = blamed
-            culprit = batch[place]
-            if culprit.status == "failed":
+        if found := _find_cause(batch, error):
+            place, diagnostic = found
+            cause = batch[place]
+            if cause.status == "failed":
                 raise
-            before, rest = [*batch[:place], Outcome(culprit.job, "failed", culprit.kind, [problem])], batch[place + 1 :]
+            before, rest = [*batch[:place], Outcome(cause.job, "failed", cause.kind, [diagnostic])], batch[place + 1 :]
         else:
             before, rest = [], batch
         parts = (before, rest[: len(rest) // 2], rest[len(rest) // 2 :])
@@ -142,8 +142,8 @@ def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Ou
     return batch
 
 
-def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Diagnostic] | None:
-    """The place of the outcome that caused an error, and what to say of it. None if it could be any of several."""
+def _find_cause(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Diagnostic] | None:
+    """The position of the outcome that caused an error, and the message. None if it could be any of several."""
     if len(batch) == 1:
         cause = error if isinstance(error, LoadError) else batch[0].job.members[0].source.error(None, str(error))
         return 0, cause.diagnostic
@@ -156,7 +156,7 @@ def _blamed(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Di
 
 @contextmanager
 def _optimizers_restored(database: Database) -> Iterator[None]:
-    """A load script that turns some off cannot turn them on again if it fails, and a rollback does not either."""
+    """Turn on the optimizers that a failed load script left off. A rollback does not do that."""
     try:
         yield
     except BaseException:

@@ -26,5 +26,5 @@ def read_operator_files(database: Database, collection: str, source: Path, progr
 
 def checked_key(by: str) -> str:
     if by not in get_args(Key):
-        raise WarehouseError(f"--by: {by!r} is no key; use case or signature")
+        raise WarehouseError(f"--by: {by!r} is not a key; use case or signature")
     return by

@@ -13,7 +13,7 @@ from warehouse.db.database import Database
 from warehouse.ingest import store
 from warehouse.ingest.loading import group_members, run_jobs
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Member, stamp_of
+from warehouse.loaders.job import Member, file_state
 
 
 @dataclass
@@ -23,13 +23,15 @@ class Reading:
     others: dict[str, Path]
     """A folder's files of other kinds."""
     warnings: list[Diagnostic]
+    unread: list[Diagnostic]
+    """The warnings about files that could not be read, although they may be of the kinds that were asked for."""
     stamps: dict[str, str]
 
     def require_unchanged(self, path: str) -> None:
-        """Edits go by the places that rows had when the file was read."""
+        """Edits use the positions that rows had when the file was read."""
         source = self.sources[path]
         with about_file(source.label, "be read"):
-            if stamp_of(source.location.stat()) != self.stamps[path]:
+            if file_state(source.location.stat()) != self.stamps[path]:
                 raise WarehouseError(f"{source.label}: changed while it was read; run the command again")
 
 
@@ -50,7 +52,6 @@ def read_files(
     A file that is named must be of one of `kinds`, or else is read as `default_kind`. A folder must hold at least one
     such file. `what` names them in messages, as in "logic file". With `to_edit`, a single file keeps what was parsed.
     """
-    a_file = f"{'an' if what[0] in 'aeiou' else 'a'} {what}"
     members: dict[str, Member] = {}
     named: set[str] = set()
     stamps: dict[str, str] = {}
@@ -68,17 +69,17 @@ def read_files(
             source.options = options or {}
             source.parsed = {} if to_edit and len(paths) == len(files) == 1 else None
             if path in named and not file.is_file():
-                source.location = _drained(file, database.scratch / f"pipe{store.file_id(collection, path)}")
+                source.location = _copy_of_pipe(file, database.scratch / f"pipe{store.file_id(collection, path)}")
             members[path] = Member(store.file_id(collection, path), path, source)
             with suppress(OSError):  # Reading it reports the cause.
                 info = source.location.stat()
-                members[path].size, stamps[path] = info.st_size, stamp_of(info)
+                members[path].size, stamps[path] = info.st_size, file_state(info)
 
     jobs = group_members(collection, members.values(), kinds)
     for job in jobs:
         job.keep_bytes = False
         job.default_kind = default_kind if job.members[0].path in named else None
-    reading = Reading({}, {}, [], stamps)
+    reading = Reading({}, {}, [], [], stamps)
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
         lead = outcome.job.members[0]
         if outcome.status == "failed":
@@ -87,30 +88,37 @@ def read_files(
             reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
             reading.warnings += outcome.diagnostics
         elif lead.path in named:
-            raise WarehouseError(str(_why_not(lead.source, f"not {a_file}; check the order of the arguments")))
+            raise WarehouseError(
+                str(_why_not(lead.source, f"not {with_article(what)}; check the order of the arguments"))
+            )
         else:
             reading.others[lead.path] = lead.source.location
     if not reading.sources:
         raise WarehouseError(f"{paths[0]}: no {what} in this folder; check the path")
-    # Most likely a damaged file, which the user must not take for dealt with.
+    # A file with the same extension as those that loaded is most likely damaged, so the user must hear of it.
     suffixes = {source.suffix for source in reading.sources.values()}
-    passed_over = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
-    reading.warnings += [_why_not(source, f"not {a_file}; passed over") for source in passed_over]
+    skipped = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
+    reading.unread = [_why_not(source, f"not {with_article(what)}; skipped") for source in skipped]
+    reading.warnings += reading.unread
     return reading
 
 
-def _why_not(source: Source, verdict: str) -> Diagnostic:
-    """What to say of a file that no loader took: the cause, if it lies in the bytes."""
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _why_not(source: Source, message: str) -> Diagnostic:
+    """The warning for a file that no loader recognised. It names the cause if the file is empty or not text."""
     if source.location.is_file():
         try:
             source.require_text()
         except LoadError as error:
             return error.diagnostic._replace(severity="warning")
-        verdict = verdict if source.head.strip() else "is empty; restore it, or remove it"
-    return Diagnostic.warning(source.label, None, verdict)
+        message = message if source.head.strip() else "is empty; restore it, or remove it"
+    return Diagnostic.warning(source.label, None, message)
 
 
-def _drained(pipe: Path, copy: Path) -> Path:
+def _copy_of_pipe(pipe: Path, copy: Path) -> Path:
     """Loaders read a file more than once, which a pipe such as /dev/stdin does not allow."""
     with about_file(pipe, "be read"), pipe.open("rb") as source, copy.open("wb") as target:
         shutil.copyfileobj(source, target)

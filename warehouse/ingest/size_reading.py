@@ -53,7 +53,7 @@ def read_sizes(
     # Bench output has columns m, n and k too, and would pass for a CSV of sizes.
     tried = tuple(dict.fromkeys((*kinds[:-1], *RESULT_KINDS, kinds[-1]))) if kinds[-1] == "size_list" else kinds
     reading = read_files(
-        database, "sizes", [path], kinds=tried, what="size list", default_kind=kinds[-1], options=options
+        database, "/sizes", [path], kinds=tried, what="size list", default_kind=kinds[-1], options=options
     )
     warnings = reading.warnings
     kind = database.value("SELECT kind FROM raw_files")

@@ -16,7 +16,7 @@ from warehouse.db.database import Database
 from warehouse.ingest.inserting import insert_rows
 from warehouse.loaders.job import CHUNK_BYTES, Member, Outcome
 
-# Of the file, not of its compressed chunks.
+# Counted in bytes of the file, before compression.
 _FETCH_BYTES = 64 * 1024 * 1024
 _COPY_CHUNKS = 4096
 
@@ -38,14 +38,14 @@ def save(database: Database, outcomes: Sequence[Outcome]) -> None:
     _mark_failed(database, stale)
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     database.append("raw_files", [_file_row(outcome, member, now) for outcome, member in fresh])
-    _insert_problems(database, read)
+    _insert_diagnostics(database, read)
 
     unchanged = (member for outcome in outcomes if outcome.status == "unchanged" for member in outcome.job.members)
-    if stamps := [(member.file_id, member.stamp) for member in unchanged if member.stamp]:
-        database.execute("CREATE TEMP TABLE new_stamps (file_id BIGINT, stamp VARCHAR)")
-        database.append("new_stamps", stamps)
-        database.execute("UPDATE raw_files AS f SET stamp = n.stamp FROM new_stamps AS n WHERE n.file_id = f.file_id")
-        database.execute("DROP TABLE new_stamps")
+    if states := [(member.file_id, member.state) for member in unchanged if member.state]:
+        database.execute("CREATE TEMP TABLE new_states (file_id BIGINT, stamp VARCHAR)")
+        database.append("new_states", states)
+        database.execute("UPDATE raw_files AS f SET stamp = n.stamp FROM new_states AS n WHERE n.file_id = f.file_id")
+        database.execute("DROP TABLE new_states")
 
 
 def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
@@ -58,7 +58,7 @@ def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
     _mark_failed(
         database, {known for outcome in outcomes if outcome.status == "failed" for known in outcome.job.loaded}
     )
-    _insert_problems(database, outcomes)
+    _insert_diagnostics(database, outcomes)
 
 
 def remove_files(database: Database, file_ids: Sequence[int]) -> None:
@@ -76,7 +76,7 @@ def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:
     step = max(count * _FETCH_BYTES // max(size, 1), 1)
     digest = hashlib.sha256()
     decompressor = zstandard.ZstdDecompressor().decompressobj(read_across_frames=True)
-    with suppress(zstandard.ZstdError):  # The hash will tell.
+    with suppress(zstandard.ZstdError):  # The hash check below reports the damage.
         for first in range(0, count, step):
             fetch = (
                 f"SELECT chunk_no, data FROM {chunks} AND chunk_no >= {first} AND chunk_no < {min(first + step, count)}"
@@ -130,14 +130,14 @@ def _file_row(outcome: Outcome, member: Member, now: datetime) -> tuple[Any, ...
     sha256 = member.sha256 if outcome.status == "loaded" else None
     options = json.dumps(dict(member.source.options), sort_keys=True)
     identity = (member.file_id, outcome.job.collection, member.path, outcome.kind)
-    return (*identity, outcome.status, member.size, sha256, None if failed else member.stamp, options, now)
+    return (*identity, outcome.status, member.size, sha256, None if failed else member.state, options, now)
 
 
-def _insert_problems(database: Database, outcomes: Iterable[Outcome]) -> None:
+def _insert_diagnostics(database: Database, outcomes: Iterable[Outcome]) -> None:
     rows = []
     for outcome in outcomes:
         ids = {member.source.label: member.file_id for member in outcome.job.members}
-        for problem in outcome.diagnostics:
-            rows.append((ids.get(problem.path, outcome.job.members[0].file_id), *problem[1:]))
+        for diagnostic in outcome.diagnostics:
+            rows.append((ids.get(diagnostic.path, outcome.job.members[0].file_id), *diagnostic[1:]))
     if rows:
         database.append("raw_problems", rows)

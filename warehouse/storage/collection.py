@@ -68,7 +68,7 @@ def _named(known: dict[str, Collection], folder: Path, name: str, move: bool) ->
 def _checked(name: str) -> str:
     """A name becomes a folder in an export."""
     if name.strip() in ("", ".", "..") or "/" in name or "\\" in name or storable(name) != name:
-        raise WarehouseError(f"{storable(name)!r} cannot name a collection; pass --name with a name fit for a folder")
+        raise WarehouseError(f"{storable(name)!r} cannot name a collection; pass --name with a valid folder name")
     return name
 
 

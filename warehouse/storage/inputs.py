@@ -1,48 +1,139 @@
-"""What `lint` and `diff` look at: files and folders, or else collections of a warehouse."""
+"""Open the inputs of a command. Each file, folder or synced collection becomes a collection of one scratch database."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
+from typing import NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.paths import require
-from warehouse.db.database import Database
-from warehouse.storage.collection import find_collection, known_collections
+from warehouse.db import catalog
+from warehouse.db.database import Database, literal
+from warehouse.ingest.reading import Reading, read_files, with_article
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.registry import RESULT_KINDS
+from warehouse.storage.collection import known_collections
 from warehouse.storage.opening import as_warnings, default_path, open_warehouse
 
-Subject = str | PathLike[str]
+InputName = str | PathLike[str]
 
 
-def names_collections(subjects: Sequence[Subject], db: Subject | None) -> bool:
-    """They do if a warehouse is named, or if there is the default one and they are not all paths."""
-    return db is not None or (default_path().is_file() and not all(Path(subject).exists() for subject in subjects))
+class Family(NamedTuple):
+    """Kinds of file that commands treat alike. A command has a table with one row for each family that it supports."""
+
+    what: str
+    kinds: tuple[str, ...]
 
 
-@contextmanager
-def opened_collections(subjects: Sequence[Subject], db: Subject | None) -> Iterator[tuple[Database, list[Diagnostic]]]:
-    """The warehouse that has them all, read-only, and a warning for each file whose rows are not up to date."""
-    names = [fspath(subject) for subject in subjects]
-    path = Path(db or default_path())
-    database, notes = open_warehouse(path, read_only=True, create=False)
-    with database:
-        known = known_collections(database)
-        for name in sorted(set(names) - known.keys(), key=lambda name: Path(name).exists()):
-            if Path(name).exists():
-                advice = "sync it first, or give only files and folders, without --db"
-                raise WarehouseError(f"{name}: not a collection of {path}; {advice}")
-            if db is None:
-                require(Path(name))
-            find_collection(database, name)
-        failed = "SELECT collection, path FROM files WHERE status = 'failed' AND collection IN ? ORDER BY ALL"
-        stale = "failed at the last sync, so its present content is not looked at; see load_problems"
-        warnings = as_warnings(path, notes)
-        warnings += [
-            Diagnostic.warning(f"{name}/{file}", None, stale) for name, file in database.execute(failed, [names])
-        ]
-        yield database, warnings
+LOGIC = Family("logic file", ("logic",))
+RESULTS = Family("benchmark result", RESULT_KINDS)
+OPERATOR_FILES = Family("operator profile", ("profile",))
+
+
+@dataclass
+class Input(Reading):
+    """A synced collection has no `sources`, because its files are not opened."""
+
+    label: str
+    collection: str
+    """Its name in the views."""
+    is_synced: bool
+    files: dict[Family, int]
+    """How many files it has of each family that is present."""
+
+    @property
+    def is_file(self) -> bool:
+        return not self.is_synced and not Path(self.label).is_dir()
+
+
+def open_inputs(
+    database: Database,
+    names: Sequence[InputName],
+    families: Sequence[Family],
+    *,
+    db: InputName | None = None,
+    to_edit: bool = False,
+    progress: bool = False,
+) -> list[Input]:
+    """Make the files of `families` in each input visible to the views. Load any other file before this call.
+
+    The warehouse is used if `db` is given or a name is not a path. A collection then wins over a path of the same name.
+    """
+    labels = [fspath(name) for name in names]
+    kinds = tuple(kind for family in families for kind in family.kinds)
+    what = " or ".join(family.what for family in families).replace(" or ", ", ", max(len(families) - 2, 0))
+    warehouse = Path(db or default_path())
+    synced, notes = [], []
+    if db is not None or (warehouse.is_file() and not all(Path(label).exists() for label in labels)):
+        stored, upgrade_notes = open_warehouse(warehouse, read_only=True, create=False)
+        with stored:
+            known, notes = known_collections(stored), as_warnings(warehouse, upgrade_notes)
+        for label in labels:
+            if label not in known and not Path(label).exists():
+                choices = f"no collection {label!r}; it has {', '.join(known) or 'none yet'}"
+                raise WarehouseError(f"{label}: no such file or folder, and {warehouse} has {choices}")
+        synced = [name for name in known if name in labels]
+    if synced:
+        database.execute(f"ATTACH {literal(str(warehouse.absolute()))} AS stored (TYPE duckdb, READ_ONLY)")
+
+    inputs = []
+    for place, label in enumerate(labels):
+        if label in synced:
+            collection, reading = label, _read_collection(database, label, kinds, what)
+        else:
+            collection = f"/{place}"  # The name of a synced collection cannot contain a slash.
+            reading = read_files(
+                database, collection, [Path(label)], kinds=kinds, what=what, to_edit=to_edit, progress=progress
+            )
+        count = f"SELECT count(*) FROM {'stored.' * (label in synced)}raw_files WHERE collection = ? AND kind IN ?"
+        files = {family: n for family in families if (n := database.value(count, [collection, list(family.kinds)]))}
+        if not files:
+            raise WarehouseError(f"{label}: no {what} in this collection; `warehouse status` lists the others")
+        inputs.append(
+            Input(**vars(reading), label=label, collection=collection, is_synced=label in synced, files=files)
+        )
+    if synced:
+        _link_tables(database, synced, kinds)
+    inputs[0].warnings[:0] = notes
+    return inputs
+
+
+def _read_collection(database: Database, collection: str, kinds: tuple[str, ...], what: str) -> Reading:
+    """The warnings that reading its folder would give."""
+    files = database.execute(
+        "SELECT path, kind, status FROM stored.raw_files WHERE collection = ? ORDER BY path", [collection]
+    )
+    suffixes = {Source.at(Path(path)).suffix for path, kind, _ in files if kind in kinds}
+    unread = []
+    for path, kind, status in files:
+        if status == "failed" and kind in (*kinds, None):
+            message = "failed at the last sync, so its rows are old or missing; the view load_problems says why"
+            unread.append(Diagnostic.warning(f"{collection}/{path}", None, message))
+        elif kind not in kinds and Source.at(Path(path)).suffix in suffixes:
+            unread.append(Diagnostic.warning(f"{collection}/{path}", None, f"not {with_article(what)}; skipped"))
+    loaded = """
+        SELECT collection || '/' || path, line, message FROM stored.raw_problems JOIN stored.raw_files USING (file_id)
+        WHERE collection = ? AND kind IN ? AND severity = 'warning' ORDER BY ALL
+    """
+    warnings = [Diagnostic.warning(*row) for row in database.execute(loaded, [collection, list(kinds)])]
+    return Reading({}, {}, warnings + unread, unread, {})
+
+
+def _link_tables(database: Database, collections: list[str], kinds: tuple[str, ...]) -> None:
+    """Replace each raw table with a view of its own rows and the warehouse's. Only the list of files is copied."""
+    database.execute(
+        "INSERT INTO raw_files FROM stored.raw_files WHERE collection IN ? AND coalesce(kind IN ?, true)",
+        [collections, list(kinds)],
+    )
+    for table in catalog.file_tables():
+        if table != "raw_files":
+            rows = f"FROM stored.{table} SEMI JOIN raw_files USING (file_id)"
+            if database.has(table):
+                database.execute(f"ALTER TABLE {table} RENAME TO local_{table}")
+                rows += f" UNION ALL FROM local_{table}"
+            database.replace_table(table, rows)
 
 
 def name_file(database: Database, collection: str, path: str) -> None:
-    """Files pair by path, so one that was named on its own is given that of its partner."""
+    """Give a single file the path of the file that it is compared with, because the views pair files by path."""
     database.execute("UPDATE raw_files SET path = ? WHERE collection = ?", [path, collection])

@@ -1,4 +1,4 @@
-"""Bring collections in step with the files that they were given."""
+"""Update collections from their files."""
 
 import json
 import os
@@ -15,16 +15,16 @@ from warehouse.ingest import store
 from warehouse.ingest.loading import ALL_KINDS, as_given, enclosing_file_set, group_members, run_jobs, set_members
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Job, Member, stamp_of
+from warehouse.loaders.job import Job, Member, file_state
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
 
-# Options that one kind of set alone heeds. Other files are not read again for them.
+# Options that only one kind of file set uses. Other files are not read again for them.
 _SET_OPTIONS = {"op_bits": "dump"}
 
 
 @dataclass
 class SyncReport:
-    """Counts of files, and what there is to say about those that were read."""
+    """Counts of files, and the messages about those that were read."""
 
     collections: list[str] = field(default_factory=list)
     loaded: int = 0
@@ -53,7 +53,7 @@ class _Known(NamedTuple):
     kind: str | None
     status: str
     sha256: str | None
-    stamp: str | None
+    state: str | None
     options: dict[str, Any]
 
 
@@ -135,7 +135,7 @@ def refresh(
 ) -> None:
     report.collections.append(collection.name)
     known = _known_files(database, collection.name)
-    labels, gone = _survey(collection, targets, known)
+    labels, gone = _list_files(collection, targets, known)
     in_units: dict[_Unit, dict[str, _Known]] = {}
     for path, file in known.items():
         in_units.setdefault(_unit(path), {})[path] = file
@@ -178,16 +178,16 @@ def _known_files(database: Database, collection: str) -> dict[str, _Known]:
     return {row[0]: _Known._make((*row[1:-1], json.loads(row[-1]))) for row in database.execute(sql, [collection])}
 
 
-def _survey(
+def _list_files(
     collection: Collection, targets: Sequence[Target], known: Mapping[str, _Known]
 ) -> tuple[dict[str, str], set[str]]:
-    """The files to look at, each with what messages call it, and the known files that are gone."""
+    """The files to look at, each with its name for messages, and the known files that are gone."""
     labels: dict[str, str] = {}
     scopes = []
     for target in targets:
         prefix = "".join(f"{part}/" for part in target.folder.relative_to(collection.folder).parts)
-        spelled = as_given(target.folder, target.given)
-        labels |= {prefix + name: str(spelled / name) for name in target.files}
+        shown = as_given(target.folder, target.given)
+        labels |= {prefix + name: str(shown / name) for name in target.files}
         if target.is_folder:
             scopes.append(prefix)
     sets = {found for path in labels if (found := registry.file_set(path))}
@@ -219,7 +219,7 @@ def _member(
     member = Member(store.file_id(collection.name, path), path, Source(location, str(location), label, merged))
     with suppress(OSError):  # Reading it reports the cause.
         info = location.stat()
-        member.size, member.stamp = info.st_size, stamp_of(info)
+        member.size, member.state = info.st_size, file_state(info)
     return member
 
 
@@ -230,5 +230,5 @@ def _same_members(job: Job, before: Mapping[str, _Known]) -> bool:
 
 def _is_current(job: Job, before: Mapping[str, _Known]) -> bool:
     return _same_members(job, before) and all(
-        member.stamp is not None and member.stamp == before[member.path].stamp for member in job.members
+        member.state is not None and member.state == before[member.path].state for member in job.members
     )
