@@ -36,7 +36,7 @@ fuzz: $(READY)
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -m hypothesis $(ARGS)
 
 docs: $(READY)
-	$(BIN)/python -m warehouse.cli.reference > docs/views.md
+	$(BIN)/python -m warehouse.cli.reference
 
 snapshot: $(READY)
 	$(BIN)/python -m tests.test_contract
@@ -60,10 +60,11 @@ bench: $(READY)
 wheel-check: $(READY)
 	sh .ci/check-install $(BIN)/python
 
+# The lock stays at typer 0.28: 0.29 imports pydantic, which adds 0.1 s to every command.
 lock:
 	rm -rf build/lock
 	$(PYTHON) -m venv build/lock
-	build/lock/bin/python -m pip install --quiet --editable ".[dev]"
+	build/lock/bin/python -m pip install --quiet --editable ".[dev]" "typer<0.29"
 	build/lock/bin/python -m pip freeze --exclude-editable > requirements-dev.lock
 
 clean:

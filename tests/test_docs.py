@@ -9,6 +9,7 @@ import typer
 
 from tests.support import EXAMPLES, ROOT
 from warehouse.cli import build_app
+from warehouse.cli.reference import commands_page, views_page
 from warehouse.share.parquet import data_views
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,6 +52,11 @@ def test_a_command_has_an_example_and_its_options_are_in_the_docs(name):
     assert f"warehouse {name}" in docs
     options = [option for option in command.params if option.opts[0].startswith("-")]
     assert [option.opts for option in options if not any(re.search(rf"{flag}\b", docs) for flag in option.opts)] == []
+
+
+@pytest.mark.parametrize(("name", "make"), [("commands.md", commands_page), ("views.md", views_page)])
+def test_a_generated_page_is_current(name, make):
+    assert (ROOT / "docs" / name).read_text() == make(), "run `make docs`"
 
 
 def test_the_spark_page_lists_the_views_that_are_published_as_data():

@@ -2,17 +2,12 @@ import json
 
 import pytest
 
-from tests.support import ROOT, rows
+from tests.support import rows
 from warehouse import Warehouse
-from warehouse.cli.reference import reference_page
 from warehouse.db import catalog
 from warehouse.db.descriptions import describe, public
 
 WITH_COLUMNS = [name for name, item in public().items() if item.type != "MACRO"]
-
-
-def test_the_reference_in_the_docs_is_current():
-    assert (ROOT / "docs/views.md").read_text() == reference_page(), "run `make docs`"
 
 
 def test_the_database_holds_the_same_comments(examples_db):

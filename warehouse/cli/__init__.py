@@ -5,28 +5,38 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from warehouse.base.errors import WarehouseError
-from warehouse.cli.common import print_note, register
+from warehouse.cli.printer import Printer
 from warehouse.db.interrupts import interrupting_queries
 
-# Each command, in the order of the help, with the module that has a function of its name.
-COMMANDS = {
-    **dict.fromkeys(("sync", "status", "drop"), "storage"),
-    "query": "query",
-    "export": "storage",
-    **dict.fromkeys(("describe", "publish", "report"), "analysts"),
-    **{name: name for name in ("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify")},
-    **{name: name for name in ("lint", "merge", "diff", "coverage")},
-}
+# In the order of the help. Each is a function in the module of the same name.
+COMMANDS = (
+    *("sync", "status", "drop", "query", "export", "describe", "publish", "report"),
+    *("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify", "lint", "merge", "diff", "coverage"),
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("warehouse", version("kernel-warehouse"))
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """A SQL warehouse for GPU and NPU kernel-tuning files."""
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
-        help="A SQL warehouse for GPU and NPU kernel-tuning files.",
-        callback=lambda: None,  # Or typer would take a single command for the whole program.
+        callback=_program,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -34,7 +44,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     for name in names:
-        register(app, name, getattr(import_module(f"warehouse.cli.{COMMANDS[name]}"), name))
+        app.command(name)(getattr(import_module(f"warehouse.cli.{name}"), name))
     return app
 
 
@@ -44,18 +54,18 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return int(app(list(arguments) or ["--help"], prog_name="warehouse", standalone_mode=False) or 0)
     except WarehouseError as error:
-        print_note(error)
+        Printer().note(error)
     except typer.Abort:
         return 130
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "warehouse"
-        print_note(f"{command}: {' '.join(error.format_message().split()).rstrip('.')}; see `{command} --help`")
+        Printer().note(f"{command}: {' '.join(error.format_message().split()).rstrip('.')}; see `{command} --help`")
     return 2
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # Parsing makes millions of small containers and hardly a cycle.
+    gc.set_threshold(200_000)  # Parsing makes millions of small containers and almost no cycles.
     try:
         with interrupting_queries():
             code = run(sys.argv[1:])
@@ -65,5 +75,5 @@ def main() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python would complain as it exits.
-    gc.freeze()  # Spares the interpreter a last look at every object.
+    gc.freeze()  # Exit faster: skip the last garbage collection.
     sys.exit(code)

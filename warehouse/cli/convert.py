@@ -1,42 +1,40 @@
-"""The command that converts lists of GEMM sizes."""
-
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
-from warehouse.base.paths import refuse_overwriting
-from warehouse.cli.common import Dtype, Output, Transposes, Verbose, counted, print_note, print_notes, print_text
+import warehouse
+from warehouse.cli.options import Dtype, Transposes, command
+from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.size_formats import SizeFormat
 
 
+@command("output", "verbose")
 def convert(
-    source: Annotated[Path, typer.Argument(metavar="FILE", help="A size list, a logic file or a results file.")],
+    printer: Printer,
+    source: Annotated[Path, Argument(metavar="FILE", help="A size list, a logic file or a results file.")],
     in_format: Annotated[
-        str | None, typer.Option("--in-format", "-i", metavar="FORMAT", help="As for -o. Default: detected.")
+        str | None, Option("--in-format", "-i", metavar="FORMAT", help="The format of FILE. Default: detected.")
     ] = None,
     out_format: Annotated[
-        str, typer.Option("--out-format", "-o", metavar="FORMAT", help=f"One of {', '.join(SizeFormat)}.")
+        str, Option("--out-format", "-o", metavar="FORMAT", help=f"One of {', '.join(SizeFormat)}.")
     ] = "csv",
-    unique: Annotated[bool, typer.Option("--unique", help="Fold repeated problems, and add up their calls.")] = False,
+    unique: Annotated[bool, Option("--unique", help="Write each GEMM once, and add up its calls.")] = False,
     transposes: Transposes = None,
     dtype: Dtype = None,
-    output: Output = None,
-    verbose: Verbose = False,
 ) -> None:
     """Convert a list of GEMM sizes to another format.
 
-    Order and repeats are kept. What the target format cannot hold gets a warning; a lost batch count is an error.
+    The order and the duplicates are kept. You get a warning if the new format cannot hold some information, and an
+    error if it cannot hold a batch count.
 
     Example: warehouse convert hipblaslt.log -o tensile_exact --unique
     """
-    from warehouse.commands import convert as command
-
-    refuse_overwriting(output, source)
-    report = command.convert(
+    printer.protect(source)
+    report = warehouse.convert(
         source, in_format=in_format, out_format=out_format, unique=unique, transposes=transposes, dtype=dtype
     )
-    print_text([report.text], output)
-    print_notes(report.warnings, verbose=verbose)
+    printer.text([report.text])
+    printer.notes(report.warnings)
     if report.calls != report.sizes or not report.sizes:
-        print_note(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")
+        printer.note(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")

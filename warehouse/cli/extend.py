@@ -1,48 +1,41 @@
-"""The command that adds rows for new shapes to operator files."""
-
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Option
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
+import warehouse
+from warehouse.cli.options import DryRun, command
+from warehouse.cli.printer import Printer, counted
 
 
+@command("form", "verbose")
 def extend(
-    source: Annotated[Path, typer.Argument(metavar="FILE", help="An operator file; with --grid, also a folder.")],
+    printer: Printer,
+    source: Annotated[Path, Argument(metavar="FILE", help="An operator file; with --grid, also a folder.")],
     shapes: Annotated[
-        Path | None,
-        typer.Argument(metavar="[SHAPES]", help="A CSV of Input Shapes, Output Shapes and any further cells."),
+        Path | None, Argument(metavar="[SHAPES]", help="A CSV with Input Shapes, Output Shapes and other columns.")
     ] = None,
-    grid: Annotated[Path | None, typer.Option("--grid", metavar="YAML", help="Patterns that generate shapes.")] = None,
-    out: Annotated[
-        str | None, typer.Option("--out", metavar="PATH", help="Write to this file or folder, not over FILE.")
-    ] = None,
+    grid: Annotated[Path | None, Option(metavar="YAML", help="Patterns that generate shapes.")] = None,
+    out: Annotated[str | None, Option(metavar="PATH", help="Write to this file or folder, not over FILE.")] = None,
     by: Annotated[
         Literal["signature", "case"],
-        typer.Option("--by", help="What makes a duplicate. Case columns that SHAPES gives always count."),
+        Option(help="How duplicates are found. Case columns in SHAPES are always compared."),
     ] = "signature",
-    template: Annotated[
-        int, typer.Option("--template", metavar="ROW", help="The data row that gives all other cells.")
-    ] = 1,
+    template: Annotated[int, Option(metavar="ROW", help="The data row to copy the other cells from.")] = 1,
     max_rows: Annotated[
-        int, typer.Option("--max-rows", metavar="N", help="Offer a file a fixed sample of a grid; 0 for all.")
+        int, Option(metavar="N", help="Use at most N grid points a file, the same each run; 0 for all.")
     ] = 1000,
-    max_gib: Annotated[
-        float, typer.Option("--max-gib", metavar="N", help="Leave out grid points with larger tensors; 0 for no limit.")
-    ] = 32,
+    max_gib: Annotated[float, Option(metavar="N", help="Skip grid points with larger tensors; 0 for no limit.")] = 32,
     dry_run: DryRun = False,
-    verbose: Verbose = False,
 ) -> None:
-    """Add rows to Ascend operator files for the shapes they lack.
+    """Add rows for new shapes to Ascend operator files.
 
-    Old rows keep their bytes. New ones copy the template row, with 0 for every measurement.
+    Existing rows do not change. New rows copy the template row, with 0 for every measurement. With --format, it
+    prints one row of counts for each file, and no diff.
 
     Example: warehouse extend MatMulV2.csv shapes.csv
     """
-    from warehouse.commands import extend as command
-
-    report = command.extend(
+    report = warehouse.extend(
         source,
         shapes,
         grid=grid,
@@ -54,13 +47,13 @@ def extend(
         dry_run=dry_run,
         progress=True,
     )
-    print_text([report.diff])
-    print_notes(report.warnings, verbose=verbose)
+    printer.table(report.files, default=[report.diff])
+    printer.notes(report.warnings)
 
     def counts(offered: int, duplicates: int, added: int) -> str:
         done = "would add" if dry_run else "added"
         return f"offered {counted(offered, 'row')}: {counted(duplicates, 'duplicate')}, {done} {added:,}"
 
     if source.is_dir():
-        print_notes([f"{source / path}: {counts(*numbers)}" for path, *numbers in report.files.rows], verbose=verbose)
-    print_note(counts(*(sum(row[column] for row in report.files) for column in ("offered", "duplicates", "added"))))
+        printer.notes([f"{source / path}: {counts(*numbers)}" for path, *numbers in report.files.rows])
+    printer.note(counts(*(sum(row[column] for row in report.files) for column in ("offered", "duplicates", "added"))))

@@ -1,37 +1,37 @@
-"""The command that merges tuning results into logic files."""
-
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
+from typer import Argument, Option
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
+import warehouse
+from warehouse.cli.options import DryRun, command
+from warehouse.cli.printer import Printer, counted
 
 
+@command("form", "verbose")
 def merge(
-    base: Annotated[Path, typer.Argument(metavar="BASE", help="A logic file, or a folder of them.")],
-    increment: Annotated[Path, typer.Argument(metavar="INCREMENT", help="The newly tuned file, or a folder of them.")],
-    destination: Annotated[str, typer.Argument(metavar="OUT", help="Where the result goes; may be BASE.")],
+    printer: Printer,
+    base: Annotated[Path, Argument(metavar="BASE", help="A logic file, or a folder of them.")],
+    increment: Annotated[Path, Argument(metavar="INCREMENT", help="The newly tuned file, or a folder of them.")],
+    destination: Annotated[str, Argument(metavar="OUT", help="Where to write the result; may be BASE.")],
     force: Annotated[
-        bool, typer.Option("--force", help="Take the increment's entry whatever its score and unit.")
+        bool, Option("--force", help="Always use the entry of INCREMENT, with any score or unit.")
     ] = False,
     dry_run: DryRun = False,
-    verbose: Verbose = False,
 ) -> None:
     """Merge newly tuned sizes into logic files.
 
-    New sizes are added, and a known size takes the better score. Untouched lines keep their bytes.
+    New sizes are added. For a size that both files have, the entry with the better score is kept. Other lines do not
+    change. With --format, it prints one row for each size of INCREMENT, and no diff.
 
     Example: warehouse merge Logic/ tuned/ merged/
     """
-    from warehouse.commands import merge as command
-
-    report = command.merge(base, increment, destination, force=force, dry_run=dry_run, progress=True)
-    print_text([report.diff])
+    report = warehouse.merge(base, increment, destination, force=force, dry_run=dry_run, progress=True)
+    printer.table(report.sizes, default=[report.diff])
     folder = base if base.is_dir() else Path()
 
-    print_notes(report.warnings, verbose=verbose)
+    printer.notes(report.warnings)
     lines: dict[str, list[str]] = {
         name: [] for name in ("added", "improved", "kept", "worsened", "replaced", "displaced")
     }
@@ -40,16 +40,16 @@ def merge(
         if row["applies"] or row["base_score"] != row["increment_score"]:
             lines[row["outcome"]].append(_line(folder, row))
     for group in lines.values():
-        print_notes(group, verbose=verbose)
+        printer.notes(group)
     copied = "would copy" if dry_run else "copied"
-    print_notes([f"{copied} {path}, which the base does not have" for path in report.copied], verbose=verbose)
+    printer.notes([f"{copied} {path}, which the base does not have" for path in report.copied])
 
     usual = ("added", "improved", "kept", "worsened")
     sizes = ", ".join(f"{counts[name]:,} {name}" for name in lines if name in usual or counts[name])
     solutions = Counter(row["outcome"] for row in report.solutions)
     summary = f"sizes: {sizes}; solutions: {solutions['added']:,} added, {solutions['dropped']:,} dropped"
     files = f"; {copied} {counted(len(report.copied), 'file')}" if report.copied else ""
-    print_note(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
+    printer.note(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
 
 
 def _line(folder: Path, row: dict[str, Any]) -> str:

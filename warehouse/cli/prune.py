@@ -1,62 +1,54 @@
-"""The command that removes sizes from logic files."""
-
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import typer
+from typer import Argument, Option
 
-from warehouse.cli.common import DryRun, Verbose, counted, print_note, print_notes, print_text
+import warehouse
+from warehouse.cli.options import DryRun, command
+from warehouse.cli.printer import Printer, counted
 
-if TYPE_CHECKING:
-    from warehouse.commands.prune import PruneReport
 
-
+@command("form", "verbose")
 def prune(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A logic file, or a folder of them.")],
-    destination: Annotated[str, typer.Argument(metavar="OUT", help="Where the result goes; may be IN.")],
+    printer: Printer,
+    source: Annotated[Path, Argument(metavar="IN", help="A logic file, or a folder of them.")],
+    destination: Annotated[str, Argument(metavar="OUT", help="Where to write the result; may be IN.")],
     sizes: Annotated[
-        Path | None, typer.Argument(metavar="[SIZES]", help="Any size list, such as a CSV of m,n,batch,k.")
+        Path | None, Argument(metavar="[SIZES]", help="Any size list, such as a CSV of m,n,batch,k.")
     ] = None,
-    where: Annotated[
-        str | None, typer.Option("--where", metavar="SQL", help="Remove by a condition on logic_sizes instead.")
-    ] = None,
+    where: Annotated[str | None, Option(metavar="SQL", help="A condition on logic_sizes, in place of SIZES.")] = None,
     first_match: Annotated[
         bool,
-        typer.Option("--first-match", help="As RemoveSizes.py: one entry a row, whatever its leading dimensions."),
+        Option("--first-match", help="As RemoveSizes.py does, remove one entry per row and ignore leading dimensions."),
     ] = False,
     drop_unused: Annotated[
-        bool, typer.Option("--drop-unused", help="Also remove the solutions without an entry, and renumber.")
+        bool, Option("--drop-unused", help="Also remove the solutions without an entry, and renumber.")
     ] = False,
     dry_run: DryRun = False,
-    verbose: Verbose = False,
 ) -> None:
     """Remove tuned sizes from logic files.
 
-    Every entry that matches goes; transposes, types and leading dimensions, where given, narrow the match. All other
-    lines keep their bytes.
+    Every matching entry is removed. If SIZES has transposes, types or leading dimensions, they must match too. Other
+    lines do not change. With --format, it prints one row for each removed entry, and no diff.
 
     Example: warehouse prune logic.yaml pruned.yaml sizes.csv
     """
-    from warehouse.commands import prune as command
     from warehouse.edits.pruning import miss_text, size_text
 
     options = {"first_match": first_match, "drop_unused": drop_unused, "dry_run": dry_run}
-    report = command.prune(source, destination, sizes, where=where, progress=True, **options)
-    print_text([report.diff])
+    report = warehouse.prune(source, destination, sizes, where=where, progress=True, **options)
+    printer.table(report.removed, default=[report.diff])
     folder = source if source.is_dir() else Path()
     removed = "would remove" if dry_run else "removed"
 
-    print_notes(report.warnings, verbose=verbose)
-    alone = "left alone: a {library_type} library does not select by size"
-    print_notes([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone], verbose=verbose)
-    print_notes(
-        [f"{folder / row['path']}:{row['line']}: {removed} {size_text(row)}" for row in report.removed],
-        verbose=verbose,
-    )
-    print_notes([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses], verbose=verbose)
-    print_notes([f"{folder / path}: {remark}" for path, remark in _unused(report, removed)], verbose=verbose)
+    printer.notes(report.warnings)
+    alone = "not changed: a {library_type} library does not select by size"
+    printer.notes([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone])
+    printer.notes([f"{folder / row['path']}:{row['line']}: {removed} {size_text(row)}" for row in report.removed])
+    printer.notes([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses])
+    printer.notes([f"{folder / path}: {remark}" for path, remark in _unused(report, removed)])
 
     changed = {row[0] for row in report.removed.rows} | {row["path"] for row in report.unused if row["dropped"]}
     summary = [f"{removed} {len(report.removed):,} of {counted(report.entries_before, 'entry', 'entries')}"]
@@ -68,10 +60,10 @@ def prune(
         summary.append(f"; {counted(len(report.misses), 'row')} matched nothing")
     if spare := sum(not row["dropped"] and not row["used_by"] for row in report.unused):
         summary.append(f"; --drop-unused would remove {counted(spare, 'solution')} without an entry")
-    print_note("".join(summary))
+    printer.note("".join(summary))
 
 
-def _unused(report: "PruneReport", removed: str) -> Iterator[tuple[str, str]]:
+def _unused(report: "warehouse.PruneReport", removed: str) -> Iterator[tuple[str, str]]:
     def remark(row: dict[str, Any]) -> tuple[str, str]:
         state = "left without an entry" if row["newly"] else "already without an entry"
         if row["used_by"]:

@@ -1,8 +1,12 @@
-"""The view reference of the docs, made from the SQL files: `python -m warehouse.cli.reference > docs/views.md`."""
+"""The generated pages of the docs. `python -m warehouse.cli.reference` writes them into docs/."""
 
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 
+from typer.testing import CliRunner
+
+from warehouse.cli import COMMANDS, build_app
 from warehouse.db.descriptions import column_types, public
 from warehouse.exporters.tables import Format, format_rows
 
@@ -15,8 +19,17 @@ internal, and may change in any release.
 """
 
 
-def reference_page() -> str:
+def views_page() -> str:
     return "".join(_parts())
+
+
+def commands_page() -> str:
+    app = build_app()
+    page = "# Commands\n\nMade from `--help` by `make docs`; change the help in `warehouse/cli/`, not this page.\n"
+    for words in ([], *([name] for name in COMMANDS)):
+        text = CliRunner().invoke(app, [*words, "--help"], prog_name="warehouse", terminal_width=110).output
+        page += f"\n## {' '.join(['warehouse', *words])}\n\n```\n{text}```\n"
+    return page
 
 
 def _parts() -> Iterator[str]:
@@ -37,4 +50,5 @@ def _parts() -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    print(reference_page(), end="")
+    Path("docs/views.md").write_text(views_page(), encoding="utf-8")
+    Path("docs/commands.md").write_text(commands_page(), encoding="utf-8")

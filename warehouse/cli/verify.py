@@ -1,54 +1,48 @@
-"""The command that checks a PyPTO dump."""
-
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
-from warehouse.cli.common import OpBits, Raw, Verbose, counted, print_note, print_notes, print_text
+import warehouse
+from warehouse.base.table import Table
+from warehouse.cli.options import OpBits, command
+from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.tables import Format, format_rows
-
-if TYPE_CHECKING:
-    from warehouse.base.table import Table
-
 
 _FIRST_FINDINGS = 20
 
 
+@command("form", "verbose")
 def verify(
-    dump: Annotated[Path, typer.Argument(metavar="DUMP", help="The folder that holds dyn_topo.txt.")],
+    printer: Printer,
+    dump: Annotated[Path, Argument(metavar="DUMP", help="The folder that holds dyn_topo.txt.")],
     report: Annotated[
-        Path | None,
-        typer.Option("--report", metavar="FILE", help="Where the CSV goes. Default: DUMP/dep_check_report.csv."),
+        Path | None, Option(metavar="FILE", help="The CSV to write. Default: DUMP/dep_check_report.csv.")
     ] = None,
     op_bits: OpBits = None,
-    raw: Raw = False,
-    verbose: Verbose = False,
-) -> None:
+) -> int:
     """Check the dependencies in a PyPTO dump.
 
-    It looks for missing dependencies, illegal stitches and racing writes.
-
-    Prints PASS, or the findings and exits 1. Exits 2 if the dump is broken, or allows no rule to be checked.
+    It looks for missing dependencies, illegal stitches and writes that race. It prints PASS, or the findings with exit
+    code 1. The exit code is 2 if the dump is broken, or if no rule can be checked.
 
     Example: warehouse verify output/run_1 --report findings.csv
     """
-    from warehouse.commands import verify as command
-
-    result = command.verify(dump, report, op_bits=op_bits, raw=raw, progress=True)
-    print_notes(result.warnings, verbose=verbose)
-    print_text(_by_category(result.findings, verbose) if result.findings else ["PASS\n"])
+    result = warehouse.verify(dump, report, op_bits=op_bits, raw=printer.raw, progress=True)
+    printer.notes(result.warnings)
+    printer.table(
+        result.findings, default=_by_category(result.findings, printer.verbose) if result.findings else ["PASS\n"]
+    )
     for rule, lacks in result.unchecked.items():
-        print_note(f"{dump}: {rule} was not checked, for lack of {lacks}")
+        printer.note(f"{dump}: {rule} was not checked, for lack of {lacks}")
     rules = f"{len(result.checked)} of {len(result.checked) + len(result.unchecked)} rules checked"
-    print_note(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
-    if result.findings:
-        raise typer.Exit(1)
+    printer.note(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
+    return 1 if result.findings else 0
 
 
-def _by_category(findings: "Table", verbose: bool) -> Iterator[str]:
+def _by_category(findings: Table, verbose: bool) -> Iterator[str]:
     for number, (category, group) in enumerate(groupby(findings, key=lambda finding: finding["category"])):
         members = list(group)
         shown = members if verbose else members[:_FIRST_FINDINGS]

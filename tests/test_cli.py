@@ -1,0 +1,46 @@
+"""What all commands share: the printer, its options and the version."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support import EXAMPLES, ROOT, write
+
+
+def test_the_version_is_that_of_the_package(cli):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    result = cli("--version")
+    assert (result.code, result.out) == (0, f"warehouse {version}\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [
+        ("prune examples/logic out examples/sizes/retired.csv", "entry_no"),
+        ("prune examples/logic out examples/sizes/retired.csv --dry-run", "entry_no"),
+        ("merge examples/logic examples/tuning/increment out", "outcome"),
+        ("extend examples/profiles/operators --grid examples/profiles/grid.yaml", "added"),
+        ("aggregate examples/profiles/trace --out out", "operator"),
+        ("verify examples/dumps/faulty", "category"),
+    ],
+)
+def test_json_is_one_array_of_objects(cli, line, column):
+    shutil.copytree(EXAMPLES, "examples")
+    result = cli(*line.split(), "--format", "json")
+    assert result.code == int(line.startswith("verify")), result.err
+    assert column in json.loads(result.out)[0]
+
+
+def test_a_dump_without_findings_is_an_empty_array(cli):
+    result = cli("verify", EXAMPLES / "dumps/clean", "--report", "report.csv", "--format", "json")
+    assert (result.code, json.loads(result.out)) == (0, [])
+
+
+def test_the_output_of_a_query_does_not_replace_its_sql(cli):
+    write("q.sql", "SELECT 1")
+    result = cli("query", "q.sql", "-o", "q.sql")
+    assert (result.code, Path("q.sql").read_text()) == (2, "SELECT 1")
+    assert "is an input" in result.err

@@ -1,0 +1,35 @@
+# The public names. Each is imported on first use, so that `warehouse --help` does not wait for DuckDB.
+# No module directly in this package may have one of these names: importing it would replace the name.
+from .api import Warehouse as Warehouse
+from .base.errors import WarehouseError as WarehouseError
+from .base.limits import limits as limits
+from .base.table import Table as Table
+from .commands.aggregate import AggregateReport as AggregateReport
+from .commands.aggregate import aggregate as aggregate
+from .commands.convert import convert as convert
+from .commands.coverage import CoverageReport as CoverageReport
+from .commands.coverage import coverage as coverage
+from .commands.dedupe import DedupeReport as DedupeReport
+from .commands.dedupe import dedupe as dedupe
+from .commands.diff import DiffReport as DiffReport
+from .commands.diff import diff as diff
+from .commands.extend import ExtendReport as ExtendReport
+from .commands.extend import extend as extend
+from .commands.lint import LintReport as LintReport
+from .commands.lint import lint as lint
+from .commands.merge import MergeReport as MergeReport
+from .commands.merge import merge as merge
+from .commands.prune import PruneReport as PruneReport
+from .commands.prune import prune as prune
+from .commands.verify import VerifyReport as VerifyReport
+from .commands.verify import verify as verify
+from .commands.winners import Selection as Selection
+from .commands.winners import WinnersReport as WinnersReport
+from .commands.winners import winners as winners
+from .db.descriptions import ViewDetails as ViewDetails
+from .db.descriptions import describe as describe
+from .db.descriptions import describe_all as describe_all
+from .share.size_lists import ConvertReport as ConvertReport
+from .share.spark import SparkWarehouse as SparkWarehouse
+from .storage.export import ExportReport as ExportReport
+from .storage.sync import SyncReport as SyncReport

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from warehouse.cli.options import Db, DryRun, command, open_warehouse
+from warehouse.cli.printer import Printer, counted
+
+
+@command()
+def export(
+    printer: Printer,
+    collection: Annotated[
+        str | None, Argument(metavar="[COLLECTION]", help="Default: all, each in its own folder.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Write every file below this folder.")] = None,
+    in_place: Annotated[bool, Option("--in-place", help="Edit the synced files, then clear the requests.")] = False,
+    dry_run: DryRun = False,
+    db: Db = None,
+) -> int:
+    """Write the stored files back, with the requests applied.
+
+    A file without requests is written exactly as it was loaded. If a file is refused, the others are still written,
+    and the exit code is 2.
+
+    Example: warehouse export rocblas-6.3 --out pruned/
+    """
+    with open_warehouse(printer, db, read_only=dry_run or not in_place) as opened:
+        report = opened.export(collection, out=out, in_place=in_place, dry_run=dry_run, progress=True)
+    printer.text([report.diff])
+    printer.note(*report.notes, *report.refused)
+    printer.note(
+        f"{'would write' if dry_run else 'wrote'} {counted(report.written, 'file')}, {len(report.edited):,} edited"
+    )
+    return 2 if report.refused else 0

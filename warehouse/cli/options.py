@@ -1,0 +1,71 @@
+"""The options that commands share, and the decorator that makes a function a command."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Exit, Option
+
+import warehouse
+from warehouse.base.errors import WarehouseError
+from warehouse.base.limits import limits
+from warehouse.cli.printer import Printer
+from warehouse.exporters.tables import Format
+
+Db = Annotated[Path | None, Option(metavar="FILE", help="The warehouse. Default: $WAREHOUSE_DB, or warehouse.duckdb.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Write nothing, and print the changes as a diff.")]
+Transposes = Annotated[str | None, Option(metavar="XY", help="The transposes, such as TN, if the file has none.")]
+Dtype = Annotated[str | None, Option(metavar="TYPE", help="The data type, such as bf16, if the file has none.")]
+_OP_BITS = "How many low bits of a PyPTO task id are the op index. Default: 16 or 20, depending on the header."
+OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)]
+
+# Each is a field of Printer or an argument of limits().
+_SHARED: dict[str, Any] = {
+    "form": Annotated[Format | None, Option("--format", help="Print the result as rows in this format.")],
+    "raw": Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")],
+    "output": Annotated[Path | None, Option(metavar="FILE", help="Write to this file, not to standard output.")],
+    "verbose": Annotated[bool, Option("--verbose", "-v", help="List everything, not only the first few.")],
+    "threads": Annotated[int | None, Option(metavar="N", help="How many cores to use. Default: all.")],
+    "memory_limit": Annotated[str | None, Option(metavar="SIZE", help="The memory that DuckDB may use, such as 2GB.")],
+}
+_CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
+
+Command = Callable[..., int | None]
+
+
+def command(*printing: Literal["form", "output", "verbose"]) -> Callable[[Command], Command]:
+    """Add the shared options to a function. It takes a Printer first, and may return an exit code."""
+    wanted = {*printing, "threads", "memory_limit", "raw" if "form" in printing else None}
+    shared = {name: option for name, option in _SHARED.items() if name in wanted}
+
+    def decorate(function: Command) -> Command:
+        def run(*, threads: int | None, memory_limit: str | None, **given: Any) -> int | None:
+            printer = Printer(**{name: given.pop(name) for name in shared if name in given})
+            try:
+                with limits(threads=threads, memory_limit=memory_limit):
+                    return function(printer, **given)
+            except BrokenPipeError:
+                raise Exit(_CLOSED_PIPE) from None
+            except OSError as error:
+                raise WarehouseError(f"{error.filename or 'warehouse'}: {error.strerror or error}") from error
+
+        _, *parameters = inspect.signature(function).parameters.values()
+        for name, option in shared.items():
+            default = getattr(Printer, name, None)
+            parameters.append(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=option)
+            )
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        # A paragraph that starts with \b is not wrapped, so the example can be pasted.
+        run.__doc__ = (inspect.getdoc(function) or "").replace("Example:", "\b\nExample:")
+        return run
+
+    return decorate
+
+
+def open_warehouse(printer: Printer, db: Path | None, **mode: bool) -> "warehouse.Warehouse":
+    opened = warehouse.Warehouse(db, **mode)
+    printer.note(*opened.notes)
+    return opened
