@@ -3,6 +3,8 @@ import os
 import shutil
 import tarfile
 import tempfile
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from hypothesis import settings
 from tests.support import EXAMPLES, ROOT
 from warehouse import Warehouse
 from warehouse.cli import run
+from warehouse.db import catalog, descriptions
 from warehouse.db.database import Database
 from warehouse.storage import opening, schema
 
@@ -127,6 +130,22 @@ def examples_db():
 def wh():
     with Warehouse(":memory:") as warehouse:
         yield warehouse
+
+
+@pytest.fixture
+def next_release(monkeypatch):
+    """A catalog with one more table, one more column, and one more view that Spark cannot compute."""
+    known = catalog.definitions()
+    wider = known["raw_collections"].sql.replace("folder VARCHAR", "remark VARCHAR, folder VARCHAR")
+    view = "-- DuckDB only: a test.\nCREATE VIEW newer_view AS SELECT collection FROM raw_collections"
+    for item in (
+        replace(known["raw_collections"], sql=wider),
+        catalog.Definition("raw_newer", "TABLE", "newer", "CREATE TABLE raw_newer (file_id BIGINT, value DOUBLE)"),
+        catalog.Definition("newer_view", "VIEW", "newer", view),
+    ):
+        monkeypatch.setitem(known, item.name, item)
+    for cached in ("public", "_all_column_types"):
+        monkeypatch.setattr(descriptions, cached, cache(getattr(descriptions, cached).__wrapped__))
 
 
 class Result(NamedTuple):

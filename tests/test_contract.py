@@ -5,9 +5,11 @@ import hashlib
 import inspect
 import lzma
 import shutil
+import tarfile
 import tempfile
 from pathlib import Path
 
+import duckdb
 import pytest
 import typer
 
@@ -16,7 +18,6 @@ from tests.support import EXAMPLES, ROOT, rows, snapshot, write
 from warehouse import Warehouse
 from warehouse.cli import build_app
 from warehouse.db import catalog
-from warehouse.db.database import Database
 from warehouse.db.descriptions import column_types, public
 from warehouse.share import parquet
 from warehouse.storage import schema
@@ -57,8 +58,11 @@ def contract():
                     yield from parameters(f"{name}.{method}", function)
 
 
-def sql_digest():
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(catalog.SQL_FOLDER.rglob("*.sql")))).hexdigest()
+def unpack_release(version):
+    """The warehouse of a release, and the Parquet folder `published` that the same release wrote from it."""
+    write("warehouse.duckdb", lzma.decompress((RELEASED / f"{version}.duckdb.xz").read_bytes()))
+    with tarfile.open(RELEASED / f"{version}.parquet.tar.xz") as archive:
+        archive.extractall(filter="data")
 
 
 def test_nothing_that_was_promised_is_gone_and_all_that_is_public_is_pinned():
@@ -67,19 +71,23 @@ def test_nothing_that_was_promised_is_gone_and_all_that_is_public_is_pinned():
     assert sorted(current - pinned) == [], "run `make snapshot`"
 
 
-def test_the_format_version_rises_with_the_sql():
-    """Otherwise a warehouse that exists would keep its old tables and views."""
+def test_the_format_version_rises_with_the_tables():
+    """Otherwise an older release would not see that a warehouse or a Parquet folder is too new for it."""
     recorded = (RELEASED / f"{schema.FORMAT_VERSION}.sha256").read_text().strip()
-    assert recorded == sql_digest(), "raise FORMAT_VERSION, unless this one is unreleased, and run `make snapshot`"
+    assert recorded == schema.tables_digest(), (
+        "raise FORMAT_VERSION, unless this one is unreleased, and run `make snapshot`"
+    )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
 @pytest.mark.parametrize("rebuilt", [False, True])
 def test_a_warehouse_of_each_release_opens_whole(version, rebuilt, monkeypatch):
-    write("warehouse.duckdb", lzma.decompress((RELEASED / f"{version}.duckdb.xz").read_bytes()))
+    unpack_release(version)
     monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + rebuilt)
     with Warehouse() as opened:
-        assert len(opened.notes) == (version < schema.FORMAT_VERSION)
+        notes = [note for note in opened.notes if "updated the views" not in note]
+        assert len(notes) == (version < schema.FORMAT_VERSION)
         for name, count in rows(opened, "FROM my_counts"):
             assert rows(opened, f"SELECT count(*) FROM {name}") == [(count,)], name
         assert rows(opened, "FROM my_view") == [(2,)]
@@ -90,27 +98,46 @@ def test_a_warehouse_of_each_release_opens_whole(version, rebuilt, monkeypatch):
 
 
 @pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
-def test_what_each_release_published_is_read_whole(version, monkeypatch):
-    """A change to a raw table fails here until `published_files` has a way to read the older Parquet files."""
-    path = write("old.duckdb", lzma.decompress((RELEASED / f"{version}.duckdb.xz").read_bytes()))
-    with monkeypatch.context() as patch, Database(path) as old:
-        patch.setattr(parquet, "FORMAT_VERSION", version)
-        parquet.publish_parquet(old, Path("lake"), force=False, progress=False)
-        counts = old.execute("FROM my_counts")
-    with Warehouse.from_parquet("lake") as published:
+def test_what_each_release_published_is_read_whole(version):
+    unpack_release(version)
+    with duckdb.connect("warehouse.duckdb", read_only=True) as old:
+        counts = old.execute("FROM my_counts").fetchall()
+    with Warehouse.from_parquet("published") as published:
         for name, count in counts:
             assert len(rows(published, f"FROM {name}")) == count, name
         for name in parquet.stored_tables():
             assert published.sql(f"FROM {name}").columns == list(column_types(name))
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_folder_reads_a_newer_table_as_empty_and_a_newer_column_as_null(version, next_release, wh):
+    unpack_release(version)
+    newer = "SELECT collection, count(remark), (SELECT count(*) FROM raw_newer) FROM raw_collections GROUP BY ALL"
+    with Warehouse.from_parquet("published") as published:
+        assert rows(published, newer) == [("examples", 0, 0)]
+    wh.sql("""
+        INSERT INTO raw_collections BY NAME SELECT 'other' AS collection, '.' AS folder, true AS named, 'x' AS remark;
+        INSERT INTO raw_newer VALUES (7, 1.5);
+        INSERT INTO raw_files (file_id, collection, path, status, bytes, options, synced_at)
+        VALUES (7, 'other', 'a.txt', 'skipped', 0, '{}', '2020-01-01')
+    """)
+    wh.publish("published", parquet=True)
+    with Warehouse.from_parquet("published") as published:
+        assert sorted(rows(published, newer)) == [("examples", 0, 1), ("other", 1, 1)]
+    assert "newer_view" not in parquet.published_files(Path("published"))
+
+    shutil.rmtree("published/raw_newer")
+    with pytest.raises(warehouse.WarehouseError, match="missing; publish 'other' again"):
+        Warehouse.from_parquet("published")
+
+
 def record():
     lines = set(contract()) | set(SNAPSHOT.read_text().splitlines() if SNAPSHOT.exists() else ())
     write(SNAPSHOT, "".join(f"{line}\n" for line in sorted(lines)))
     digest = RELEASED / f"{schema.FORMAT_VERSION}.sha256"
-    if digest.exists() and digest.read_text().strip() == sql_digest():
+    if digest.exists() and digest.read_text().strip() == schema.tables_digest():
         return
-    write(digest, sql_digest() + "\n")
+    write(digest, schema.tables_digest() + "\n")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "warehouse.duckdb")
         with Warehouse(path) as stored:
@@ -129,6 +156,9 @@ def record():
             names = (*loaded, "profile_rows", "trace_kernels", "dump_tasks", "dump_edges", *catalog.request_tables())
             counts = " UNION ALL ".join(f"SELECT '{name}' AS name, count(*) AS n FROM {name}" for name in names)
             stored.run(f"CREATE TABLE my_counts AS {counts}; CREATE VIEW my_view AS SELECT count(*) FROM logic_ranges")
+            stored.publish(Path(folder, "published"), parquet=True)
+        with tarfile.open(RELEASED / f"{schema.FORMAT_VERSION}.parquet.tar.xz", "w:xz") as archive:
+            archive.add(Path(folder, "published"), "published")
         write(RELEASED / f"{schema.FORMAT_VERSION}.duckdb.xz", lzma.compress(path.read_bytes(), preset=9))
 
 

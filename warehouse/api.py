@@ -23,7 +23,7 @@ class Warehouse:
     """One DuckDB file of kernel-tuning files. Use it in a `with` block: it locks the file until it is closed.
 
     `path` defaults to `$WAREHOUSE_DB`, else `warehouse.duckdb`; `":memory:"` keeps nothing. A missing file is created
-    unless `read_only` is set or `create` is not. A file of an older format is upgraded, which `notes` then tells.
+    unless `read_only` is set or `create` is not. A file of an older release is upgraded, and `notes` says so.
     """
 
     def __init__(
@@ -35,17 +35,17 @@ class Warehouse:
             self._database = Database()
             schema.give_identity(self._database)
         else:
-            self._database, self.notes = open_warehouse(self.path, read_only=read_only, create=create and not read_only)
-
+            self._database, notes = open_warehouse(self.path, read_only=read_only, create=create and not read_only)
+            self.notes += map(str, notes)
         self._recover()
 
     @classmethod
     def from_parquet(cls, folder: str | PathLike[str]) -> Self:
         """The same views, read-only, over all that warehouses have published into a folder."""
-        from warehouse.share.parquet import open_lake
+        from warehouse.share.parquet import open_parquet
 
         warehouse = cls.__new__(cls)
-        warehouse.path, warehouse.notes, warehouse._database = None, [], open_lake(Path(folder))
+        warehouse.path, warehouse.notes, warehouse._database = None, [], open_parquet(Path(folder))
         return warehouse
 
     def __enter__(self) -> Self:
@@ -116,7 +116,7 @@ class Warehouse:
         dry_run: bool = False,
         progress: bool = False,
     ) -> "ExportReport":
-        """Write the files with the requests applied. One that cannot be is in the report's `refused`."""
+        """Write the files with the requests applied. A file that cannot be written is in the report's `refused`."""
         from warehouse.storage.export import export
 
         if in_place == (out is not None):

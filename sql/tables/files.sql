@@ -1,9 +1,12 @@
--- What the warehouse knows of itself and of the files that it has seen. An upgrade keeps the rows of the tables
--- here (but for the first two), and rebuilds every other raw table from the stored bytes.
+-- The warehouse's records of itself and of the files that it has seen. An upgrade keeps the rows of the tables here
+-- (except raw_format and raw_catalog), and fills every other raw table again from the stored bytes. So a column that
+-- is added here must allow NULL or have a default.
 -- No table has an index or a key: DuckDB does not reclaim the deleted rows of one that has.
 
 CREATE TABLE raw_format (
-    version INTEGER NOT NULL
+    version INTEGER NOT NULL,
+    tables_digest VARCHAR NOT NULL,  -- If a release has another, it parses the stored files again.
+    catalog_digest VARCHAR NOT NULL  -- If only this one differs, it replaces the views, macros and comments.
 );
 
 -- The objects that this release created. All others are the user's.
@@ -12,7 +15,7 @@ CREATE TABLE raw_catalog (
     type VARCHAR NOT NULL
 );
 
--- Tells this warehouse from others that publish into the same folder.
+-- Identifies this warehouse in a Parquet folder that several warehouses publish into.
 CREATE TABLE raw_identity (
     id VARCHAR NOT NULL
 );
@@ -20,7 +23,7 @@ CREATE TABLE raw_identity (
 CREATE TABLE raw_collections (
     collection VARCHAR NOT NULL,
     folder VARCHAR NOT NULL,
-    named BOOLEAN NOT NULL  -- Given its name by the user, so that it changes only when named again.
+    named BOOLEAN NOT NULL  -- The user gave the name, so only a sync with that name changes the collection.
 );
 
 CREATE TABLE raw_files (
@@ -32,7 +35,7 @@ CREATE TABLE raw_files (
     bytes BIGINT NOT NULL,
     sha256 VARCHAR,  -- Of the stored bytes; NULL if there are none.
     stamp VARCHAR,  -- Size, times and inode when read; NULL makes the next sync look at the content.
-    options VARCHAR NOT NULL,  -- JSON: what the loader was told.
+    options VARCHAR NOT NULL,  -- JSON: the options of the loader.
     synced_at TIMESTAMP NOT NULL
 );
 

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.support import COMMAND, EXAMPLES, ROOT, rows
+from tests.test_contract import unpack_release
 from warehouse import Warehouse, WarehouseError
 from warehouse.db import catalog
 from warehouse.share.spark import SparkWarehouse
@@ -53,6 +54,16 @@ def lake(examples_db, tmp_path_factory):
 def engines(lake):
     with Warehouse.from_parquet(lake) as duck, SparkWarehouse(lake, "local[2]") as spark:
         yield duck, spark
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_folder_reads_a_newer_table_as_empty_and_a_newer_column_as_null(version, next_release):
+    unpack_release(version)
+    with SparkWarehouse("published", "local[2]") as spark:
+        assert list(spark.run("SELECT collection, remark FROM raw_collections")[1]) == [("examples", None)]
+        assert list(spark.run("SELECT count(value) FROM raw_newer")[1]) == [(0,)]
+        with pytest.raises(WarehouseError, match="publish again"):
+            spark.run("SELECT * FROM newer_view")
 
 
 def comparable(result):

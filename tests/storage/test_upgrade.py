@@ -1,5 +1,6 @@
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -12,6 +13,8 @@ from warehouse import Warehouse, WarehouseError
 from warehouse.db import catalog
 from warehouse.loaders.job import CHUNK_BYTES
 from warehouse.loaders.results import bench_log
+
+pytestmark = pytest.mark.slow
 
 
 def change(sql):
@@ -49,6 +52,39 @@ def test_an_older_warehouse_is_rebuilt_whole_from_its_stored_bytes(examples_db, 
         warehouse.sql("INSERT INTO prune_requests (collection, m, n, batch, k) VALUES ('examples', 1, 1, 1, 1)")
         assert rows(warehouse, "SELECT count(*) = count(DISTINCT request_no) FROM prune_requests") == [(True,)]
     assert list(snapshot(".")) == ["warehouse.duckdb"]
+
+
+def test_new_views_and_comments_need_no_parsing(examples_db, monkeypatch):
+    shutil.copy(examples_db, "warehouse.duckdb")
+    change("""
+        CREATE VIEW mine AS SELECT count(*) FROM logic_ranges;
+        CREATE VIEW retired AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('retired', 'VIEW');
+        CREATE VIEW uses_retired AS FROM retired;
+        DROP VIEW csv_rows; DELETE FROM raw_catalog WHERE name = 'csv_rows'; CREATE TABLE csv_rows AS SELECT 7;
+        COMMENT ON TABLE prune_requests IS 'old';
+        UPDATE raw_logic_sizes SET m = -1;
+    """)
+    for name, old, new in [("files", "FROM raw_files", "FROM raw_files LIMIT 1"), ("raw_files", "A hash", "One hash")]:
+        item = catalog.definitions()[name]
+        assert old in item.sql
+        monkeypatch.setitem(catalog.definitions(), name, replace(item, sql=item.sql.replace(old, new)))
+    with Warehouse(read_only=True) as warehouse:
+        updated, renamed, broken = warehouse.notes
+        assert "updated the views" in updated and "csv_rows_user1" in renamed and "uses_retired" in broken
+        assert rows(warehouse, "SELECT count(*) FROM files") == [(1,)]
+        assert rows(warehouse, "FROM mine, csv_rows_user1") == [(2, 7)]
+        assert rows(warehouse, "FROM duckdb_tables() WHERE comment = 'old'") == []
+        assert rows(warehouse, "SELECT DISTINCT m FROM raw_logic_sizes") == [(-1,)]  # Parsing would have undone this.
+    with Warehouse() as warehouse:
+        assert warehouse.notes == []
+
+
+def test_new_tables_and_columns_need_no_code(examples_db, next_release):
+    shutil.copy(examples_db, "warehouse.duckdb")
+    with Warehouse(read_only=True) as warehouse:
+        assert len(warehouse.notes) == 1
+        assert rows(warehouse, "SELECT collection, remark FROM raw_collections") == [("examples", None)]
+        assert rows(warehouse, "FROM raw_newer") == []
 
 
 def test_an_upgrade_keeps_stale_rows_and_retries_skipped_files(logic_folder):
@@ -91,7 +127,7 @@ def test_a_log_that_no_longer_loads_leaves_no_rows_and_spares_the_others(monkeyp
 
     monkeypatch.setattr(bench_log, "load", stricter)
     with Warehouse() as warehouse:
-        assert warehouse.notes[1:] == [f"no longer loads: {Path('logs/b.log').resolve()}:2: refused now"]
+        assert warehouse.notes[1:] == [f"{Path('logs/b.log').resolve()}:2: no longer loads: refused now"]
         assert rows(warehouse, "SELECT path FROM files WHERE status = 'failed'") == [("b.log",)]
         assert rows(warehouse, "SELECT path FROM bench_results ORDER BY path") == [("a.log",), ("c.log",)]
 

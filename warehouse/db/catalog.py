@@ -29,7 +29,7 @@ class Definition:
 
     @cached_property
     def is_portable(self) -> bool:
-        """Whether Spark can compute it, from tables and from public views, which it can at worst read as data."""
+        """Whether Spark can compute it, from tables and from public views, which it can always read as data."""
         if self.type == "MACRO" or _DUCKDB_ONLY in self.sql:
             return False
         needed = (definitions()[name] for name in self.needs)
@@ -93,6 +93,10 @@ def file_tables() -> list[str]:
     """The tables whose rows belong to a file."""
     tables = (item for item in definitions().values() if item.type == "TABLE")
     return [table.name for table in tables if re.search(r"\(\s*file_id BIGINT", table.sql)]
+
+
+def load_scripts() -> list[str]:
+    return [load_script(path.stem) for path in sorted(SQL_FOLDER.glob("tables/load/*.sql"))]
 
 
 def request_tables() -> list[str]:

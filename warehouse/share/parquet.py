@@ -17,7 +17,7 @@ from warehouse.base.atomic import write_file
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.progress import progress_bar
 from warehouse.db import catalog
-from warehouse.db.database import Database, literal
+from warehouse.db.database import Database, identifier, literal
 from warehouse.storage.collection import known_collections
 from warehouse.storage.schema import FORMAT_VERSION
 
@@ -25,7 +25,7 @@ _OWNERS = "_owners"
 
 
 @dataclass(frozen=True)
-class _Claim:
+class _Owner:
     warehouse: str
     format_version: int
     complete: bool
@@ -35,7 +35,7 @@ class _Claim:
 
 
 def stored_tables() -> list[str]:
-    """The tables that the views read: all but the files' bytes and the warehouse's records of itself."""
+    """The tables that the views read: all except the files' bytes and the warehouse's records of itself."""
     of_files = [name for name in catalog.file_tables() if name != "raw_file_chunks"]
     return ["raw_collections", *of_files, *catalog.request_tables()]
 
@@ -53,12 +53,12 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
     """Write this warehouse's collections, and remove those that it has dropped. Returns the names of the tables."""
     if folder.exists() and not folder.is_dir():
         raise WarehouseError(f"{folder}: is a file; --parquet needs a folder")
-    ours = _Claim(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, complete=False)
+    ours = _Owner(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, complete=False)
     collections = known_collections(database)
-    claims = _claims(folder)
+    owners = _owners(folder)
     for name in collections:
-        if name in claims and claims[name].warehouse != ours.warehouse and not force:
-            raise _owned(folder, name)
+        if name in owners and owners[name].warehouse != ours.warehouse and not force:
+            raise _owned_by_another(folder, name)
     tables = [*stored_tables(), *data_views()]
     with (
         progress_bar("Publishing", (len(collections) + 1) * len(tables), enabled=progress) as advance,
@@ -70,42 +70,57 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
             sources[table] = _computed_once(database, table, Path(scratch)) if reused else table
             advance(1)
         for name in collections:
-            _claim(folder, name, ours, is_new=name not in claims)
+            _write_owner(folder, name, ours, is_new=name not in owners)
             for table, source in sources.items():
                 _write_partition(database, source, name, _data_path(folder, table, name))
                 advance(1)
-            write_file(_claim_path(folder, name), [bytes(replace(ours, complete=True))])
-    for name, claim in claims.items():
-        if claim.warehouse == ours.warehouse and name not in collections:
-            _claim(folder, name, ours, is_new=False)
+            write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
+    for name, owner in owners.items():
+        if owner.warehouse == ours.warehouse and name not in collections:
+            _write_owner(folder, name, ours, is_new=False)
             with about_file(folder, "be written"):
                 for partition in folder.glob(f"*/{_partition(name)}"):
                     shutil.rmtree(partition)
-                _claim_path(folder, name).unlink()
+                _owner_path(folder, name).unlink()
     return tables
 
 
 def published_files(folder: Path) -> dict[str, list[Path]]:
-    """The Parquet files of each table. Those of every earlier release have the same columns."""
-    claims = _claims(folder)
-    if not claims:
+    """The Parquet files of each table and data view.
+
+    An older release wrote no file for a newer table, so those collections have no rows in it. A data view that lacks a
+    file is left out, because its rows are unknown.
+    """
+    owners = _owners(folder)
+    if not owners:
         raise WarehouseError(f"{folder}: nothing is published here; run `warehouse publish {folder} --parquet`")
-    for name, claim in claims.items():
-        if not claim.complete:
+    files: dict[str, list[Path]] = {table: [] for table in (*stored_tables(), *data_views())}
+    for name, owner in owners.items():
+        if not owner.complete:
             raise WarehouseError(f"{folder}: {name!r} is only partly published; wait, or publish it again")
-        if claim.format_version > FORMAT_VERSION:
+        if owner.format_version > FORMAT_VERSION:
             raise WarehouseError(f"{folder}: {name!r} was published by a newer release; upgrade kernel-warehouse")
-    tables = [*stored_tables(), *data_views()]
-    return {table: [_data_path(folder, table, name).absolute() for name in claims] for table in tables}
+        for table in list(files):
+            path = _data_path(folder, table, name)
+            if path.exists():
+                files[table].append(path.absolute())
+            elif catalog.definitions()[table].type == "VIEW":
+                del files[table]
+            elif owner.format_version == FORMAT_VERSION or path.parent.exists():
+                raise WarehouseError(f"{path}: the file is missing; publish {name!r} again")
+    return files
 
 
-def open_lake(folder: Path) -> Database:
-    """A database in memory in which the views read the published tables."""
+def open_parquet(folder: Path) -> Database:
+    """A database in memory in which the views read the published tables. A column that a file lacks is NULL."""
     files = published_files(folder)
     database = Database()
     try:
-        for table in stored_tables():
-            database.replace_table(table, f"FROM {_read_parquet(files[table])}")
+        for table in filter(files.get, stored_tables()):
+            columns = {identifier(name): kind for name, kind, *_ in database.execute(f"DESCRIBE {table}")}
+            nulls = ", ".join(f"CAST(NULL AS {kind}) AS {name}" for name, kind in columns.items())
+            rows = f"FROM {_read_parquet(files[table])} UNION ALL BY NAME SELECT {nulls} WHERE false"
+            database.execute(f"DROP TABLE {table}; CREATE VIEW {table} AS SELECT {', '.join(columns)} FROM ({rows})")
     except BaseException:
         database.close()
         raise
@@ -121,38 +136,38 @@ def _data_path(folder: Path, table: str, collection: str) -> Path:
     return folder / table / _partition(collection) / "data.parquet"
 
 
-def _claim_path(folder: Path, collection: str) -> Path:
+def _owner_path(folder: Path, collection: str) -> Path:
     return folder / _OWNERS / f"{quote(collection, safe='')}.json"
 
 
-def _claims(folder: Path) -> dict[str, _Claim]:
-    claims = {}
+def _owners(folder: Path) -> dict[str, _Owner]:
+    owners = {}
     for path in sorted((folder / _OWNERS).glob("*.json")):
         try:
             with about_file(path, "be read"):
-                claims[unquote(path.stem)] = _Claim(**json.loads(path.read_bytes()))
+                owners[unquote(path.stem)] = _Owner(**json.loads(path.read_bytes()))
         except (ValueError, TypeError) as error:
             raise WarehouseError(f"{path}: damaged; remove it, and publish its collection again") from error
-    return claims
+    return owners
 
 
-def _claim(folder: Path, collection: str, claim: _Claim, *, is_new: bool) -> None:
-    path = _claim_path(folder, collection)
+def _write_owner(folder: Path, collection: str, owner: _Owner, *, is_new: bool) -> None:
+    path = _owner_path(folder, collection)
     if not is_new:
-        write_file(path, [bytes(claim)])
+        write_file(path, [bytes(owner)])
         return
-    draft = path.with_suffix(f".{claim.warehouse}")
-    write_file(draft, [bytes(claim)])
+    draft = path.with_suffix(f".{owner.warehouse}")
+    write_file(draft, [bytes(owner)])
     with about_file(path, "be written"):
         try:
-            os.link(draft, path)  # Fails if another machine got there first, where a rename would not.
+            os.link(draft, path)  # Fails if another machine was first; a rename would not fail.
         except FileExistsError:
-            raise _owned(folder, collection) from None
+            raise _owned_by_another(folder, collection) from None
         finally:
             draft.unlink()
 
 
-def _owned(folder: Path, collection: str) -> WarehouseError:
+def _owned_by_another(folder: Path, collection: str) -> WarehouseError:
     return WarehouseError(
         f"{folder}: another warehouse publishes the collection {collection!r} here; "
         "sync yours under another --name, or pass --force to take it over"
@@ -161,11 +176,11 @@ def _owned(folder: Path, collection: str) -> WarehouseError:
 
 def _read_parquet(files: list[Path]) -> str:
     paths = ", ".join(literal(glob.escape(str(path))) for path in files)
-    return f"read_parquet([{paths}], hive_partitioning = false)"
+    return f"read_parquet([{paths}], hive_partitioning = false, union_by_name = true)"
 
 
 def _computed_once(database: Database, view: str, scratch: Path) -> str:
-    """What to read in the place of a view. Asked for one collection, most views still do the work for all."""
+    """Store the rows of a view, because most views compute all collections even when a query asks for one."""
     path = scratch / f"{view}.parquet"
     database.write_parquet(f"FROM {view}", path)
     return _read_parquet([path])

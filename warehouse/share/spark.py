@@ -16,7 +16,9 @@ from sqlglot import exp
 from warehouse.base import limits
 from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
-from warehouse.share.parquet import published_files
+from warehouse.db.database import identifier
+from warehouse.db.descriptions import column_types
+from warehouse.share.parquet import data_views, published_files
 
 
 def translate(sql: str, name: str = "query") -> str:
@@ -73,17 +75,28 @@ class SparkWarehouse:
             return
         definition = catalog.definitions()[name]
         if name in self._files:
-            # Spark reads a path as a pattern.
-            paths = [re.sub(r"[][{}*?\\]", r"\\\g<0>", str(path)) for path in self._files[name]]
-            frame = self.session.read.parquet(*paths)
+            frame = self._read(name)
         elif definition.is_portable:
             for needed in definition.needs:
                 self._create(needed)
             frame = self.session.sql(translate(definition.sql, name))
+        elif name in data_views():
+            raise WarehouseError(f"{name}: not published for every collection; publish again with this release")
         else:
             raise WarehouseError(f"{name}: exists only in DuckDB; run the query without --spark")
         frame.createOrReplaceTempView(name)
         self._created.add(name)
+
+    def _read(self, table: str) -> Any:
+        """The published rows, with the columns of this release. A column that a file lacks is NULL."""
+        # Spark reads a path as a pattern.
+        paths = [re.sub(r"[][{}*?\\]", r"\\\g<0>", str(path)) for path in self._files[table]]
+        frame = self.session.read.parquet(*paths, mergeSchema=True) if paths else self.session.range(0).select()
+        columns = [
+            identifier(name) if name in frame.columns else f"CAST(NULL AS {kind}) AS {identifier(name)}"
+            for name, kind in column_types(table).items()
+        ]
+        return frame.selectExpr(*(sqlglot.transpile(column, "duckdb", "spark")[0] for column in columns))
 
 
 def _start(master: str) -> Any:

@@ -12,38 +12,36 @@ def default_path() -> Path:
     return Path(os.environ.get("WAREHOUSE_DB") or "warehouse.duckdb")
 
 
-def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[str]]:
-    """The database, and what there is to say about an upgrade."""
+def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[Diagnostic]]:
+    """The database, and the warnings of an upgrade, if it needed one."""
     if not path.exists() and not create:
         raise WarehouseError(f"{path}: no such warehouse; run `warehouse sync PATH` first, or name one with --db")
     if path.exists() and not _is_duckdb_file(path):
         raise WarehouseError(f"{path}: not a warehouse file; name another with --db")
     database = Database(path, read_only=read_only)
     try:
-        version = schema.stored_version(database)
-        if version is None and read_only:
-            raise WarehouseError(f"{path}: the warehouse is empty; run `warehouse sync PATH` first")
-        if version is None:
+        if schema.stored_version(database) is None:
+            if read_only:
+                raise WarehouseError(f"{path}: the warehouse is empty; run `warehouse sync PATH` first")
             with database.transaction():
                 schema.create_objects(database)
                 schema.give_identity(database)
+        if not schema.outdated(database):
+            return database, []
     except BaseException:
         database.close()
         raise
-    if version in (None, schema.FORMAT_VERSION):
-        return database, []
     database.close()
     from warehouse.storage.upgrade import upgrade  # Slow to import, and rarely needed.
 
-    notes = upgrade(path)
-    return Database(path, read_only=read_only), notes
+    warnings = upgrade(path)
+    return Database(path, read_only=read_only), warnings
 
 
-def as_warnings(path: Path, notes: list[str]) -> list[Diagnostic]:
-    """The notes of an upgrade, for a report."""
-    return [Diagnostic.warning(str(path), None, note.removeprefix(f"{path}: ")) for note in notes]
+def as_warnings(path: Path, notes: list[Diagnostic]) -> list[Diagnostic]:
+    return notes
 
 
 def _is_duckdb_file(path: Path) -> bool:
-    """DuckDB would open a CSV or JSON file as a database in memory, and whatever was synced would vanish."""
+    """DuckDB would open a CSV or JSON file as a database in memory, and all synced data would be lost."""
     return path.is_file() and path.suffix.lower() not in {".csv", ".tsv", ".json", ".jsonl", ".parquet", ".gz"}

@@ -1,11 +1,30 @@
-"""The format version of a warehouse, and the objects that it holds."""
+"""The versions of a warehouse's tables and views, and how they are created."""
+
+import hashlib
+from typing import Literal
 
 from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import Database
 
-# Raise this with any release that changes a file of sql/, or what a loader makes of a file.
+# Raise this with a release that changes a table, or what a loader makes of a file. Views and comments need nothing.
 FORMAT_VERSION = 3
+
+
+def catalog_digest() -> str:
+    """Changes with any change to `sql/`."""
+    return _digest([item.sql for item in catalog.definitions().values()] + catalog.load_scripts())
+
+
+def tables_digest() -> str:
+    """Changes with the tables, the scripts that fill them and the macros that those call, but not with comments."""
+    tables = [item.name for item in catalog.definitions().values() if item.type == "TABLE"]
+    needed = catalog.in_creation_order(sorted({*tables, *catalog.mentioned("\n".join(catalog.load_scripts()))}))
+    return _digest(catalog.tokens("\n".join([item.sql for item in needed] + catalog.load_scripts())))
+
+
+def _digest(texts: list[str]) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 
 def stored_version(database: Database) -> int | None:
@@ -24,19 +43,27 @@ def stored_version(database: Database) -> int | None:
     return int(version)
 
 
-def create_objects(database: Database, *, existing: frozenset[str] = frozenset()) -> None:
-    objects = catalog.in_creation_order(catalog.definitions())
-    if database.path is None:
-        database.create(catalog.definitions())
-    else:
-        for definition in objects:
-            if definition.name not in existing:
-                database.execute(definition.sql)
-        from warehouse.db.descriptions import store_comments  # Only now, as sqlglot is slow to import.
+def outdated(database: Database) -> Literal["tables", "views"] | None:
+    """What differs from this release. New tables are filled by parsing the stored files; new views need no data."""
+    if stored_version(database) != FORMAT_VERSION:
+        return "tables"
+    stored = database.value("SELECT raw_format FROM raw_format")
+    if stored.get("catalog_digest") == catalog_digest():
+        return None
+    return "views" if stored.get("tables_digest") == tables_digest() else "tables"
 
-        store_comments(database)
-    database.append("raw_catalog", [(definition.name, definition.type) for definition in objects])
-    database.append("raw_format", [(FORMAT_VERSION,)])
+
+def create_objects(database: Database, *, existing: frozenset[str] = frozenset()) -> None:
+    """Fill a file with the objects of the catalog that do not exist yet, and record the versions."""
+    from warehouse.db.descriptions import store_comments  # Only now, as sqlglot is slow to import.
+
+    objects = [item for item in catalog.in_creation_order(catalog.definitions()) if item.name not in existing]
+    for definition in objects:
+        database.execute(definition.sql)
+    store_comments(database)
+    database.execute("DELETE FROM raw_catalog; DELETE FROM raw_format")
+    database.append("raw_catalog", [(item.name, item.type) for item in catalog.definitions().values()])
+    database.append("raw_format", [(FORMAT_VERSION, tables_digest(), catalog_digest())])
 
 
 def give_identity(database: Database) -> None:

@@ -1,7 +1,8 @@
-"""Bring a warehouse of an older format up to date, by reading its stored files again in a copy of it.
+"""Bring a warehouse of another release up to date.
 
-Working in a copy of the whole file carries over everything that the user made, of whatever kind, and leaves the
-original untouched until the copy is complete.
+If only views, macros or comments differ, one transaction replaces them. If tables differ, the stored files are parsed
+again in a copy of the whole file. The copy has everything that the user made, and the original stays unchanged until
+the copy is complete.
 """
 
 import json
@@ -12,39 +13,47 @@ from itertools import count
 from pathlib import Path
 
 from warehouse.base.atomic import replacing
-from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.errors import Diagnostic, WarehouseError, about_file
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier
 from warehouse.ingest import store
 from warehouse.ingest.loading import ALL_KINDS, group_members, run_jobs
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Job, Member, Outcome
+from warehouse.loaders.job import Job, Member
 from warehouse.storage import schema
 
-_KEPT_TABLES = ("raw_identity", "raw_exports", "raw_collections", "raw_files", "raw_problems")
+_KEPT_FAMILIES = ("files", "requests")
 _BATCH_BYTES = 256 * 1024 * 1024
 
 
-def upgrade(path: Path) -> list[str]:
+def upgrade(path: Path) -> list[Diagnostic]:
     # The reader is opened first and closed last, because closing any handle on the file drops DuckDB's lock.
     with about_file(path, "upgrade"), path.open("rb") as original, Database(path) as old:
-        version = schema.stored_version(old)
-        if version == schema.FORMAT_VERSION:
+        outdated, version = schema.outdated(old), schema.stored_version(old)
+        if not outdated:  # Another process has just done it.
             return []
+        if outdated == "views":
+            with old.transaction():
+                notes = _replace_objects(old, "VIEW", "MACRO")
+            return _warnings(path, "updated the views for this release", *notes, *_broken_views(old))
         old.execute("CHECKPOINT")
         with replacing(path) as copy:
             with copy.open("wb") as target:
                 shutil.copyfileobj(original, target)
             try:
                 with Database(copy, label=str(path)) as new:
-                    notes = _renew_objects(new)
+                    notes = _replace_tables(new)
                     store.copy_bytes(old, new)
-                    notes += _reload(new)
+                    failures = _reload(new)
                     notes += _broken_views(new)
                     new.execute("CHECKPOINT")
             finally:
                 Path(f"{copy}.wal").unlink(missing_ok=True)
-    return [f"{path}: upgraded from format version {version} to {schema.FORMAT_VERSION}", *notes]
+    return _warnings(path, f"upgraded from format version {version} to {schema.FORMAT_VERSION}", *notes) + failures
+
+
+def _warnings(path: Path, *messages: str) -> list[Diagnostic]:
+    return [Diagnostic.warning(str(path), None, message) for message in messages]
 
 
 def _objects(database: Database) -> dict[str, str]:
@@ -56,17 +65,29 @@ def _objects(database: Database) -> dict[str, str]:
     )
 
 
-def _renew_objects(database: Database) -> list[str]:
+def _replace_objects(database: Database, *kinds: str) -> list[str]:
+    """Drop our objects of these kinds, and create all that this release has and the file then lacks."""
     ours = dict(database.execute("SELECT name, type FROM raw_catalog"))
     present = _objects(database)
-    kept = [name for name in (*_KEPT_TABLES, *catalog.request_tables()) if name in ours and name in present]
     notes = []
     for name, kind in present.items():
         if name not in ours and name in catalog.definitions():
             free = next(new for number in count(1) if (new := f"{name}_user{number}") not in present)
             database.execute(f"ALTER {kind} {identifier(name)} RENAME TO {free}")
             notes.append(f"your {kind.lower()} {name} is now {free}, because this release has a {name} of its own")
-    # An index of the user's on one of our tables would forbid renaming it.
+    for name, kind in ours.items():
+        if kind in kinds:
+            database.execute(f"DROP {kind} IF EXISTS {identifier(name)}")
+    schema.create_objects(database, existing=frozenset(name for name, kind in ours.items() if kind not in kinds))
+    return notes
+
+
+def _replace_tables(database: Database) -> list[str]:
+    """Replace all our objects. The requests and the records of files keep their rows, matched by column name."""
+    ours = {name for (name,) in database.execute("SELECT name FROM raw_catalog WHERE type = 'TABLE'")}
+    present = ours.intersection(_objects(database)) - {"raw_format", "raw_catalog", "raw_file_chunks"}
+    kept = [name for name, item in catalog.definitions().items() if name in present and item.family in _KEPT_FAMILIES]
+    # DuckDB cannot rename a table that the user has put an index on.
     all_indexes = database.execute(
         "SELECT table_name, index_name, sql FROM duckdb_indexes() WHERE schema_name = 'main'"
     )
@@ -75,14 +96,11 @@ def _renew_objects(database: Database) -> list[str]:
         database.execute(f"DROP INDEX {identifier(index)}")
     for name in kept:
         database.execute(f"ALTER TABLE {name} RENAME TO raw_old_{name}")
-    for name, kind in ours.items():
-        if name not in kept and kind != "SEQUENCE":
-            database.execute(f"DROP {kind} IF EXISTS {identifier(name)}")
-    schema.create_objects(database, existing=frozenset(name for name, kind in ours.items() if kind == "SEQUENCE"))
+    notes = _replace_objects(database, "VIEW", "MACRO", "TABLE")
     for name in kept:
         columns = {row[0] for row in database.execute(f"DESCRIBE {name}")}
         for column, kind, *_ in database.execute(f"DESCRIBE raw_old_{name}"):
-            if column not in columns:  # One that the user added, for a remark say.
+            if column not in columns:  # The user added it, for example for remarks.
                 database.execute(f"ALTER TABLE {name} ADD COLUMN {identifier(column)} {kind}")
         database.execute(f"INSERT INTO {name} BY NAME FROM raw_old_{name}")
         database.execute(f"DROP TABLE raw_old_{name}")
@@ -90,30 +108,26 @@ def _renew_objects(database: Database) -> list[str]:
         try:
             database.execute(sql)
         except WarehouseError:
-            notes.append(f"your index {index} is gone, because the internal table that it was on has changed")
+            notes.append(f"your index {index} was removed, because its internal table has changed")
     # A newer release may know their format.
     database.execute("UPDATE raw_files SET stamp = NULL WHERE status = 'skipped'")
     return notes
 
 
-def _reload(database: Database) -> list[str]:
-    """Only rows are replaced. A file that had failed stays failed, and the bytes stay whatever happens."""
+def _reload(database: Database) -> list[Diagnostic]:
+    """Only rows are replaced. A file that had failed stays failed, and the stored bytes never change."""
     database.execute("""
         DELETE FROM raw_problems
         WHERE severity = 'warning' AND file_id IN (SELECT file_id FROM raw_files WHERE sha256 IS NOT NULL)
     """)
-    notes = []
+    errors = []
     for jobs in _stored_jobs(database):
         for outcome in run_jobs(database, jobs, store.save_reread):
-            notes += _failure_notes(outcome)
+            errors += [item for item in outcome.diagnostics if item.severity == "error"]
         for job in jobs:
             for member in job.members:
                 member.source.location.unlink()
-    return notes
-
-
-def _failure_notes(outcome: Outcome) -> list[str]:
-    return [f"no longer loads: {problem}" for problem in outcome.diagnostics if problem.severity == "error"]
+    return [Diagnostic.warning(error.path, error.line, f"no longer loads: {error.message}") for error in errors]
 
 
 def _stored_jobs(database: Database) -> Iterator[list[Job]]:
