@@ -44,3 +44,11 @@ def test_the_output_of_a_query_does_not_replace_its_sql(cli):
     result = cli("query", "q.sql", "-o", "q.sql")
     assert (result.code, Path("q.sql").read_text()) == (2, "SELECT 1")
     assert "is an input" in result.err
+
+
+@pytest.mark.parametrize(
+    "words", [("lint",), ("diff", EXAMPLES / "logic"), ("coverage", EXAMPLES / "sizes/workload.yaml")]
+)
+def test_the_summary_of_a_check_counts_the_files_that_it_did_not_read(cli, logic_folder, words):
+    write(logic_folder / "other.yaml", "colour: blue\n")
+    assert cli(*words, logic_folder).err.endswith("; 1 file not read\n")

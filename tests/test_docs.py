@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import textwrap
 
 import pytest
 import typer
@@ -13,42 +14,57 @@ from warehouse.cli.reference import commands_page, views_page
 from warehouse.share.parquet import data_views
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUNNABLE = [
-    "README.md",
-    *(f"docs/{name}.md" for name in ("bi-tools", "cookbook", "pruning", "querying", "spark", "sync", "tuning-loop")),
-]
 COMMANDS = typer.main.get_command(build_app()).commands
+BLOCK = re.compile(r"^```(\w*)\n((?s:.*?))^```|(?<=\n\n)((?: {4}.*\n)+)", re.MULTILINE)
+COMMAND = re.compile(r'^(?:\$ )?warehouse ((?:[^"\n]|"(?:\\.|[^"\\])*")*)', re.MULTILINE)  # Quoted SQL may span lines.
 
 
-@pytest.mark.parametrize("page", RUNNABLE)
+def blocks(page):
+    """The code of a page, with its language. An indented block is SQL if it starts like a query."""
+    for language, fenced, indented in BLOCK.findall(page.read_text()):
+        if not indented:
+            yield language, fenced
+            continue
+        block = textwrap.dedent(indented)
+        yield "sql" if block.startswith(("SELECT ", "FROM ")) else "sh", block
+        if block.startswith("$ "):
+            yield from (("text", part) for part in block.partition("\n")[2].split("...\n"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if COMMAND.search("\n".join(code for _, code in blocks(page)))],
+    ids=lambda page: page.name,
+)
 def test_a_page_runs_from_top_to_bottom(cli, page):
-    """A `text` block is part of what the commands above it print."""
+    """A `text` block is part of what the commands above it print. Spark has tests of its own."""
     shutil.copytree(EXAMPLES, "examples")
-    blocks = re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
     printed = ""
-    for language, block in blocks:
+    for language, block in blocks(page):
         if language == "sh":
-            lines = [line for line in block.splitlines() if line.startswith("warehouse ")]
-            results = [cli(*shlex.split(line, comments=True)[1:]) for line in lines]
-            assert [result.code for result in results] == [int(line.endswith("# exits 1")) for line in lines], results
-            printed = "".join(result.out + result.err for result in results)
+            printed = ""
+            for line in (line for line in COMMAND.findall(block) if "--spark" not in line):
+                result = cli(*shlex.split(line, comments=True))
+                assert result.code == int(line.endswith("# exits 1")), (line, result.err)
+                printed += result.out + result.err
         elif language == "text":
             assert block.strip() in printed
         elif language == "sql":
             result = cli("query", block, "--format", "csv")
             assert result.code == 0, result.err
             assert len(result.out.splitlines()) > 1, f"no rows for {block}"
-        else:
-            assert language == "python"
+        elif language == "python":
             exec(block, {})
-    assert printed
+        else:
+            assert language in ("", "yaml")
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_has_an_example_and_its_options_are_in_the_docs(name):
+def test_a_command_has_an_example_and_is_explained_in_the_docs(name):
     command = COMMANDS[name]
     assert f"warehouse {name} " in command.help.partition("Example:")[2]
-    docs = "".join(page.read_text() for page in PAGES)
+    docs = "".join(page.read_text() for page in PAGES if page.name != "commands.md")
     assert f"warehouse {name}" in docs
     options = [option for option in command.params if option.opts[0].startswith("-")]
     assert [option.opts for option in options if not any(re.search(rf"{flag}\b", docs) for flag in option.opts)] == []

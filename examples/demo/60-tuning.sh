@@ -11,7 +11,7 @@ run_finding warehouse diff examples/logic out/forced
 explain "Compare two benchmark runs"
 run_finding warehouse diff examples/results/monday.log examples/results/friday.log
 
-explain "Find defects, and mend them"
+explain "Find defects, and fix them"
 run cp -R examples/tuning/defects out/defects
 run_finding warehouse lint out/defects
 run warehouse lint out/defects --fix

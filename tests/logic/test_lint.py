@@ -32,7 +32,7 @@ def test_findings_have_path_line_severity_and_rule(cli):
         ("defect", "repeated_entry", "- - [1024, 1024, 1, 1024]"),
         ("warning", "infinite_score", "- - [512, 512, 1, 512]"),
     ]
-    assert (result.code, result.err) == (1, "4 defects, 1 warning in 1 logic file; --fix would mend 4 defects\n")
+    assert (result.code, result.err) == (1, "4 defects, 1 warning in 1 logic file; --fix would fix 4 defects\n")
 
 
 def test_the_example_libraries_and_their_twins_are_clean(cli):
@@ -151,7 +151,7 @@ def test_a_fix_touches_only_what_it_must_and_reports_what_remains(cli, logic_fol
     assert "-    SolutionIndex: 7\n+    SolutionIndex: 1\n" in dry.out
 
     fixed = cli("lint", logic_folder, "--fix")
-    assert (fixed.code, fixed.err) == (0, "mended 4 defects in 1 file\n2 warnings in 7 logic files\n")
+    assert (fixed.code, fixed.err) == (0, "fixed 4 defects in 1 file\n2 warnings in 7 logic files\n")
     assert fixed.out == cli("lint", logic_folder).out
     assert [path[:2] for path, content in snapshot(logic_folder).items() if content != before[path]] == ["d/"]
 
@@ -201,7 +201,7 @@ def test_the_samples_have_the_expected_counts(wh, shared):
         assert found[path, "unused_solution"] == (int(without_entry) - referenced.get(path, 0) if without_entry else 0)
 
 
-def test_the_corpus_has_the_surveyed_findings_and_a_fix_mends_them(corpus, corpus_db, wh):
+def test_the_corpus_has_the_surveyed_findings_and_a_fix_removes_them(corpus, corpus_db, wh):
     resolved = """
         SELECT path, m, n, batch, k, ldd, ldc, lda, ldb, fingerprint, max(score)
         FROM logic_sizes WHERE path IN ? GROUP BY ALL ORDER BY ALL

@@ -67,7 +67,7 @@ def coverage(
         percent = row["covered_work_pct"] if row["covered"] == row["problems"] else min(row["covered_work_pct"], 99.9)
         share = f"{tuned}, {percent:.1f}% of the work"
         lacking = f"; {row['without_library']:,} without a library for their transposes and types"
-        printer.note(f"{target}: {share}{lacking if row['without_library'] else ''}")
+        printer.summary(f"{target}: {share}{lacking if row['without_library'] else ''}", report.unread)
     if report.missing and len(report.summary) > 1:
         printer.note("wrote the sizes that are tuned for none of these devices; choose one with --arch and --cu-count")
 

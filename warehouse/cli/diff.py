@@ -38,7 +38,7 @@ def diff(
     for (subject, change), number in counts:
         subjects.setdefault(subject, []).append(f"{number:,} {change}")
     summary = [f"{_PLURALS.get(subject, subject + 's')}: {', '.join(parts)}" for subject, parts in subjects.items()]
-    printer.note("; ".join(summary) or "no differences")
+    printer.summary("; ".join(summary) or "no differences", report.unread)
     return 1 if report.regressions else 0
 
 

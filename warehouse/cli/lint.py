@@ -38,5 +38,6 @@ def lint(
     parts = [counted(counts[severity], severity) for severity in ("defect", "warning", "note") if counts[severity]]
     fixable = 0 if fix else sum(row["fixable"] for row in report.findings)
     advice = f"; --fix would fix {counted(fixable, 'defect')}" if fixable else ""
-    printer.note(f"{', '.join(parts) or 'no findings'} in {counted(report.files, 'logic file')}{advice}")
+    found = ", ".join(parts) or "no findings"
+    printer.summary(f"{found} in {counted(report.files, 'logic file')}{advice}", report.unread)
     return 1 if report.defects else 0

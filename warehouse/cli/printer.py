@@ -71,6 +71,10 @@ class Printer:
         if not self.verbose and len(messages) > _FIRST_FEW:
             self.note(f"... and {len(messages) - _FIRST_FEW:,} more; {rest}")
 
+    def summary(self, text: str, unread: Sequence[object]) -> None:
+        """The last line of a check, which also counts the files that it could not read."""
+        self.note(f"{text}; {counted(len(unread), 'file')} not read" if unread else text)
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
