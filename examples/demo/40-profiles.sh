@@ -1,5 +1,5 @@
 explain "Which rows of the Ascend operator files describe the same work?"
-run warehouse query "SELECT operator, row_no, first_row_no, repeats, case_columns, round(latency_ratio, 2) AS ratio
+run warehouse query "SELECT operator, row_no, signature_row_no, repeats, case_columns, round(latency_ratio, 2) AS ratio
     FROM profile_duplicates WHERE path LIKE 'profiles/operators/%' ORDER BY ALL"
 run_finding warehouse dedupe examples/profiles/operators
 run warehouse dedupe examples/profiles/operators --out out/operators

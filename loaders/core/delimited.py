@@ -3,6 +3,8 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
 
@@ -87,8 +89,15 @@ def warn_if_unended(source: Source, rows: Rows) -> None:
 
 
 def column_key(heading: str) -> str:
-    """A heading without its case, blanks and separators: `Batch Count` and `batch_count` are one column."""
-    return re.sub(r"""[\s_"'-]+""", "", heading).lower()
+    """A heading without its case, blanks and separators, as the macro `_column_key` gives it."""
+    return "".join(heading.split()).lower().translate(_key_table())
+
+
+@cache
+def _key_table() -> dict[int, int | None]:
+    macro = (files("warehouse") / "sql/views/profiles/_column_key.sql").read_text(encoding="utf-8")
+    old, new = (text.replace("''", "'") for text in re.findall(r"^ +'(.*)',?$", macro, re.MULTILINE))
+    return str.maketrans(old[: len(new)], new, old[len(new) :])
 
 
 def without_blank_tail(cells: list[str]) -> list[str]:

@@ -37,8 +37,7 @@ CREATE TABLE raw_profile_rows (
 
 CREATE TABLE raw_traces (
     file_id BIGINT NOT NULL,
-    layout VARCHAR NOT NULL,  -- kernel_details or op_summary.
-    pool_id BIGINT NOT NULL  -- Traces with one id are averaged together. Its own `file_id`, but in `aggregate`.
+    layout VARCHAR NOT NULL  -- kernel_details or op_summary.
 );
 
 CREATE TABLE raw_trace_kernels (

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.dump_model import Model
 from tests.dumps.support import line, task, write_dump
+from tests.rules import rule_rows, table
 from tests.support import read_csv, rows
 
 SHARED_SLOT = ["0,1,writer,0,[],[5]", "1,2,reader,0,[5],[]"]
@@ -198,3 +199,18 @@ def test_each_sequence_has_a_summary(wh):
         ("run", ".", 0, 3, 2, 2, 2, 1, 1, 0, 1),
         ("run", ".", 3, 1, 1, 1, 0, 0, 0, 1, 0),
     ]
+
+
+def test_the_worked_case_of_the_race_rule():
+    teams = {0: [1, 2, 4], 1: [1, 2, 3], 2: [5, 6, 7]}
+    found = rule_rows(
+        "SELECT cell, task_id, other_task_id FROM _dump_write_conflicts ORDER BY cell",
+        raw_dumps=table("file_id op_bits", (1, 16)),
+        raw_dump_tasks=table(
+            "line task_id successors", (1, 1, [2, 3]), (2, 2, [4]), (3, 6, [5, 7]), file_id=1, seq_no=0
+        ),
+        _dump_contested_cells=table(
+            "cell appearance task_ids", *((n, n, teams[n]) for n in teams), file_id=1, seq_no=0
+        ),
+    )
+    assert found == [(1, 2, 3), (2, 5, 7)]

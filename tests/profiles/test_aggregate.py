@@ -38,7 +38,7 @@ def test_skipped_launches_are_reported_with_their_time(cli):
     result = cli("aggregate", "t.csv", "--out", "p")
     assert result.code == 0
     assert "t.csv:2: ragged row: 17 cells under 18 headings" in result.err
-    assert 't.csv:4: the duration "soon" is no number' in result.err
+    assert 't.csv:4: the duration "soon" is not a number' in result.err
     assert "skipped 1 launch (240.5 us): no shapes" in result.err
     assert "skipped 2 launches (time unknown): no duration" in result.err
     assert [cells[MEAN] for cells in read_csv("p/MatMulV2.csv")] == ["12.500000"]

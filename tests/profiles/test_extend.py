@@ -120,7 +120,7 @@ def test_by_case_and_template():
 @pytest.mark.parametrize(
     ("shapes", "options", "message"),
     [
-        ("8,8\n\n?,8\n", [], 'shapes.csv:4: the shape "?" has a dimension that is no whole number'),
+        ("8,8\n\n?,8\n", [], 'shapes.csv:4: the shape "?" has a dimension that is not a whole number'),
         ('8,"2,4.0"\n', [], 'shapes.csv:2: the shape "2,4.0" has'),
         (f"8,{'9' * 19}\n", [], "shapes.csv:2: the shape"),
         ("8,8\n , \n8,?\n", [], "shapes.csv:4: the shape"),
@@ -193,7 +193,7 @@ def test_export_keeps_the_requests_that_it_cannot_apply(wh):
     request(wh, "FusedInferAttentionScore.csv", "9,2")
     report = wh.export("p", in_place=True)
     assert [path.name for path in report.edited] == ["FusedInferAttentionScore.csv"]
-    assert 'request 3: the shape "9,x"' in report.refused[0] and "extra is no JSON object" in report.refused[1]
+    assert 'request 3: the shape "9,x"' in report.refused[0] and "extra is not a JSON object" in report.refused[1]
     assert "p/Typo.csv: shape request 4: no such operator file" in report.notes[0]
     assert rows(wh, "SELECT request_no FROM shape_requests ORDER BY 1") == [(1,), (2,), (3,), (4,)]
 

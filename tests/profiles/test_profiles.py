@@ -77,7 +77,16 @@ def test_a_case_tells_apart_what_a_signature_hides(wh):
         (6, 1),
     ]
     duplicates = rows(wh, "SELECT row_no, repeats, latency_ratio FROM profile_duplicates ORDER BY 1")
-    assert duplicates == [(2, "case", 2.5), *((n, "signature", 4.0) for n in (3, 4, 5, 6)), (7, "case", 2.5)]
+    assert duplicates == [(1, "case", 2.5), *((n, "signature", 4.0) for n in (3, 4, 5, 6)), (7, "case", 2.5)]
+
+
+@pytest.mark.parametrize(("by", "removed"), [("case", [(1, 4)]), ("signature", [(1, 3), (3, 3)])])
+def test_dedupe_removes_the_rows_that_the_view_lists(wh, by, removed):
+    table = [row("4", "4", "0", "128"), row("4", "4", "8", "4096"), row("4", "4", "2", "128")]
+    wh.sync(write_profile("p/Add.csv", table, ["Seq Len"]))
+    listed = rows(wh, "SELECT row_no FROM profile_duplicates WHERE ? IN (repeats, 'signature') ORDER BY 1", [by])
+    assert listed == [(row_no,) for row_no, _ in removed]
+    assert [(found["row_no"], found["kept_line"]) for found in dedupe("p", by=by).duplicates] == removed
 
 
 def test_latency_is_the_first_finite_value_above_zero(wh):
@@ -85,7 +94,7 @@ def test_latency_is_the_first_finite_value_above_zero(wh):
     table = [row("4", "4", *three) for three in cells]
     found = loaded(wh, "Add", table, "latency_us", ["Duration(us)", "Profiling Average Duration(us)"])
     assert found == [(2,), (3,), (9,), (None,), (None,)]
-    assert rows(wh, "SELECT line, message LIKE '%\"fast\" is no number%' FROM load_problems") == [(6, True)]
+    assert rows(wh, "SELECT line, message LIKE '%\"fast\" is not a number%' FROM load_problems") == [(6, True)]
 
 
 def test_measurements_are_known_by_whole_words_and_units(wh):

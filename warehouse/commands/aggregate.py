@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -14,14 +13,12 @@ from warehouse.db.database import Database
 from warehouse.exporters.operator_files import operator_file
 from warehouse.ingest.reading import Reading, read_files
 
-_SKIPPED = """
-    SELECT skipped AS reason, count(*) AS launches, round(sum(duration_us), 6) AS total_us
-    FROM _trace_kernels SEMI JOIN raw_traces USING (file_id) WHERE skipped IS NOT NULL GROUP BY skipped
-    UNION ALL
-    SELECT 'ragged row', count(*), NULL FROM raw_trace_ragged SEMI JOIN raw_traces USING (file_id) HAVING count(*) > 0
-    ORDER BY reason
+_COUNTERS = """
+    SELECT heading FROM _trace_counter_columns JOIN raw_files USING (file_id) JOIN trace_files USING (collection, path)
+    WHERE pooled GROUP BY heading ORDER BY min(column_no), heading
 """
-_COUNTERS = "SELECT heading FROM _trace_counter_columns GROUP BY heading ORDER BY min(column_no), heading"
+_MEANS = "SELECT group_no, map(list(counter), list(mean)) FROM trace_pooled_counters GROUP BY group_no"
+_NOT_POOLED = "skipped, because kernel_details usually holds the same launches; to aggregate this file, give it alone"
 
 
 @dataclass
@@ -45,36 +42,27 @@ def aggregate(
         reading = read_files(
             database, "traces", [trace], kinds=("trace",), what="trace", default_kind="trace", progress=progress
         )
-        warnings = [*reading.warnings, *_pool(database, reading)]
+        pooled = dict(database.execute("SELECT path, pooled FROM trace_files ORDER BY path"))
+        doubles = [Diagnostic.warning(reading.sources[p].label, None, _NOT_POOLED) for p in pooled if not pooled[p]]
         counters = [heading for (heading,) in database.execute(_COUNTERS)]
-        means = dict(database.execute("SELECT group_no, map(list(counter), list(mean)) FROM trace_counters GROUP BY 1"))
+        means = dict(database.execute(_MEANS))
+        database.compute_once("trace_pooled_operators")
         operators: dict[str, list[dict[str, object]]] = {}
-        for group in database.table("FROM trace_operators ORDER BY group_no"):
+        for group in database.table("FROM trace_pooled_operators ORDER BY group_no"):
             folder = Path(reading.sources[group["path"]].name).parent.name
             group |= {"counters": means.get(group["group_no"], {}), "folder": folder}
             operators.setdefault(group["operator"], []).append(group)
         totals = database.execute(
-            "SELECT operator, count(*), sum(launches), round(sum(total_us), 6) AS us FROM trace_operators "
+            "SELECT operator, count(*), sum(launches), round(sum(total_us), 6) AS us FROM trace_pooled_operators "
             "GROUP BY operator ORDER BY us DESC, operator"
         )
-        skipped, traces = database.table(_SKIPPED), database.value("SELECT count(*) FROM raw_traces")
+        skipped = database.table("SELECT reason, launches, total_us FROM trace_pooled_skips ORDER BY reason")
 
     targets = _targets(out, list(operators), reading, force)
     for operator, groups in operators.items():
         write_file(targets[operator], [operator_file(operator, groups, counters)])
-    files = [(str(targets[row[0]]), *row) for row in totals]
-    return AggregateReport(
-        Table(["path", "operator", "rows", "launches", "total_us"], files), skipped, traces, warnings
-    )
-
-
-def _pool(database: Database, reading: Reading) -> Iterator[Diagnostic]:
-    """One run of the profiler writes its launches in both layouts, and they must not count twice."""
-    doubles = "layout = 'op_summary' AND 'kernel_details' IN (SELECT layout FROM raw_traces)"
-    for (path,) in database.execute(f"SELECT path FROM raw_traces JOIN raw_files USING (file_id) WHERE {doubles}"):
-        remark = "left out, as kernel_details usually holds the same launches; name it alone to aggregate it"
-        yield Diagnostic.warning(reading.sources[path].label, None, remark)
-    database.execute(f"DELETE FROM raw_traces WHERE {doubles}; UPDATE raw_traces SET pool_id = 0")
+    files = Table(["path", "operator", "rows", "launches", "total_us"], [(str(targets[r[0]]), *r) for r in totals])
+    return AggregateReport(files, skipped, sum(pooled.values()), reading.warnings + doubles)
 
 
 def _targets(out: Path, operators: list[str], reading: Reading, force: bool) -> dict[str, Path]:

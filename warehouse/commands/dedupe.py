@@ -19,7 +19,7 @@ class DedupeReport:
     rows: int
     files: int
     lookalikes: int
-    """Rows that share a signature with an earlier row, but not a case."""
+    """Rows that share a signature with a row that stays, but not its case."""
     lookalike_ratio: float | None
     """The widest spread of latencies among those, as slowest over fastest."""
     warnings: list[Diagnostic]
@@ -49,7 +49,7 @@ def dedupe(
             r.path, r.row_no, r.line, kept.line AS kept_line,
             CASE WHEN r.case_key = kept.case_key THEN 'case' ELSE 'signature' END AS repeats,
             r.input_shapes, r.latency_us, kept.latency_us AS kept_latency_us
-        FROM profile_rows AS r
+        FROM profile_duplicates AS r
         JOIN profile_rows AS kept ON kept.path = r.path AND kept.row_no = r.{checked_key(by)}_row_no
         WHERE kept.row_no <> r.row_no
         ORDER BY r.path, r.row_no

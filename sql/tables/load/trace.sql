@@ -1,5 +1,5 @@
 -- Type the launches of a trace, and warn of the durations that cannot be read.
-INSERT INTO raw_traces VALUES ($file_id, $layout, $file_id);
+INSERT INTO raw_traces VALUES ($file_id, $layout);
 
 INSERT INTO raw_trace_kernels
 SELECT

@@ -1,7 +1,7 @@
 -- How the operator files of one collection differ from those of another: `FROM profile_diff('old', 'new', 2)`.
--- Files pair by path, and rows by signature and output types. Where a file has several cases of a signature, each is
--- compared with its own.
--- Grain: one row per signature or case that differs. A file without a partner is one row.
+-- Files pair by path, and rows by signature and output types. Where a file has several cases of a signature, rows
+-- pair by case.
+-- Grain: one row per signature or case that differs. A file that only one side has is one row.
 CREATE MACRO profile_diff(old_collection, new_collection, threshold_pct) AS TABLE
 WITH unpaired AS MATERIALIZED (
     FROM _unpaired_files(old_collection, new_collection, ['profile'])
@@ -53,16 +53,16 @@ judged AS (
 )
 SELECT
     path,  -- The file, relative to its collection.
-    line,  -- In the new file; in the old one for what was removed.
-    'signature' AS subject,  -- `signature` or `file`.
-    item,  -- Its input shapes and types.
+    line,  -- The line in the new file; for a removed row, the line in the old file.
+    'signature' AS subject,  -- What differs: a `signature` or a whole `file`.
+    item,  -- The row's input shapes and data types.
     change,  -- `added`, `removed`, `improved`, `regressed` or `incomparable`.
-    old_us AS old_value,  -- The latency before.
-    new_us AS new_value,  -- And after.
-    'us' AS unit,  -- Microseconds, so lower is better.
-    CASE WHEN obstacle IS NULL THEN _change_pct(old_us, new_us) END AS change_pct,  -- How far the latency moved.
-    coalesce(obstacle, remark) AS detail,  -- Why two rows are not compared; or the case columns that tell rows apart.
-    signature  -- As in `profile_rows`.
+    old_us AS old_value,  -- The duration in the old file.
+    new_us AS new_value,  -- The duration in the new file.
+    'us' AS unit,  -- Always `us`, microseconds, so lower is better.
+    CASE WHEN obstacle IS NULL THEN _change_pct(old_us, new_us) END AS change_pct,  -- The duration's change in percent.
+    coalesce(obstacle, remark) AS detail,  -- Why two rows are not compared, or the case columns that differ.
+    signature  -- msmodeling's key for the row: shapes, data types and input formats.
 FROM judged
 WHERE change IS NOT NULL
 UNION ALL BY NAME

@@ -1,4 +1,4 @@
--- The task rows, with the id taken apart and the number of static successors brought within the list.
+-- The task rows, with the id split into instance and op, and no more static successors than the list has.
 CREATE VIEW _dump_tasks AS
 SELECT
     t.file_id, t.line, t.seq_no, t.task_id, t.func_key, t.root_hash, t.op_magic, t.leaf_index, t.leaf_hash,

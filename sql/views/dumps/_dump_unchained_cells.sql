@@ -1,9 +1,9 @@
 -- rule_cell_write_conflict, second step, which only saves work. Writers nearly always run in the order of their ids.
--- Where a short walk leads from each to the next, all pairs are ordered. These are the cells where none was found,
--- each with its gaps: the neighbours that are still to be judged.
+-- If a short walk leads from each writer to the next, all pairs are ordered. This view keeps the other cells, each with
+-- its gaps: the neighbours between which no short walk was found.
 CREATE VIEW _dump_unchained_cells AS
 WITH RECURSIVE contested AS MATERIALIZED (
-    SELECT file_id, seq_no, slot, cell, appearance, task_ids
+    SELECT file_id, seq_no, slot, cell, appearance, line, task_ids
     FROM _dump_contested_cells
 ),
 links AS MATERIALIZED (
@@ -11,11 +11,11 @@ links AS MATERIALIZED (
     FROM contested
 ),
 wanted AS MATERIALIZED (
-    SELECT DISTINCT l.file_id, l.seq_no, l.origin, l.goal, d.op_bits
+    SELECT DISTINCT l.file_id, l.seq_no, l.origin, l.goal, d.op_bits,
+        1024 AS max_instances  -- The runtime's limit for one sequence.
     FROM links AS l
     JOIN raw_dumps AS d ON d.file_id = l.file_id
-    -- The runtime allows a sequence no more instances.
-    WHERE (l.goal >> d.op_bits) - (l.origin >> d.op_bits) < 1024
+    WHERE (l.goal >> d.op_bits) - (l.origin >> d.op_bits) < max_instances
 ),
 spans AS (
     SELECT
@@ -57,6 +57,6 @@ broken AS (
         ON r.file_id = l.file_id AND r.seq_no = l.seq_no AND r.origin = l.origin AND r.goal = l.goal
     GROUP BY l.file_id, l.appearance
 )
-SELECT c.file_id, c.seq_no, c.slot, c.cell, c.appearance, c.task_ids, b.gap_starts, b.gap_ends
+SELECT c.file_id, c.seq_no, c.slot, c.cell, c.appearance, c.line, c.task_ids, b.gap_starts, b.gap_ends
 FROM contested AS c
 JOIN broken AS b ON b.file_id = c.file_id AND b.appearance = c.appearance;

@@ -1,4 +1,12 @@
--- rule_cell_write_conflict, last step: the cells with two writers of which neither leads to the other.
+-- rule_cell_write_conflict, last step: the cells with two writers that race, because no path of successors leads from
+-- either to the other. The writers of a cell are a `team`, and a `walk` lists the tasks that one task leads to.
+--
+--     1 -> 2 -> 4    Team [1, 2, 4] has no gap, so the second step dropped it.
+--     1 -> 3         Team [1, 2, 3] has the gap (2, 3). Neither walk reaches the other task: 2 and 3 race.
+--     6 -> 5         Team [5, 6, 7] has the gap (5, 6), but the walk from 6 reaches 5. So the team is `undecided`,
+--     6 -> 7         and we walk from every writer: 5 and 7 race.
+--
+-- First we walk only from the ends of gaps, which finds nearly every race. Only undecided teams compare all pairs.
 CREATE VIEW _dump_write_conflicts AS
 WITH RECURSIVE reused_slots AS (
     SELECT e.file_id, s.seq_no, e.slot
@@ -9,7 +17,7 @@ WITH RECURSIVE reused_slots AS (
 ),
 suspects AS MATERIALIZED (
     SELECT
-        c.file_id, c.seq_no, c.slot, c.cell, c.appearance, c.task_ids, c.gap_starts, c.gap_ends,
+        c.file_id, c.seq_no, c.slot, c.cell, c.appearance, c.line, c.task_ids, c.gap_starts, c.gap_ends,
         -- Cells with the same writers are judged once.
         min(c.appearance) OVER (PARTITION BY c.file_id, c.seq_no, c.task_ids) AS team
     FROM _dump_unchained_cells AS c
@@ -37,7 +45,7 @@ steps AS MATERIALIZED (
     FROM raw_dump_tasks AS t
     SEMI JOIN last_rows AS l ON l.file_id = t.file_id AND l.line = t.line
 ),
--- Past the last writer's instance, and the last instance that leads back to an earlier one, no walk finds a writer.
+-- A walk stops at its `horizon`: the end of the last instance that has a writer or leads back to an earlier instance.
 turning_points AS (
     SELECT s.file_id, s.seq_no, max(s.task_id) AS task_id
     FROM steps AS s
@@ -54,7 +62,6 @@ origins AS MATERIALIZED (
     LEFT JOIN turning_points AS p ON p.file_id = m.file_id AND p.seq_no = m.seq_no
     GROUP BY m.file_id, m.seq_no, m.task_id
 ),
--- A race nearly always shows between neighbours, and two walks prove it however many writers there are.
 -- UNION drops what was reached before, which ends a walk on a cycle.
 reached_from_gaps AS (
     SELECT file_id, seq_no, task_id AS origin, horizon, task_id
@@ -75,7 +82,6 @@ neighbour_races AS MATERIALIZED (
         AND least(r.origin, r.task_id) = g.task_id AND greatest(r.origin, r.task_id) = g.other_task_id
     GROUP BY g.file_id, g.team
 ),
--- The other teams need a walk from every writer.
 undecided AS MATERIALIZED (
     SELECT file_id, seq_no, team, team_size, task_id
     FROM members
@@ -103,6 +109,7 @@ ordered_pairs AS MATERIALIZED (
     FROM reached_by_team AS r
     SEMI JOIN members AS m ON m.file_id = r.file_id AND m.team = r.team AND m.task_id = r.task_id
 ),
+-- A writer that is ordered with fewer tasks than its team has is in a race. The lowest such pair is reported.
 first_racers AS (
     SELECT m.file_id, m.team, min(m.task_id) AS task_id
     FROM members AS m
@@ -123,8 +130,7 @@ first_races AS (
     FROM neighbour_races
 )
 SELECT
-    c.file_id, c.appearance, c.seq_no, c.slot, c.cell, r.task_id, r.other_task_id,
-    c.appearance // 16777216 AS line,
+    c.file_id, c.appearance, c.line, c.seq_no, c.slot, c.cell, r.task_id, r.other_task_id,
     len(c.task_ids) AS writer_count,
     concat(
         'sequence ', c.seq_no, ': ', len(c.task_ids), ' tasks write the cell, and nothing orders tasks ',

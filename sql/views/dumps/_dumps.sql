@@ -3,14 +3,6 @@ CREATE VIEW _dumps AS
 SELECT
     d.file_id,
     f.collection,
-    CASE WHEN f.path = d.first_file THEN '.' ELSE left(f.path, length(f.path) - length(d.first_file) - 1) END AS path,
-    d.op_bits,
-    d.has_tasks,
-    d.has_static_ops,
-    d.has_cell_tables,
-    d.has_accesses,
-    d.has_static_counts,
-    d.has_access_tasks,
-    d.has_access_cells
+    CASE WHEN f.path = d.first_file THEN '.' ELSE left(f.path, length(f.path) - length(d.first_file) - 1) END AS path
 FROM raw_dumps AS d
 JOIN raw_files AS f ON f.file_id = d.file_id;

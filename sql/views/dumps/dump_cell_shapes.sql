@@ -7,7 +7,7 @@ SELECT
     d.path,  -- The dump's folder, relative to its collection.
     c.line,  -- The row of `dump_cell_tables`.
     c.slot,  -- The runtime slot.
-    generate_subscripts(c.cell_shape, 1) AS axis_no,  -- The axis, from 1.
-    unnest(c.cell_shape) AS extent  -- Elements along it.
+    generate_subscripts(c.cell_shape, 1) AS axis_no,  -- The axis of the cell's shape, from 1.
+    unnest(c.cell_shape) AS extent  -- The number of elements of a cell along this axis.
 FROM raw_dump_cell_tables AS c
 JOIN _dumps AS d ON d.file_id = c.file_id;

@@ -6,20 +6,21 @@ CREATE VIEW dump_edges AS
 SELECT
     d.collection,  -- The synced folder that holds the dump.
     d.path,  -- The dump's folder, relative to its collection.
-    CAST(row_number() OVER (PARTITION BY d.collection, d.path ORDER BY e.line) AS BIGINT) AS edge_row,  -- From 1.
-    e.line,  -- Where it is in dyn_stitch_edges.csv.
+    -- The edge's number, from 1.
+    CAST(row_number() OVER (PARTITION BY d.collection, d.path ORDER BY e.line) AS BIGINT) AS edge_row,
+    e.line,  -- The line in dyn_stitch_edges.csv.
     e.stitch_kind,  -- `default`, `fullCover`, or `reuse` for workspace memory.
     e.slot,  -- The runtime slot that the data passes through; -1 for reuse.
     e.producer_func_key,  -- The root function that writes.
-    e.producer_func_idx,  -- The newest instance of that function, which need not be the one that wrote.
+    e.producer_func_idx,  -- The newest instance of the function that writes; an older one may have written.
     e.producer_op_idx,  -- The op that writes.
-    e.producer_task_id,  -- That op in that instance.
+    e.producer_task_id,  -- The task id made of `producer_func_idx` and `producer_op_idx`.
     e.consumer_func_key,  -- The root function that reads.
     e.consumer_func_idx,  -- The instance that reads.
     e.consumer_op_idx,  -- The op that reads.
     e.consumer_task_id,  -- The task that reads.
     s.seq_no,  -- The sequence, if exactly one holds both tasks.
-    coalesce(s.seq_status, 'unmatched') AS seq_status  -- `unique`, `ambiguous` (several do) or `unmatched` (none).
+    coalesce(s.seq_status, 'unmatched') AS seq_status  -- Sequences with both tasks: `unique`, `ambiguous`, `unmatched`.
 FROM raw_dump_edges AS e
 JOIN _dumps AS d ON d.file_id = e.file_id
 LEFT JOIN _dump_edge_sequences AS s

@@ -5,9 +5,9 @@ SELECT
     d.collection,  -- The synced folder that holds the dump.
     d.path,  -- The dump's folder, relative to its collection.
     o.func_key,  -- The function's number.
-    arg_min(o.func_name, o.line) AS func_name,  -- Its name.
-    arg_min(o.root_hash, o.line) AS root_hash,  -- Its hash, unsigned 64-bit, as text.
-    count(DISTINCT o.op_idx) AS op_count  -- Its rows in `dump_static_ops`.
+    arg_min(o.func_name, o.line) AS func_name,  -- The function's name.
+    arg_min(o.root_hash, o.line) AS root_hash,  -- The function's hash, unsigned 64-bit, as text.
+    count(DISTINCT o.op_idx) AS op_count  -- The number of the function's ops.
 FROM raw_dump_static_ops AS o
 JOIN _dumps AS d ON d.file_id = o.file_id
 GROUP BY d.collection, d.path, o.func_key;

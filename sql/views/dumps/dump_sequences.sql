@@ -28,15 +28,15 @@ access_counts AS (
 SELECT
     t.collection,  -- The synced folder that holds the dump.
     t.path,  -- The dump's folder, relative to its collection.
-    t.seq_no,  -- The sequence.
-    t.task_count,  -- Distinct tasks.
-    t.instance_count,  -- Function instances.
-    t.function_count,  -- Distinct root functions.
-    t.successor_count,  -- Successors listed by its tasks.
-    t.stitched_successor_count,  -- Those that stitching added; NULL under an older header.
-    coalesce(e.edge_count, 0) AS edge_count,  -- Stitch edges that can belong to no other sequence.
-    coalesce(a.read_count, 0) AS read_count,  -- Reads of slots.
-    coalesce(a.write_count, 0) AS write_count  -- Writes of slots.
+    t.seq_no,  -- The sequence's number.
+    t.task_count,  -- The number of distinct tasks in the sequence.
+    t.instance_count,  -- The number of function instances in the sequence.
+    t.function_count,  -- The number of distinct root functions in the sequence.
+    t.successor_count,  -- The number of successors that the sequence's tasks list.
+    t.stitched_successor_count,  -- The number of successors that stitching added; NULL without staticSuccCount.
+    coalesce(e.edge_count, 0) AS edge_count,  -- The number of stitch edges that fit only this sequence.
+    coalesce(a.read_count, 0) AS read_count,  -- The number of slot reads in the sequence.
+    coalesce(a.write_count, 0) AS write_count  -- The number of slot writes in the sequence.
 FROM task_counts AS t
 LEFT JOIN edge_counts AS e ON e.collection = t.collection AND e.path = t.path AND e.seq_no = t.seq_no
 LEFT JOIN access_counts AS a ON a.collection = t.collection AND a.path = t.path AND a.seq_no = t.seq_no;

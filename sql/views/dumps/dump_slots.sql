@@ -13,7 +13,7 @@ pieces AS (
         line = min(line) OVER (PARTITION BY file_id, runtime_slot, kind) AS in_first_cell
     FROM raw_dump_slot_names
 ),
-spelled AS (
+named AS (
     SELECT
         file_id, runtime_slot, kind, name_no, in_first_cell,
         CASE WHEN in_first_cell THEN verbatim ELSE trimmed END AS name
@@ -23,7 +23,7 @@ counted AS (
     SELECT
         file_id, runtime_slot, kind, name_no, in_first_cell, name,
         row_number() OVER (PARTITION BY file_id, runtime_slot, kind, name ORDER BY name_no) AS occurrence
-    FROM spelled
+    FROM named
 ),
 merged AS (
     SELECT file_id, runtime_slot, kind, string_agg(name, ';' ORDER BY name_no) AS joined
@@ -37,8 +37,8 @@ SELECT
     r.runtime_slot,  -- The slot, as the other files number it.
     -- `INPUT`, `OUTPUT`, `INOUT` or `INTERNAL`.
     CASE WHEN r.role IN ('INPUT', 'OUTPUT', 'INOUT') THEN r.role ELSE 'INTERNAL' END AS role,
-    t.joined AS tensor_names,  -- The tensors in it, joined by `;`; NULL if none is named.
-    f.joined AS func_names  -- The functions that use it, likewise.
+    t.joined AS tensor_names,  -- The tensors in the slot, joined by `;`; NULL if none is named.
+    f.joined AS func_names  -- The functions that use the slot, joined by `;`; NULL if none is named.
 FROM last_roles AS r
 JOIN _dumps AS d ON d.file_id = r.file_id
 LEFT JOIN merged AS t ON t.file_id = r.file_id AND t.runtime_slot = r.runtime_slot AND t.kind = 'tensor'

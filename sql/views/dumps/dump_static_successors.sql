@@ -7,7 +7,7 @@ SELECT
     d.path,  -- The dump's folder, relative to its collection.
     o.func_key,  -- The root function of both ops.
     o.op_idx,  -- The op that comes first.
-    generate_subscripts(o.successors, 1) AS successor_no,  -- Place in its list, from 1.
+    generate_subscripts(o.successors, 1) AS successor_no,  -- The successor's place in the op's list, from 1.
     unnest(o.successors) AS successor_op_idx  -- The op that waits.
 FROM _dump_static_ops AS o
 JOIN _dumps AS d ON d.file_id = o.file_id;

@@ -12,11 +12,11 @@ WITH listed AS (
 SELECT
     d.collection,  -- The synced folder that holds the dump.
     d.path,  -- The dump's folder, relative to its collection.
-    s.line,  -- Where the task is in dyn_topo.txt.
+    s.line,  -- The line in dyn_topo.txt of the task that comes first.
     s.seq_no,  -- The sequence of both tasks.
     s.task_id,  -- The task that comes first.
-    s.successor_no,  -- Place in its list, from 1.
+    s.successor_no,  -- The successor's place in the task's list, from 1.
     s.successor_task_id,  -- The task that waits.
-    s.successor_no <= s.static_count AS is_static  -- False if stitching added it; NULL under an older header.
+    s.successor_no <= s.static_count AS is_static  -- False for a stitched successor; NULL without staticSuccCount.
 FROM listed AS s
 JOIN _dumps AS d ON d.file_id = s.file_id;

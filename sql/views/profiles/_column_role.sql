@@ -6,8 +6,8 @@ CASE
         'opstate', 'acceleratorcore', 'inputshapes', 'inputdatatypes', 'inputformats',
         'outputshapes', 'outputdatatypes', 'outputformats'
     ) THEN 'base'
-    WHEN regexp_matches(lower(_half_width(heading)), '[(\[] *([nuµμm]?s|%|[kmgt]i?b/s) *[)\]]|[ _][num]s$')
-        THEN 'measurement'
+    WHEN regexp_matches(_column_key(heading), '[(\[]([nuμm]?s|%|[kmgt]i?b/s)[)\]]')
+        OR regexp_matches(lower(heading), '[\pZ_][num]s$') THEN 'measurement'
     WHEN regexp_matches(lower(heading), '^run_?time[ _]') THEN 'case'
     WHEN regexp_matches(
         lower(regexp_replace(heading, '([a-z])([A-Z][a-z])', '\1 \2', 'g')),

@@ -50,59 +50,45 @@ sized AS (
         CAST(operand_dims[4] AS BIGINT) AS b2,
         CAST(result_dims[1] AS BIGINT) AS m,
         CAST(result_dims[2] AS BIGINT) AS n,
-        -- How many leading slots certainly have a shape. Where that is all of them, nothing needs blanking.
+        -- How many leading slots certainly have a shape. Where that is all of them, no type is emptied.
         CASE WHEN contains(';' || key_shapes || ';', ';;') THEN 0 ELSE _slot_count(key_shapes) END AS full_inputs,
         CASE WHEN contains(';' || output_shapes || ';', ';;') THEN 0 ELSE _slot_count(output_shapes) END AS full_outputs
     FROM narrowed
 ),
-blanked AS (
+with_k AS (
     SELECT
         *,
-        CASE
-            WHEN _slot_count(key_dtypes) <= full_inputs THEN _without_empty_tail(key_dtypes)
-            ELSE _where_shaped(key_dtypes, key_shapes)
-        END AS shaped_dtypes,
-        CASE
-            WHEN _slot_count(key_formats) <= full_inputs THEN _without_empty_tail(key_formats)
-            ELSE _where_shaped(key_formats, key_shapes)
-        END AS shaped_formats,
+        _where_shaped(key_dtypes, key_shapes, full_inputs) AS shaped_dtypes,
+        _where_shaped(key_formats, key_shapes, full_inputs) AS shaped_formats,
         CASE WHEN a1 = b1 OR a1 = b2 THEN a1 END AS common1,
-        CASE WHEN (a2 = b1 OR a2 = b2) AND a2 <> a1 THEN a2 END AS common2
-    FROM sized
-),
-summed AS (
-    SELECT
-        *,
+        CASE WHEN (a2 = b1 OR a2 = b2) AND a2 <> a1 THEN a2 END AS common2,
+        -- K is the dimension that both operands have.
         CASE
             WHEN a1 = m AND (b1 = n AND b2 = a2 OR b1 = a2 AND b2 = n) THEN a2
             WHEN common1 <> m AND common1 <> n AND coalesce(common2 = m OR common2 = n, true) THEN common1
             WHEN common2 <> m AND common2 <> n AND coalesce(common1 = m OR common1 = n, true) THEN common2
             WHEN common1 IS NULL OR common2 IS NULL THEN coalesce(common1, common2)
         END AS k
-    FROM blanked
+    FROM sized
 ),
-spelled AS (
+with_keys AS (
     SELECT
         *,
         (a1 = m AND a2 = k OR a1 = k AND a2 = m) AND (b1 = n AND b2 = k OR b1 = k AND b2 = n) AS operands_agree,
         CASE WHEN operands_agree IS NOT TRUE THEN concat(
             'general|', _without_empty_tail(key_shapes), '|', shaped_dtypes, '|', shaped_formats, '|',
-            _without_empty_tail(output_shapes), '|',
-            CASE
-                WHEN _slot_count(output_dtypes) <= full_outputs THEN _without_empty_tail(output_dtypes)
-                ELSE _where_shaped(output_dtypes, output_shapes)
-            END,
+            _without_empty_tail(output_shapes), '|', _where_shaped(output_dtypes, output_shapes, full_outputs),
             CASE WHEN operator = 'DispatchFFNCombine' THEN '|' || _trimmed(ep_size) END
         ) END AS general_key,
         CASE WHEN k IS NOT NULL THEN concat(
             'matmul|', m, ',', k, ';', n, ',', k, '|',
             CASE
                 WHEN full_inputs = 2 THEN shaped_dtypes || '|' || shaped_formats
-                ELSE _where_shaped(input_dtypes, '1;1') || '|' || _where_shaped(input_formats, '1;1')
+                ELSE _where_shaped(input_dtypes, '1;1', 2) || '|' || _where_shaped(input_formats, '1;1', 2)
             END,
             '|', m, ',', n
         ) END AS matmul_key
-    FROM summed
+    FROM with_k
 )
 SELECT
     *,
@@ -116,4 +102,4 @@ SELECT
         END,
         '|', _without_empty_tail(output_dtypes), '|', case_columns
     ) AS case_key
-FROM spelled;
+FROM with_keys;

@@ -1,7 +1,7 @@
--- A shape cell in one spelling: `"(8, 64); N/A;4 2"` gives `8,64;;4,2`. As upstream, it leaves `n/a` and `08` alone.
+-- A shape cell in one form: `"(8, 64); N/A;4 2"` gives `8,64;;4,2`. As in msmodeling, `n/a` and `08` stay.
 CREATE MACRO _shape_text(cell) AS
 CASE
-    -- Nearly every cell is spelled so already, and needs no taking apart.
+    -- Nearly every cell has this form already, and need not be split.
     WHEN regexp_full_match(cell, '"?(?:\d+(?:,\d+)*)?(?:;(?:\d+(?:,\d+)*)?)*"?') THEN replace(cell, '"', '')
     ELSE list_aggregate(
         list_transform(

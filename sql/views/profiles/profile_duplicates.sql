@@ -1,39 +1,33 @@
--- The rows that repeat the signature of an earlier row of their file.
+-- The rows that `dedupe --by signature` removes. `dedupe` by case removes only those where `repeats` is `case`.
+-- Of the rows with one key, the first measured row stays, else the first. Take three rows of equal shapes with `Seq Len`
+-- 128 (not measured), 4096 and 128. Row 1 repeats the case of row 3, and row 3 only the signature of row 2.
 -- Grain: one row per (collection, path, row_no).
--- Three attention rows of equal shapes with `Seq Len` 128, 4096 and 128 give two rows here: the second repeats only
--- the signature, the third the case.
 CREATE VIEW profile_duplicates AS
-WITH compared AS (
-    SELECT
-        collection, path, operator, row_no, line, input_shapes, output_shapes, case_columns, signature, case_key,
-        latency_us, first_row_no,
-        min(row_no) OVER (PARTITION BY collection, path, case_key) AS first_case_row_no,
-        min(latency_us) OVER (PARTITION BY collection, path, case_key) AS case_min_us,
-        max(latency_us) OVER (PARTITION BY collection, path, case_key) AS case_max_us,
-        min(latency_us) OVER (PARTITION BY collection, path, signature) AS signature_min_us,
-        max(latency_us) OVER (PARTITION BY collection, path, signature) AS signature_max_us
-    FROM profile_rows
-)
 SELECT
     collection,  -- The synced folder that holds the file.
     path,  -- The file, relative to its collection.
-    operator,  -- The file's name without its extension.
-    row_no,  -- Place among the data rows, from 1.
-    line,  -- Where it starts in the file.
-    -- `case` if an earlier row has its case too, else `signature`.
-    CASE WHEN first_case_row_no < row_no THEN 'case' ELSE 'signature' END AS repeats,
+    operator,  -- The operator: the file's name without its extension.
+    row_no,  -- The row's number among the data rows of its file, from 1.
+    line,  -- The line of the file where the row starts.
+    -- `case` if another row stays for this row's case, else `signature`.
+    CASE WHEN row_no <> case_row_no THEN 'case' ELSE 'signature' END AS repeats,
     first_row_no,  -- The file's first row with this signature.
-    first_case_row_no,  -- The file's first row with this case; this row, if it repeats only the signature.
-    input_shapes,  -- Without quotes or brackets: `;` between slots, `,` between dimensions.
-    output_shapes,  -- Likewise.
-    case_columns,  -- JSON text of the non-empty cells that are neither of the usual eight columns nor measurements.
-    signature,  -- msmodeling's key for the row.
-    case_key,  -- Finer: also the output types, a MatMul's further inputs, and the case columns.
-    latency_us,  -- The duration that counts, in microseconds; NULL if not measured.
-    -- Slowest over fastest among the measured rows of the case or signature that it repeats; NULL if there is none.
+    min(row_no) OVER same_case AS first_case_row_no,  -- The file's first row with this case.
+    input_shapes,  -- Input shapes: `;` between tensors, `,` between dimensions.
+    output_shapes,  -- Output shapes: `;` between tensors, `,` between dimensions.
+    case_columns,  -- JSON text of the other cells that describe the case, such as `{"Seq Len":"128"}`.
+    signature,  -- msmodeling's key: shapes, data types and input formats, but not the operator.
+    case_key,  -- The signature plus the output types, a MatMul's further inputs, and the case columns.
+    latency_us,  -- The row's duration in microseconds; NULL if not measured.
+    -- The slowest duration divided by the fastest, in the case or signature that is repeated; NULL if none is measured.
     CASE
-        WHEN first_case_row_no < row_no THEN case_max_us / case_min_us
-        ELSE signature_max_us / signature_min_us
-    END AS latency_ratio
-FROM compared
-WHERE first_row_no < row_no;
+        WHEN row_no <> case_row_no THEN max(latency_us) OVER same_case / min(latency_us) OVER same_case
+        ELSE max(latency_us) OVER same_signature / min(latency_us) OVER same_signature
+    END AS latency_ratio,
+    signature_row_no,  -- The row that `dedupe --by signature` keeps in place of this one.
+    case_row_no  -- The row that `dedupe` keeps for this case; it is this row if only the signature is repeated.
+FROM profile_rows
+WINDOW
+    same_case AS (PARTITION BY collection, path, case_key),
+    same_signature AS (PARTITION BY collection, path, signature)
+QUALIFY row_no <> signature_row_no;

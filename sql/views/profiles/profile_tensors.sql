@@ -15,17 +15,12 @@ numbered AS (
     FROM sides
     WHERE shapes <> '' OR NOT _is_absent(types)
 ),
-picked AS (
+classed AS (
     SELECT
         file_id, row_no, direction, slot,
         split_part(shapes, ';', slot + 1) AS shape,
         nullif(split_part(types, ';', slot + 1), '') AS data_type,
-        nullif(split_part(formats, ';', slot + 1), '') AS format
-    FROM numbered
-),
-classed AS (
-    SELECT
-        file_id, row_no, direction, slot, shape, data_type, format,
+        nullif(split_part(formats, ';', slot + 1), '') AS format,
         CASE
             WHEN _is_dims(shape) THEN 'tensor'
             WHEN NOT _is_absent(shape) THEN 'unreadable'
@@ -33,15 +28,15 @@ classed AS (
                 THEN 'absent'
             ELSE 'scalar'
         END AS kind
-    FROM picked
+    FROM numbered
 )
 SELECT
     f.collection,  -- The synced folder that holds the file.
     f.path,  -- The file, relative to its collection.
-    s.operator,  -- The file's name without its extension.
-    t.row_no,  -- Place among the data rows, from 1.
+    s.operator,  -- The operator: the file's name without its extension.
+    t.row_no,  -- The row's number among the data rows of its file, from 1.
     t.direction,  -- `input` or `output`.
-    t.slot,  -- Place among the inputs or outputs, from 0.
+    t.slot,  -- The tensor's number among the inputs or the outputs, from 0.
     t.kind,  -- `tensor`, `scalar`, `absent` (an optional tensor left out) or `unreadable`.
     t.shape,  -- The dimensions, with `,` between them. FRACTAL_NZ shapes stay tiled.
     -- Number of dimensions: 0 for a scalar, NULL if absent or unreadable.
@@ -53,9 +48,9 @@ SELECT
             AND list_product(TRY_CAST(string_split(t.shape, ',') AS DOUBLE[])) <= 9007199254740992
             THEN TRY_CAST(list_product(TRY_CAST(string_split(t.shape, ',') AS DOUBLE[])) AS BIGINT)
     END AS elements,
-    t.data_type,  -- In the profiler's words, such as DT_BF16.
-    _dtype_name(t.data_type) AS dtype,  -- In the words of the GEMM views, such as bf16; NULL if they have none for it.
-    t.format  -- Such as ND or FRACTAL_NZ.
+    t.data_type,  -- The data type as the profiler names it, such as DT_BF16.
+    _dtype_name(t.data_type) AS dtype,  -- The data type as the GEMM views name it, such as bf16; else NULL.
+    t.format  -- The memory layout, such as ND or FRACTAL_NZ.
 FROM classed AS t
 JOIN raw_sheets AS s ON s.file_id = t.file_id
 JOIN raw_files AS f ON f.file_id = t.file_id;

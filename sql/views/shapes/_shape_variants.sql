@@ -33,6 +33,7 @@ all_columns AS (
         coalesce(c.file_id, g.file_id) AS file_id,
         coalesce(c.heading, struct_extract(g.first_given, 3)) AS heading,
         coalesce(c.column_key, g.column_key) AS column_key,
+        coalesce(c.role, _column_role(struct_extract(g.first_given, 3))) AS role,
         g.file_id IS NOT NULL AS is_given,
         c.file_id IS NULL AS is_new,
         row_number() OVER (
@@ -40,10 +41,6 @@ all_columns AS (
         ) AS column_no
     FROM _sheet_columns AS c
     FULL JOIN given_columns AS g ON g.file_id = c.file_id AND g.column_key = c.column_key
-),
-classed AS (
-    SELECT file_id, heading, column_key, is_given, is_new, column_no, _column_role(heading) AS role
-    FROM all_columns
 ),
 layouts AS (
     SELECT
@@ -54,7 +51,7 @@ layouts AS (
         list(role ORDER BY column_no) AS roles,
         list({'column_no': column_no, 'heading': heading} ORDER BY heading) FILTER (role = 'case') AS case_headings,
         list(heading ORDER BY heading) FILTER (role = 'case' AND is_given) AS supplied
-    FROM classed
+    FROM all_columns
     GROUP BY file_id
 ),
 templated AS (

@@ -1,66 +1,10 @@
--- The shape requests that cannot be applied. An export leaves their file alone, and keeps them.
--- Grain: one row per request with a problem.
+-- Another name for `shape_request_errors`: the shape requests that cannot be applied.
+-- Grain: one row per request that has an error.
 CREATE VIEW shape_request_problems AS
-WITH operator_files AS (
-    SELECT f.file_id, f.collection, f.path, bool_or(_column_key(c.heading) = 'outputshapes') AS has_outputs
-    FROM raw_files AS f
-    JOIN raw_sheets AS s ON s.file_id = f.file_id
-    JOIN raw_sheet_columns AS c ON c.file_id = f.file_id
-    WHERE s.operator IS NOT NULL
-    GROUP BY f.file_id, f.collection, f.path
-),
-row_counts AS (
-    SELECT file_id, count(*) AS row_count
-    FROM raw_profile_rows
-    GROUP BY file_id
-),
--- Rows of units or totals.
-shapeless_rows AS (
-    SELECT file_id, row_no
-    FROM raw_profile_rows
-    WHERE concat(input_shapes, input_dtypes, output_shapes, output_dtypes) = ''
-),
-checked AS (
-    SELECT
-        r.collection, r.path, r.request_no,
-        CASE
-            WHEN f.file_id IS NULL THEN 'file'
-            WHEN NOT f.has_outputs OR n.row_count IS NULL OR coalesce(r.template_row, 1) NOT BETWEEN 1 AND n.row_count
-                OR shapeless.row_no IS NOT NULL THEN 'template'
-            ELSE 'request'
-        END AS subject,
-        CASE
-            WHEN f.file_id IS NULL THEN 'no such operator file; correct the path'
-            WHEN NOT f.has_outputs THEN 'the file has no column Output Shapes; add it'
-            WHEN n.row_count IS NULL THEN 'the file has no data row to serve as the template; add one'
-            WHEN shapeless.row_no IS NOT NULL
-                THEN concat('row ', shapeless.row_no, ' has no shapes or types to serve as the template; pick another')
-            WHEN subject = 'template'
-                THEN concat('there is no row ', r.template_row, ' to serve as the template; pick 1 to ', n.row_count)
-            WHEN r.extra <> '' AND NOT _is_json_object(r.extra)
-                THEN 'extra is no JSON object; write one such as {"EP Size": 8}'
-            WHEN r.extra <> '' AND list_has_any(
-                list_transform(json_keys(TRY_CAST(r.extra AS JSON)), lambda heading: _column_key(heading)),
-                ['', 'inputshapes', 'outputshapes']
-            ) THEN 'extra has an empty heading, or that of a shape column; remove it'
-            WHEN trim(r.input_shapes) = '' AND trim(r.output_shapes) = ''
-                THEN 'no shapes are given; fill them in, with () for a scalar'
-            -- Most requests are plain digits, and need no closer look.
-            WHEN NOT regexp_full_match(r.input_shapes || ';' || r.output_shapes, '\d{0,18}(?:[,;]\d{0,18})*')
-                THEN _shape_fault(_shape_text(r.input_shapes) || ';' || _shape_text(r.output_shapes))
-                    || '; write shapes such as 8,64;32,64'
-        END AS message
-    FROM shape_requests AS r
-    LEFT JOIN operator_files AS f ON f.collection = r.collection AND f.path = r.path
-    LEFT JOIN row_counts AS n ON n.file_id = f.file_id
-    LEFT JOIN shapeless_rows AS shapeless
-        ON shapeless.file_id = f.file_id AND shapeless.row_no = coalesce(r.template_row, 1)
-)
 SELECT
     collection,  -- The collection that the request names.
-    path,  -- The file that it names.
-    request_no,  -- Its number.
-    subject,  -- Where the fault lies: `file` (there is none), `template` or `request`.
+    path,  -- The file that the request names.
+    request_no,  -- The request's number in `shape_requests`.
+    subject,  -- What is wrong: `file` (it does not exist), `template` or `request`.
     message  -- What is wrong, and what to do.
-FROM checked
-WHERE message IS NOT NULL;
+FROM shape_request_errors;

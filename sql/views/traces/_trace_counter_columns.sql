@@ -1,4 +1,4 @@
--- The hardware counters that each trace has: its measurements but for the launch's own times.
+-- The hardware counters that each trace has: its measurement columns, except the launch's own times.
 CREATE VIEW _trace_counter_columns AS
 SELECT c.file_id, c.column_no, c.heading, s.decimal_comma
 FROM _sheet_columns AS c

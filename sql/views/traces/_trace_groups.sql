@@ -1,14 +1,17 @@
--- The launches that are averaged, each with the first launch of its pool that has its operator, shapes and types.
-CREATE VIEW _trace_groups AS
-WITH ordered AS (
+-- The launches that are averaged. `group_no` is the first launch of the pool with the same operator, shapes and types.
+-- A pool is one trace or, with `whole_collection`, the pooled traces of a collection.
+CREATE MACRO _trace_groups(whole_collection) AS TABLE
+WITH traces AS (
     SELECT
-        t.pool_id, f.collection, f.path, k.file_id, k.row_no, k.operator, k.op_state, k.core, k.duration_us,
-        k.input_shapes, k.input_dtypes, k.input_formats, k.output_shapes, k.output_dtypes, k.output_formats,
-        row_number() OVER (PARTITION BY t.pool_id ORDER BY f.path, k.row_no) AS launch_no
-    FROM _trace_kernels AS k
-    JOIN raw_traces AS t ON t.file_id = k.file_id
-    JOIN raw_files AS f ON f.file_id = k.file_id
-    WHERE k.skipped IS NULL
+        file_id, collection, path,
+        CASE WHEN whole_collection THEN min(file_id) OVER (PARTITION BY collection) ELSE file_id END AS pool_id
+    FROM trace_files JOIN raw_files USING (collection, path)
+    WHERE pooled OR NOT whole_collection
+),
+ordered AS (
+    SELECT *, row_number() OVER (PARTITION BY pool_id ORDER BY path, row_no) AS launch_no
+    FROM _trace_kernels JOIN traces USING (file_id)
+    WHERE skipped IS NULL
 )
 SELECT
     pool_id, collection, path, file_id, row_no, launch_no, operator, op_state, core, duration_us,
