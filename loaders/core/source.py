@@ -1,16 +1,18 @@
-"""A file as a loader sees it: unzipped and decoded, wherever its bytes lie."""
+"""A file as a loader sees it: unzipped and decoded, wherever its bytes are."""
 
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
 from warehouse.base.errors import LoadError
 
@@ -21,28 +23,22 @@ MAX_LINE_CHARS = 16 * 1024 * 1024
 MAX_TEXT_BYTES = 512 * 1024 * 1024
 MAX_FILE_BYTES = 20 * 1024**3
 
-_LONG_LINE = f"this line is longer than the limit of {MAX_LINE_CHARS >> 20} MB"
-
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+_MARK = "\ufeff"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030")
+# chardet's names for text with a byte-order mark leave out the byte order, which an edit must keep.
+_UNICODE_CODECS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_CONTEXT_BYTES = 64
 
 
-class Encoding(NamedTuple):
-    """How a file's text is spelled in bytes, so that an edited text can be spelled the same way."""
+def codec_of(data: bytes) -> str:
+    """The Python codec that reads these bytes. It keeps a byte-order mark as the first character."""
+    import chardet  # Its import and first call take 0.15 s, and ASCII files never get here.
 
-    codec: str
-    marks: bytes
-    gzipped: bool
-
-    def encode(self, text: str) -> bytes:
-        data = self.marks + text.encode(self.codec)
-        return gzip.compress(data, mtime=0) if self.gzipped else data
+    # chardet reads only the start of what it gets, so skip the ASCII before the first other character.
+    start = max(found.start() - _CONTEXT_BYTES, 0) if (found := _NOT_ASCII.search(data)) else 0
+    name = chardet.detect(data[start:], include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    return next((codec for codec in _UNICODE_CODECS if data.startswith(_MARK.encode(codec))), name or "utf-8")
 
 
 @dataclass
@@ -83,27 +79,35 @@ class Source:
         return text.replace("\r", " ").split("\n") if "\n" in text else text.split("\r")
 
     @cached_property
-    def encoding(self) -> Encoding:
-        """What a byte-order mark says; without one UTF-8, or Windows-1252 where the bytes are no UTF-8."""
-        codec, marks = self._marked_encoding
-        return Encoding(codec or ("utf-8" if self._is_utf8() else "cp1252"), marks, self.is_gzipped)
+    def codec(self) -> str:
+        return next((codec_of(data) for data in self.unzipped() if not data.isascii()), "utf-8")
+
+    @property
+    def marks(self) -> str:
+        """The byte-order marks before the text. A tool that saves a file again can add one each time."""
+        return _MARK * (len(self._decoded_head) - len(self._decoded_head.lstrip(_MARK)))
+
+    def encode(self, text: str) -> bytes:
+        """An edited text as bytes, with the encoding, byte-order marks and compression of this file."""
+        data = (self.marks + text).encode(self.codec)
+        return gzip.compress(data, mtime=0) if self.is_gzipped else data
 
     @property
     def is_lfs_pointer(self) -> bool:
         return self.head.startswith("version https://git-lfs")
 
     def require_text(self) -> None:
-        """Name the cause where a file has nothing for any loader to recognise."""
+        """Raise an error that names the cause if the file does not hold its data as text."""
         if self.is_lfs_pointer:
             raise self.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
-        if self._decoded_head and not self.head:
+        if "\0" in self._decoded_head and not self.head:
             line = self._decoded_head.partition("\0")[0].count("\n") + 1
             raise self.error(line, "a NUL byte, as in a workbook or a damaged file; save it as UTF-8 text")
 
     def unended_line(self) -> tuple[int, str] | None:
         """The number and text of the last line, if it has no line end."""
-        if not self.is_gzipped and self._marked_encoding[0] in (None, "utf-8"):
-            with self.location.open("rb") as file:  # Spares most files a pass.
+        if not self.is_gzipped:
+            with self.location.open("rb") as file:  # Most files then need no second reading.
                 file.seek(max(self.location.stat().st_size - 1, 0))
                 if file.read() in (b"", b"\n", b"\r"):
                     return None
@@ -113,69 +117,42 @@ class Source:
         return None
 
     def is_plain(self) -> bool:
-        """Whether the bytes are ASCII text with LF line ends, as they lie."""
-        if self.is_gzipped or self._marked_encoding[0]:
-            return False
-        return all(data.isascii() and b"\r" not in data for data in self._bytes(MAX_FILE_BYTES))
+        """Whether the bytes on disk are ASCII text with LF line ends."""
+        return not self.is_gzipped and all(data.isascii() and b"\r" not in data for data in self.unzipped())
 
-    def unzipped(self) -> Iterator[bytes]:
-        """The bytes, with any byte-order mark."""
-        yield self._marked_encoding[1]
-        yield from self._bytes(MAX_FILE_BYTES)
+    def unzipped(self, limit: int = MAX_FILE_BYTES, size: int = BLOCK_BYTES) -> Iterator[bytes]:
+        """The bytes, in pieces that go on to a line end where one is near, so as not to split a character."""
+        with self._open() as file:
+            while data := file.read(size) + file.readline(size):
+                if file.tell() > limit:
+                    raise self._too_large(limit)
+                yield data
 
     def text(self) -> str:
         """The whole text, with its own line ends."""
         if self.location.stat().st_size > MAX_TEXT_BYTES:
             raise self._too_large(MAX_TEXT_BYTES)
-        return "".join(self._decoded(MAX_TEXT_BYTES))
+        return "".join(self._decoded(MAX_TEXT_BYTES, BLOCK_BYTES, "strict"))
 
     def blocks(self) -> Iterator[tuple[int, str]]:
         """The text in large pieces of whole lines, each with the number of its first line."""
-        line, rest = 1, ""
-        for piece in self._decoded(MAX_FILE_BYTES):
-            text = rest + piece
-            # A final CR may be half of a CRLF, so it waits for the next piece.
-            end = (text.rfind("\n") + 1) or (text.rfind("\r", 0, -1) + 1)
-            block, rest = text[:end], text[end:]
-            if block:
-                yield line, block
-                line += block.count("\n") or block.count("\r")
-            if len(rest) > MAX_LINE_CHARS:
-                raise self.error(line, _LONG_LINE)
-        if rest:
-            yield line, rest
+        line = 1
+        for block in self._whole_lines(BLOCK_BYTES, "strict"):
+            yield line, block
+            line += block.count(self._line_end)
 
     def console_blocks(self) -> Iterator[bytes]:
         """Console output as UTF-8, in pieces of whole lines that fit a CPU cache. Lines end in LF.
 
-        Many programs write to one console, so a byte that is no text is replaced rather than refused. A lone CR, with
-        which progress bars redraw, ends a line only in a file without LF.
+        Many programs write to one console, so a byte that is not valid text is replaced rather than refused.
         """
-        if self._marked_encoding[0] in (None, "utf-8"):
-            pieces = self._bytes(MAX_FILE_BYTES, SMALL_BLOCK_BYTES)
-        else:
-            pieces = (text.encode() for text in self._decoded(MAX_FILE_BYTES))
-        cr_ends_lines = b"\r" in self._head_bytes and not any(b"\n" in data for data in self._bytes(MAX_FILE_BYTES))
-        rest = bytearray()
-        for piece in pieces:
-            lines, ending, tail = (piece.replace(b"\r", b"\n") if cr_ends_lines else piece).rpartition(b"\n")
-            if ending:
-                yield _as_utf8(b"".join((rest, lines, ending)))
-                rest.clear()
-            rest += tail
-            if len(rest) > MAX_LINE_CHARS:
-                for _ in self.blocks():  # It counts the lines, and so can name the long one.
-                    pass
-                raise self.error(None, _LONG_LINE)
-        if rest:
-            yield _as_utf8(bytes(rest))
+        for block in self._whole_lines(SMALL_BLOCK_BYTES, "replace"):
+            yield (block.replace("\r\n" if self._line_end == "\n" else "\r", "\n") if "\r" in block else block).encode()
 
-    def lines(self) -> Iterator[str]:
-        """Each line with its own line end. A lone CR ends a line only in a file without LF."""
-        ending = None
-        for _, block in self.blocks():
-            ending = ending or ("\n" if "\n" in block else "\r")
-            yield from io.StringIO(block, newline="\n" if ending == "\n" else "")
+    def lines(self, errors: str = "strict") -> Iterator[str]:
+        """Each line with its own line end."""
+        for block in self._whole_lines(BLOCK_BYTES, errors):
+            yield from io.StringIO(block, newline="\n" if self._line_end == "\n" else "")
 
     @cached_property
     def is_gzipped(self) -> bool:
@@ -191,72 +168,48 @@ class Source:
             raise self.error(None, f"broken gzip data ({error}); fetch the file again") from error
 
     @cached_property
-    def _head_bytes(self) -> bytes:
+    def _decoded_head(self) -> str:
         with self._open() as file:
-            return file.read(HEAD_BYTES)
+            data = file.read(HEAD_BYTES)
+        return data.decode("ascii" if data.isascii() else self.codec, "replace")
 
     @cached_property
     def _head_text(self) -> str:
-        return "" if "\0" in self._decoded_head[:256] else self._decoded_head
+        return "" if "\0" in self._decoded_head[:256] else self._decoded_head.lstrip(_MARK)
 
     @cached_property
-    def _decoded_head(self) -> str:
-        codec, marks = self._marked_encoding
-        return self._head_bytes[len(marks) :].decode(codec or "utf-8", "replace")
+    def _line_end(self) -> str:
+        """A lone CR, with which progress bars redraw, ends a line only in a file without LF."""
+        pieces = self._decoded(MAX_FILE_BYTES, SMALL_BLOCK_BYTES, "replace")
+        return "\n" if "\r" not in self._decoded_head or any("\n" in piece for piece in pieces) else "\r"
 
-    @cached_property
-    def _marked_encoding(self) -> tuple[str | None, bytes]:
-        head = self._head_bytes
-        for mark, codec in _MARKS.items():
-            marks = b""
-            while head.startswith(marks + mark):  # Tools that re-save a file can add a mark each time.
-                marks += mark
-            if marks:
-                return codec, marks
-        return None, b""
+    def _whole_lines(self, size: int, errors: str) -> Iterator[str]:
+        rest = ""
+        for number, piece in enumerate(self._decoded(MAX_FILE_BYTES, size, errors)):
+            end = piece.rfind(self._line_end) + 1
+            if end:
+                yield rest + piece[:end]
+            rest = piece[end:] if end else rest + piece
+            if len(rest) > MAX_LINE_CHARS:
+                so_far = islice(self._decoded(MAX_FILE_BYTES, size, errors), number + 1)
+                line = 1 + sum(text.count(self._line_end) for text in so_far)
+                raise self.error(line, f"this line is longer than the limit of {MAX_LINE_CHARS >> 20} MB")
+        if rest:
+            yield rest
 
-    def _bytes(self, limit: int, size: int = BLOCK_BYTES) -> Iterator[bytes]:
-        with self._open() as file:
-            total = len(file.read(len(self._marked_encoding[1])))
-            while data := file.read(size):
-                total += len(data)
-                if total > limit:
-                    raise self._too_large(limit)
-                yield data
-
-    def _too_large(self, limit: int) -> LoadError:
-        return self.error(None, f"larger than the limit of {limit >> 20:,} MB for its kind; split the file")
-
-    def _is_utf8(self) -> bool:
-        decoder = codecs.getincrementaldecoder("utf-8")()
+    def _decoded(self, limit: int, size: int, errors: str) -> Iterator[str]:
+        decoder, marks = None, len(self.marks)
         try:
-            for data in self._bytes(MAX_FILE_BYTES):
-                decoder.decode(data)
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError:
-            return False
-        return True
-
-    def _decoded(self, limit: int) -> Iterator[str]:
-        decoder = None
-        try:
-            for data in self._bytes(limit):
-                # ASCII reads the same in both unmarked encodings, which spares most files a pass to tell them apart.
-                if decoder is None and self._marked_encoding[0] is None and data.isascii():
-                    yield data.decode("ascii")
-                    continue
-                decoder = decoder or codecs.getincrementaldecoder(self.encoding.codec)()
-                yield decoder.decode(data)
+            for data in self.unzipped(limit, size):
+                if decoder is None and not data.isascii():
+                    decoder = codecs.getincrementaldecoder(self.codec)(errors)
+                yield (decoder.decode(data) if decoder else data.decode("ascii"))[marks:]
+                marks = 0
             if decoder:
                 yield decoder.decode(b"", final=True)
         except UnicodeDecodeError as error:
-            raise self.error(self._first_undecodable_line(), "not valid text; save the file as UTF-8") from error
+            line = next((number for number, text in enumerate(self.lines("replace"), 1) if "\ufffd" in text), None)
+            raise self.error(line, "not valid text; save the file as UTF-8") from error
 
-    def _first_undecodable_line(self) -> int | None:
-        with self._open() as data, io.TextIOWrapper(data, self.encoding.codec, "replace") as file:  # type: ignore[type-var]
-            return next((number for number, line in enumerate(file, 1) if "\ufffd" in line), None)
-
-
-def _as_utf8(lines: bytes) -> bytes:
-    lines = lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines
-    return lines if lines.isascii() else lines.decode(errors="replace").encode()
+    def _too_large(self, limit: int) -> LoadError:
+        return self.error(None, f"larger than the limit of {limit >> 20:,} MB for its kind; split the file")

@@ -2,14 +2,12 @@
 
 A logic file says `DepthU: 16` thousands of times. So the text is cut at its indentation into small pieces, and
 PyYAML reads each distinct piece once. Cutting is safe because a wrong cut, inside brackets or quotes, leaves a piece
-that does not parse. Then, as for anything else unusual, PyYAML reads the whole text, and has the last word on errors.
+that does not parse. Then, as for anything else unusual, PyYAML reads the whole text, and reports any error.
 
 Equal pieces share one value object: treat the result as read-only.
 """
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, repeat
 from typing import Any
@@ -18,10 +16,8 @@ import orjson
 import yaml
 
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.core.yaml_values import MAX_ALIASED_CHARS, Anchors, GuardedLoader, read_with_nodes
-
-Address = tuple[Any, ...]
-"""The keys and list positions that lead from the root to a value."""
+from warehouse.loaders.core.yaml_document import Address, Document
+from warehouse.loaders.core.yaml_values import MAX_ALIASED_CHARS, Anchors, GuardedLoader, read_with_pyyaml
 
 _LINE_DEPTH = 3
 _CUT_DEPTH = 6
@@ -37,7 +33,7 @@ _WORD = r"(?!(?i:yes|no|true|false|on|off|null)\b)[A-Za-z]\w{0,99}"  # One that 
 _KEY_THEN_BLOCK = re.compile(rf"({_WORD}): *\n{_BLANK_LINES}( *)", re.ASCII)
 # Names are nearly all distinct, so they bypass PyYAML. From six letters up, no word is a boolean or null.
 _NAME_PAIR = re.compile(r"([A-Za-z_]\w{5,99}): ([A-Za-z]\w{5,})", re.ASCII)
-# The spellings of a number on which YAML 1.1 and JSON agree.
+# The forms of a number on which YAML 1.1 and JSON agree.
 _NUMBER = r"(?:-?(?:0|[1-9][0-9]{0,17})\.[0-9]{1,20}(?:e[-+][0-9]{2})?|-?[1-9][0-9]{0,17}|0)"
 _NUMBER_LIST = rf"\[{_NUMBER}(?:, {_NUMBER})*+\]"
 # The nodes of a decision tree, which are all distinct too.
@@ -46,50 +42,14 @@ _NUMBERS = re.compile(f"{_NUMBER}|{_NUMBER_LIST}")
 _PLAIN_PAIR = re.compile(rf"({_WORD}): (true|false|{_NUMBER}|{_NUMBER_LIST})", re.ASCII)
 
 
-@dataclass
-class Document:
-    value: Any
-    lines: dict[Address, list[int]]
-    """The first line of each child of the collections near the root."""
-
-    def line(self, *address: Any) -> int:
-        """The line of a value, or else of the nearest one around it."""
-        line, value = 1, self.value
-        for depth, step in enumerate(address):
-            lines = self.lines.get(address[:depth])
-            steps = list(value) if isinstance(value, dict) else range(len(lines or ()))
-            if lines is None or step not in steps or len(lines) != len(steps):
-                break
-            line, value = lines[steps.index(step)], value[step]
-        return line
-
-    def child_lines(self, address: Address) -> Iterable[int]:
-        """The line of each item of a list; that of the list itself where they are not known."""
-        return self.lines.get(address) or repeat(self.line(*address))
-
-
 def read_document(source: Source, text: str) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return _BlockReader(source.parsed).read(text)
+        reader = _BlockReader(source.parsed)
+        return Document(source, reader.read(text), reader.lines.get)
     except (_UnusualError, yaml.YAMLError):
-        value, node = read_with_nodes(source, text)
-        lines: dict[Address, list[int]] = {}
-        _note_lines(node, (), lines)
-        return Document(value, lines)
-
-
-def _note_lines(node: yaml.Node | None, address: Address, lines: dict[Address, list[int]]) -> None:
-    if len(address) >= _LINE_DEPTH or not isinstance(node, yaml.CollectionNode):
-        return
-    is_mapping = isinstance(node, yaml.MappingNode)
-    lines[address] = [(child[0] if is_mapping else child).start_mark.line + 1 for child in node.value]
-    for position, child in enumerate(node.value):
-        if not is_mapping:
-            _note_lines(child, (*address, position), lines)
-        elif isinstance(child[0], yaml.ScalarNode):
-            _note_lines(child[1], (*address, child[0].value), lines)
+        return read_with_pyyaml(source, text)
 
 
 class _UnusualError(Exception):
@@ -135,17 +95,17 @@ class _BlockReader:
 
     def __init__(self, parsed: dict[Any, dict[str, Any]] | None) -> None:
         self._parsed = parsed
-        self._lines: dict[Address, list[int]] = {}
+        self.lines: dict[Address, list[int]] = {}
         self._anchors = Anchors()
         self._aliased: dict[tuple[int, str], tuple[Any, int]] = {}
 
-    def read(self, text: str) -> Document:
+    def read(self, text: str) -> Any:
         if not text.isascii() and re.search("[\x85\u2028\u2029\ufeff]", text):
             raise _UnusualError
         start = _OPENING.match(text).end()  # type: ignore[union-attr]
         closing = _CLOSING.search(text, max(start, len(text) - 1024))
         body = text[start : closing.start() if closing else len(text) - text.endswith("\n")]
-        return Document(self._collection(body, 0, text.count("\n", 0, start) + 1, ()), self._lines)
+        return self._collection(body, 0, text.count("\n", 0, start) + 1, ())
 
     def _collection(self, text: str, indent: int, line: int, address: Address) -> Any:
         if text.startswith("- "):
@@ -162,7 +122,7 @@ class _BlockReader:
         pieces[0] = pieces[0][2:]
         lines: Any = repeat(line)
         if len(address) < _LINE_DEPTH:
-            lines = self._lines[address] = self._first_lines(pieces, line)
+            lines = self.lines[address] = self._first_lines(pieces, line)
         size_entry = _size_entry(indent + 2).fullmatch
         may_cut = len(address) < _CUT_DEPTH
         # Entries and solutions, from an earlier reading of this file. Neither has lines of its own to note.
@@ -192,7 +152,7 @@ class _BlockReader:
     def _mapping(self, text: str, indent: int, line: int, address: Address) -> dict[Any, Any]:
         pieces = _key_start(indent).split(text)
         if len(address) < _LINE_DEPTH - 1:
-            lines = self._lines[address] = self._first_lines(pieces, line)
+            lines = self.lines[address] = self._first_lines(pieces, line)
             pairs = zip(pieces, lines, strict=True)
             return dict(
                 self._block(piece, indent, at, address) or self._pair(piece, indent, address) for piece, at in pairs

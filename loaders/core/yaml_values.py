@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import yaml
@@ -12,6 +13,7 @@ from yaml.reader import ReaderError
 from yaml.resolver import Resolver
 
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.yaml_document import Address, Document
 
 MAX_DEPTH = 64
 MAX_ALIASED_CHARS = 256 * 1024 * 1024
@@ -76,8 +78,8 @@ class GuardedLoader(Composer, CParser, SafeConstructor, Resolver):
         self._check_depth(event)
         self._known.aliased_chars += chars
         if self._known.aliased_chars > MAX_ALIASED_CHARS:
-            problem = f"aliases expand to more than the limit of {MAX_ALIASED_CHARS >> 20} MB"
-            raise ComposerError(None, None, problem, event.start_mark)
+            message = f"aliases expand to more than the limit of {MAX_ALIASED_CHARS >> 20} MB"
+            raise ComposerError(None, None, message, event.start_mark)
 
     def _check_depth(self, event: Any) -> None:
         if self._deepest > MAX_DEPTH:
@@ -92,19 +94,29 @@ class GuardedLoader(Composer, CParser, SafeConstructor, Resolver):
         return NonFinite(value) if type(value) is float and not math.isfinite(value) else value
 
 
-def read_with_nodes(source: Source, text: str) -> tuple[Any, yaml.Node | None]:
-    """The value of a document, and its nodes, which know their lines."""
+def read_with_pyyaml(source: Source, text: str) -> Document:
+    """Read any YAML text. The document knows the line of every value."""
+
+    @cache
+    def children(address: Address) -> dict[str, tuple[int, Any]]:
+        node = children(address[:-1]).get(str(address[-1]), (0, None))[1] if address else root
+        if isinstance(node, yaml.MappingNode):
+            return {key.value: (key.start_mark.line + 1, child) for key, child in node.value}
+        items = node.value if isinstance(node, yaml.SequenceNode) else ()
+        return {str(position): (child.start_mark.line + 1, child) for position, child in enumerate(items)}
+
     try:
         loader = GuardedLoader(text)
-        node = loader.get_single_node()
-        return (None if node is None else loader.construct_document(node)), node
+        root = loader.get_single_node()
+        value = None if root is None else loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         last_line = text.rstrip().count("\n") + 1
         line = min(mark.line + 1, last_line) if mark else None
-        problem = " ".join(filter(None, (error.context, error.problem)))
-        advice = "is the file cut off?" if line == last_line else "mend this line"
-        raise source.error(line, f"invalid YAML: {problem}; {advice}") from error
+        message = " ".join(filter(None, (error.context, error.problem)))
+        advice = "is the file cut off?" if line == last_line else "fix this line"
+        raise source.error(line, f"invalid YAML: {message}; {advice}") from error
     except ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise source.error(line, f"invalid YAML: {error.reason}; remove the character") from error
+    return Document(source, value, cache(lambda address: [line for line, _ in children(address).values()]))

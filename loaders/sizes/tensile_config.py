@@ -1,14 +1,12 @@
 """The problem types and final sizes of a Tensile or TensileLite tuning config."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import yaml
 
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.core.yaml_values import read_with_nodes
+from warehouse.loaders.core.yaml_document import Part
+from warehouse.loaders.core.yaml_values import read_with_pyyaml
 from warehouse.loaders.gemm.dtypes import input_dtype, read_dtype
 from warehouse.loaders.gemm.size import Size
 from warehouse.loaders.sizes.tensile_sizes import Entries, ProblemType
@@ -18,34 +16,8 @@ _FINAL = "BenchmarkFinalParameters"
 TYPE_CODES = dict(enumerate(("f32", "f64", "f32c", "f64c", "f16", "i8x4", "i32", "bf16", "i8")))
 
 
-class _Part(NamedTuple):
-    """A value of the document, with the node that knows its line."""
-
-    source: Source
-    value: Any
-    node: Any
-
-    @property
-    def line(self) -> int:
-        return int(self.node.start_mark.line) + 1
-
-    def items(self, what: str) -> list["_Part"]:
-        if self.value is None:
-            return []
-        if not isinstance(self.value, list):
-            raise self.source.error(self.line, f"{what} is {excerpt(self.value)}; write a list")
-        return [_Part(self.source, *pair) for pair in zip(self.value, self.node.value, strict=True)]
-
-    def fields(self, what: str) -> dict[str, "_Part"]:
-        if not isinstance(self.value, dict):
-            raise self.source.error(self.line, f"{what} is {excerpt(self.value)}; write a mapping")
-        nodes = {key.value: node for key, node in self.node.value if isinstance(key, yaml.ScalarNode)}
-        return {key: _Part(self.source, self.value[key], node) for key, node in nodes.items() if key in self.value}
-
-
 def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    value, node = read_with_nodes(source, source.text())
-    problems = _Part(source, value, node).fields("the config").get("BenchmarkProblems")
+    problems = read_with_pyyaml(source, source.text()).root.fields("the config").get("BenchmarkProblems")
     if problems is None or not problems.value:
         rows.warn(problems.line if problems else None, "the config has no BenchmarkProblems, and so no sizes")
         return
@@ -54,11 +26,11 @@ def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
         head, *groups = problem.items("an item of BenchmarkProblems") or [problem]
         fields = head.fields("the problem type")
         if (operation := fields.get("OperationType")) and operation.value != "GEMM":
-            rows.warn(operation.line, f"passed over, as {excerpt(operation.value)} problems are no GEMMs")
+            rows.warn(operation.line, f"skipped, because the operation is {excerpt(operation.value)}, not GEMM")
             continue
         for key in fields:
             if ":" in key:  # In braces, YAML reads `TransposeB:False` as one key, and the default would apply.
-                raise source.error(fields[key].line, f"{excerpt(key)} is no key; put a plain blank after the colon")
+                raise fields[key].error(f"{excerpt(key)} is not a valid key; put a normal space after the colon")
         problem_type = _problem_type(fields)
         for group in groups or [head]:
             final = list(_final_entries(group, rows))
@@ -68,30 +40,30 @@ def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
                 yield from entries.sizes(entry.line, entry.value, problem_type)
 
 
-def _final_entries(group: _Part, rows: Rows) -> Iterator[_Part]:
+def _final_entries(group: Part, rows: Rows) -> Iterator[Part]:
     for step, parameters in group.fields("a size group").items():
         for parameter in parameters.items(step) if step == _FINAL or isinstance(parameters.value, list) else ():
             if isinstance(parameter.value, dict) and (sizes := parameter.fields(step).get("ProblemSizes")):
                 if step == _FINAL:
                     yield from sizes.items("ProblemSizes")
                 else:
-                    rows.warn(sizes.line, f"passed over the sizes under {step}; Tensile runs those under {_FINAL}")
+                    rows.warn(sizes.line, f"skipped the sizes under {step}; Tensile runs those under {_FINAL}")
             elif isinstance(parameter.value, dict) and parameter.value.keys() & {"Exact", "Range"}:
-                raise group.source.error(parameter.line, "this entry is outside ProblemSizes; indent it further")
+                raise parameter.error("this entry is outside ProblemSizes; indent it further")
 
 
-def _problem_type(fields: dict[str, _Part]) -> ProblemType:
+def _problem_type(fields: dict[str, Part]) -> ProblemType:
     def flag(key: str, default: bool = False) -> bool:
         part = fields.get(key)
         if part and part.value not in (True, False):
-            raise part.source.error(part.line, f"{key} is {excerpt(part.value)}; write True or False")
+            raise part.error(f"{key} is {excerpt(part.value)}; write True or False")
         return bool(part.value) if part else default
 
     def dtype(key: str) -> str | None:
         if (part := fields.get(key)) is None:
             return None
         coded = TYPE_CODES.get(part.value) if type(part.value) is int else None
-        return coded or read_dtype(part.source, part.line, key, str(part.value))
+        return coded or read_dtype(part.document.source, part.line, key, str(part.value))
 
     def letter(operand: str, default: bool) -> str:
         transposed = flag(f"Transpose{operand}", default)

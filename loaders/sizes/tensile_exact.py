@@ -74,10 +74,10 @@ def _entry_texts(source: Source) -> Iterator[tuple[int, str]]:
 
 
 def _parsed(source: Source, line: int, text: str) -> list[Any]:
-    from warehouse.loaders.core.yaml_values import read_with_nodes
+    from warehouse.loaders.core.yaml_values import read_with_pyyaml
 
     try:
-        value, _ = read_with_nodes(source, text.expandtabs())
+        value = read_with_pyyaml(source, text.expandtabs()).value
     except LoadError as error:
         raise source.error(line + (error.diagnostic.line or 1) - 1, error.diagnostic.message) from error
     return value if isinstance(value, list) else [value]
