@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from warehouse.base.errors import LoadError
 
@@ -39,6 +39,18 @@ def codec_of(data: bytes) -> str:
     start = max(found.start() - _CONTEXT_BYTES, 0) if (found := _NOT_ASCII.search(data)) else 0
     name = chardet.detect(data[start:], include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     return next((codec for codec in _UNICODE_CODECS if data.startswith(_MARK.encode(codec))), name or "utf-8")
+
+
+class Encoding(NamedTuple):
+    """How a file's text is saved, so that an edited text can be saved the same way."""
+
+    codec: str
+    marks: str
+    gzipped: bool
+
+    def encode(self, text: str) -> bytes:
+        data = (self.marks + text).encode(self.codec)
+        return gzip.compress(data, mtime=0) if self.gzipped else data
 
 
 @dataclass
@@ -79,18 +91,8 @@ class Source:
         return text.replace("\r", " ").split("\n") if "\n" in text else text.split("\r")
 
     @cached_property
-    def codec(self) -> str:
-        return next((codec_of(data) for data in self.unzipped() if not data.isascii()), "utf-8")
-
-    @property
-    def marks(self) -> str:
-        """The byte-order marks before the text. A tool that saves a file again can add one each time."""
-        return _MARK * (len(self._decoded_head) - len(self._decoded_head.lstrip(_MARK)))
-
-    def encode(self, text: str) -> bytes:
-        """An edited text as bytes, with the encoding, byte-order marks and compression of this file."""
-        data = (self.marks + text).encode(self.codec)
-        return gzip.compress(data, mtime=0) if self.is_gzipped else data
+    def encoding(self) -> Encoding:
+        return Encoding(self._codec, _MARK * self._marks, self.is_gzipped)
 
     @property
     def is_lfs_pointer(self) -> bool:
@@ -168,10 +170,19 @@ class Source:
             raise self.error(None, f"broken gzip data ({error}); fetch the file again") from error
 
     @cached_property
+    def _codec(self) -> str:
+        return next((codec_of(data) for data in self.unzipped() if not data.isascii()), "utf-8")
+
+    @property
+    def _marks(self) -> int:
+        """How many byte-order marks come first. A tool that saves a file again can add one each time."""
+        return len(self._decoded_head) - len(self._decoded_head.lstrip(_MARK))
+
+    @cached_property
     def _decoded_head(self) -> str:
         with self._open() as file:
             data = file.read(HEAD_BYTES)
-        return data.decode("ascii" if data.isascii() else self.codec, "replace")
+        return data.decode("ascii" if data.isascii() else self._codec, "replace")
 
     @cached_property
     def _head_text(self) -> str:
@@ -198,11 +209,11 @@ class Source:
             yield rest
 
     def _decoded(self, limit: int, size: int, errors: str) -> Iterator[str]:
-        decoder, marks = None, len(self.marks)
+        decoder, marks = None, self._marks
         try:
             for data in self.unzipped(limit, size):
                 if decoder is None and not data.isascii():
-                    decoder = codecs.getincrementaldecoder(self.codec)(errors)
+                    decoder = codecs.getincrementaldecoder(self._codec)(errors)
                 yield (decoder.decode(data) if decoder else data.decode("ascii"))[marks:]
                 marks = 0
             if decoder:

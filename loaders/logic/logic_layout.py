@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.core.yaml_blocks import Address, Document, read_document
+from warehouse.loaders.core.yaml_blocks import read_document
+from warehouse.loaders.core.yaml_document import Address, Document
 
 _SHORTEST_LIST = 9
 _LIST_PARTS: dict[str, Address] = {

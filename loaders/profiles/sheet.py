@@ -77,7 +77,7 @@ def load(
 
 def _staged(source: Source, rows: Rows) -> str:
     """Unlike other files, a regular one needs no copy for the sake of its line ends."""
-    if source.encoding != Encoding("utf-8", b"", gzipped=False):
+    if source.encoding != Encoding("utf-8", "", gzipped=False):
         return rows.utf8_copy()
     link = rows.stage()
     link.symlink_to(source.location.absolute())

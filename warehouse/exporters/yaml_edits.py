@@ -15,7 +15,8 @@ from warehouse.exporters import yaml_spans as spans
 from warehouse.exporters.splices import Splice, spliced
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.core.yaml_blocks import Address, read_document
+from warehouse.loaders.core.yaml_blocks import read_document
+from warehouse.loaders.core.yaml_document import Address
 from warehouse.loaders.core.yaml_values import NonFinite
 
 _KEEP: Any = object()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from warehouse.loaders.core.yaml_blocks import Address
+from warehouse.loaders.core.yaml_document import Address
 
 _BEFORE_CONTENT = re.compile(r"(?:\s+|#[^\r\n]*|[&!]\S*)*+")
 _BEFORE_ROOT = re.compile(r"(?:\s+|[#%][^\r\n]*|---(?=\s))*+")
