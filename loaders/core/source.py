@@ -33,7 +33,7 @@ _CONTEXT_BYTES = 64
 
 def codec_of(data: bytes) -> str:
     """The Python codec that reads these bytes. It keeps a byte-order mark as the first character."""
-    import chardet  # Its import and first call take 0.15 s, and ASCII files never get here.
+    import chardet  # Its import and first call take 0.15 s, which most runs do not need.
 
     # chardet reads only the start of what it gets, so skip the ASCII before the first other character.
     start = max(found.start() - _CONTEXT_BYTES, 0) if (found := _NOT_ASCII.search(data)) else 0

@@ -120,7 +120,10 @@ def test_a_damaged_logic_file_reads_as_pyyaml_reads_it(data):
     assert_reads_as_pyyaml(text)
     with suppress(LoadError):
         fresh = read_document(SOURCE, text)
-        assert repr(read_document(read_before, text)) == repr(fresh)
+        again = read_document(read_before, text)
+        assert repr(again.value) == repr(fresh.value)
+        addresses = [(), *((part,) for part in range(12))]
+        assert list(map(again.lines, addresses)) == list(map(fresh.lines, addresses))
 
 
 def test_what_is_kept_of_an_earlier_reading_holds_no_alias():

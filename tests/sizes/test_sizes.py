@@ -281,5 +281,5 @@ def test_a_config_knows_the_type_codes_on_which_all_logic_files_agree(wh):
 
 @pytest.mark.parametrize("gap", ["", "\N{NO-BREAK SPACE}"])
 def test_a_value_that_ran_into_its_key_does_not_leave_the_default(gap):
-    with pytest.raises(WarehouseError, match=r"c.yaml:2: 'TransposeB:.*False' is no key; put a plain blank"):
+    with pytest.raises(WarehouseError, match=r"c.yaml:2: 'TransposeB:.*False' is not a valid key; put a normal space"):
         read("c.yaml", config("Exact: [1, 2, 3]", problem=f"DataType: s, TransposeB:{gap}False"))

@@ -11,6 +11,7 @@ from warehouse.base.errors import WarehouseError, about_file
 from warehouse.cli.options import Db, command, open_warehouse
 from warehouse.cli.printer import Printer
 from warehouse.exporters.tables import Format
+from warehouse.loaders.core.source import codec_of
 
 _SUFFIXES = {
     ".csv": Format.CSV,
@@ -82,6 +83,6 @@ def _read_sql(printer: Printer, sql: str | None, file: Path | None) -> tuple[str
     with about_file(subject, "be read"):
         data = file.read_bytes() if file else sys.stdin.buffer.read()
     try:
-        return data.decode("utf-8-sig"), subject
+        return data.decode(codec_of(data)).lstrip("\ufeff"), subject
     except UnicodeDecodeError as error:
         raise WarehouseError(f"{subject}: not valid text; save it as UTF-8") from error
