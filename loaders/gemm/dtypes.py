@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.sql_constants import constant_rows
 
 # Tensile's letters, in configs and in the names of solutions.
 LETTERS = {
@@ -38,6 +39,8 @@ _NAMES |= {letter.lower(): dtype for letter, dtype in LETTERS.items()}
 _NEWER_TYPE = re.compile(r"([a-z][a-z0-9_]*)_r")
 
 DTYPES = tuple(_SPELLINGS)
+DEFAULT_DEST = {dtype: dest for dtype, dest, _ in constant_rows("logic/_default_dtypes")}
+WIDE_DTYPE = {dtype: wide for dtype, _, wide in constant_rows("logic/_default_dtypes")}
 
 
 @lru_cache(maxsize=256)

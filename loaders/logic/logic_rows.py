@@ -11,12 +11,12 @@ import orjson
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.core.yaml_blocks import Address
 from warehouse.loaders.core.yaml_values import NonFinite
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 
-# What a solution is called, as opposed to what it does.
-LABEL_KEYS = ("SolutionIndex", "SolutionNameMin", "KernelNameMin", "BaseName", "SolutionUID")
+LABEL_KEYS = [key for (key,) in constant_rows("logic/_solution_label_keys")]
 
 _LIBRARY_TYPES = {"Equality", "Euclidean", "GridBased", "Range", "FreeSize", "Prediction", "DecisionTree"}
 _OTHER_DISTANCES = {"Manhattan", "Ratio", "JSD", "Random"}

@@ -6,7 +6,7 @@ from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype
+from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, input_dtype, parse_dtype
 from warehouse.loaders.results.bench_rows import BenchProblem, BenchRows, Devices
 
 _TYPE = r"Float8_[a-z0-9]+|[^_]+"
@@ -44,8 +44,9 @@ def load(source: Source, rows: Rows) -> None:
                 found = excerpt(start.delimiter.join(cells[3:]))
                 raise source.error(line, f"the time is {found}; write milliseconds, such as 0.125")
             time_us = float(f"{milliseconds * 1000:.15g}")
-            results.add(line, problem, cells[2], time_us, _flops(problem) / time_us / 1000 if time_us else None)
+            results.add(line, problem, cells[2], time_us, None)
     results.finish()
+    rows.run("bench_speeds")
     delimited.warn_if_unended(source, rows)
 
 
@@ -66,11 +67,6 @@ def _problem(operator: str, parameters: str, arch: str | None) -> BenchProblem |
     lda, ldb, ldc = (int(number) if number else None for number in given.groups()[4:7])
     return BenchProblem.gemm(
         m, n, batch, k, arch=arch, lda=lda, ldb=ldb, ldc=ldc, trans_a=trans_a, trans_b=trans_b,
-        dtype=dtype, dest_dtype="f32" if dest == "xf32" else dest,
+        dtype=dtype, dest_dtype=dest if named[4] else DEFAULT_DEST.get(dest, dest),
         type_features=_FEATURES.get(family), settings=given[8],
     )  # fmt: skip
-
-
-def _flops(problem: BenchProblem) -> float:
-    per_product = 8.0 if problem.dtype in ("f32c", "f64c") else 2.0
-    return per_product * (problem.m or 0) * (problem.n or 0) * (problem.batch or 0) * (problem.k or 0)

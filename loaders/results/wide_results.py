@@ -1,6 +1,5 @@
 """Tensile's result CSVs: a row for each problem, and a column of GFLOPS for each solution."""
 
-import math
 import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -46,6 +45,7 @@ def load(source: Source, rows: Rows) -> None:
     results.finish()
     delimited.warn_if_unended(source, rows)
     read_problem_types(rows)
+    rows.run("bench_speeds")
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -133,7 +133,7 @@ class _Section:
             problem_type=self._problem_type,
         )
         stated = cells[self._known["totalflops"]] if "totalflops" in self._known else ""
-        flops = delimited.parse_real(stated, self._delimiter) or math.prod(sizes, start=2.0)
+        flops = delimited.parse_real(stated, self._delimiter) or ""
         problem_id = self._results.problem_id(line, problem, index)
         # No line holds 2^24 cells, so these ids keep file order.
         return f"{line << 24},{line},{problem_id},{index},{flops},{self._scores(record)}\n"

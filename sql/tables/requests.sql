@@ -7,20 +7,20 @@ CREATE SEQUENCE raw_request_numbers;
 CREATE TABLE prune_requests (
     request_no BIGINT DEFAULT nextval('raw_request_numbers'),  -- Orders the requests; filled in when left out.
     collection VARCHAR NOT NULL,  -- The collection to prune.
-    path VARCHAR,  -- One logic file of it.
+    path VARCHAR,  -- Only this logic file of the collection; NULL for all of them.
     m BIGINT NOT NULL,  -- Rows of the result.
     n BIGINT NOT NULL,  -- Columns of the result.
     batch BIGINT NOT NULL,  -- Batch count.
     k BIGINT NOT NULL,  -- The summed dimension.
-    ldd BIGINT,  -- Leading dimension of D. Never matches an entry that has none.
-    ldc BIGINT,  -- Leading dimension of C. Likewise.
-    lda BIGINT,  -- Leading dimension of A. Likewise.
-    ldb BIGINT,  -- Leading dimension of B. Likewise.
-    trans_a VARCHAR,  -- Only libraries with this `trans_a`.
-    trans_b VARCHAR,  -- Only libraries with this `trans_b`.
-    dtype VARCHAR,  -- Only libraries with this `dtype`.
+    ldd BIGINT,  -- Leading dimension of D. If set, it does not match an entry without leading dimensions.
+    ldc BIGINT,  -- Leading dimension of C. If set, it does not match an entry without leading dimensions.
+    lda BIGINT,  -- Leading dimension of A. If set, it does not match an entry without leading dimensions.
+    ldb BIGINT,  -- Leading dimension of B. If set, it does not match an entry without leading dimensions.
+    trans_a VARCHAR,  -- Only libraries with this transpose of A: N, T or C. For real types, C equals T.
+    trans_b VARCHAR,  -- Only libraries with this transpose of B: N, T or C. For real types, C equals T.
+    dtype VARCHAR,  -- Only libraries with this input type. f32 matches an xf32 library only if `path` names it.
     entry_no BIGINT,  -- Only this entry, which must still have these sizes.
-    first_only BOOLEAN DEFAULT false  -- Remove one entry of each file, the first that an earlier equal request left.
+    first_only BOOLEAN DEFAULT false  -- Remove only the first matching entry of each file. An equal request removes the next.
 );
 
 -- Rows to add to operator files at the next export, unless they repeat a row.
@@ -29,9 +29,9 @@ CREATE TABLE shape_requests (
     request_no BIGINT DEFAULT nextval('raw_request_numbers'),  -- Orders the requests; filled in when left out.
     collection VARCHAR NOT NULL,  -- The collection that holds the file.
     path VARCHAR NOT NULL,  -- The operator file.
-    input_shapes VARCHAR NOT NULL,  -- Such as `8,64;32,64`.
-    output_shapes VARCHAR NOT NULL,  -- Likewise.
+    input_shapes VARCHAR NOT NULL,  -- The input shapes of the new row, such as `8,64;32,64`.
+    output_shapes VARCHAR NOT NULL,  -- The output shapes of the new row, such as `8,32`.
     extra VARCHAR,  -- JSON object of further cells by heading, such as `{"EP Size": 8}`.
     template_row BIGINT,  -- The `row_no` that gives all other cells; 1 if NULL.
-    by_case BOOLEAN DEFAULT false  -- Compare by the whole `case_key`. Holds for all requests of the file.
+    by_case BOOLEAN DEFAULT false  -- Find duplicates by the whole `case_key`. Applies to all requests of the file.
 );

@@ -20,7 +20,7 @@ def convert(
 ) -> ConvertReport:
     """The sizes of a size list, logic file or results file, in another format.
 
-    `transposes` (such as "TN") and `dtype` supply what the file does not say.
+    `transposes` (such as "TN") and `dtype` are used where the file does not state them.
     """
     target = SizeFormat.named(out_format, "-o")
     kinds = ANY_KIND_WITH_SIZES if in_format is None else (SizeFormat.named(in_format, "-i").kind,)

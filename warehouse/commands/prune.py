@@ -1,4 +1,4 @@
-"""Remove sizes from logic files. The views of `sql/views/pruning/` decide what goes."""
+"""Remove sizes from logic files. The views of `sql/views/pruning/` decide what is removed."""
 
 from dataclasses import dataclass, field
 from os import PathLike
@@ -12,7 +12,6 @@ from warehouse.edits.pruning import logic_changes
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.ingest.reading import read_files
 from warehouse.ingest.size_reading import read_sizes
-from warehouse.loaders.gemm.size import LEADING_DIMENSIONS
 
 _LOGIC = "logic"
 _SIZE_COLUMNS = "m, n, batch, k, ldd, ldc, lda, ldb"
@@ -21,7 +20,7 @@ _SIZE_COLUMNS = "m, n, batch, k, ldd, ldc, lda, ldb"
 @dataclass
 class PruneReport:
     removed: Table
-    """The entries that went: path, entry_no, line, the sizes, solution_position, score."""
+    """The removed entries: path, entry_no, line, the sizes, solution_position, score."""
     misses: Table
     """The rows of the size list that matched nothing: line, the sizes, swap_matches, trans_a, trans_b, dtype."""
     unused: Table
@@ -32,7 +31,7 @@ class PruneReport:
     files: int
     warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
-    """Of a dry run."""
+    """The changes that a dry run would make."""
 
 
 def prune(
@@ -65,7 +64,7 @@ def prune(
             database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=True, progress=progress
         )
         if sizes is not None:
-            _request_listed(database, first_match)
+            database.execute("INSERT INTO prune_requests BY NAME FROM _size_list_requests(?, ?)", [_LOGIC, first_match])
         if condition:
             _request_selected(database, condition)
         report = _report(database, drop_unused)
@@ -73,33 +72,6 @@ def prune(
         changes = logic_changes(report.removed, report.unused)
         report.diff = rewrite(database, source, destination, logic, changes, dry_run=dry_run, progress=progress)
     return report
-
-
-def _request_listed(database: Database, first_match: bool) -> None:
-    # RemoveSizes.py reads only the first four columns. Those of a logged call describe its buffers, not an entry.
-    leading = ", ".join(f"if(s.logged OR {first_match}, NULL, s.{name})" for name in LEADING_DIMENSIONS)
-    request = f"""
-        INSERT INTO prune_requests (request_no, collection, {_SIZE_COLUMNS}, first_only, path)
-        SELECT s.size_no, '{_LOGIC}', s.m, s.n, s.batch, s.k, {leading}, {first_match}
-    """
-    known = "coalesce(s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype) IS NOT NULL"
-    database.execute(f"{request}, NULL FROM raw_gemm_sizes AS s WHERE NOT {known}")
-    if database.value(f"SELECT bool_or({known}) FROM raw_gemm_sizes AS s"):
-        # A request for each library that serves the size, as `coverage` sees it. No file has the empty path.
-        database.execute(
-            f"""
-            {request}, coalesce(served.path, '')
-            FROM raw_gemm_sizes AS s
-            LEFT JOIN (
-                SELECT DISTINCT s.size_no, l.path
-                FROM raw_gemm_sizes AS s
-                CROSS JOIN LATERAL _libraries_serving(s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype) AS l
-                JOIN raw_logic_sizes AS e
-                    ON e.file_id = l.file_id AND e.m = s.m AND e.n = s.n AND e.batch + e.k = s.batch + s.k
-            ) AS served ON served.size_no = s.size_no
-            WHERE {known}
-            """
-        )
 
 
 def _request_selected(database: Database, condition: str) -> None:
@@ -118,17 +90,13 @@ def _report(database: Database, drop_unused: bool) -> PruneReport:
         SELECT path, entry_no, line, {_SIZE_COLUMNS}, more_indices, solution_position, score
         FROM logic_sizes_pruned ORDER BY path, entry_no
     """
-    # A row of the list can make several requests, and misses if they all do.
+    # A row of the list can make several requests. It is a miss if none of them removes an entry.
     misses = f"""
-        WITH missed AS (
-            SELECT request_no, {_SIZE_COLUMNS}, bool_or(swap_matches) AS swap_matches, count(*) AS requests
-            FROM prune_misses GROUP BY ALL
-        )
-        SELECT s.line, r.{_SIZE_COLUMNS.replace(", ", ", r.")}, r.swap_matches, s.trans_a, s.trans_b, s.dtype
-        FROM missed AS r
-        JOIN (SELECT request_no, count(*) AS requests FROM prune_requests GROUP BY ALL) USING (request_no, requests)
-        JOIN gemm_sizes AS s ON s.size_no = r.request_no
-        ORDER BY r.request_no
+        SELECT line, {_SIZE_COLUMNS}, bool_or(swap_matches) AS swap_matches, trans_a, trans_b, dtype
+        FROM prune_misses
+        ANTI JOIN _prune_matches USING (request_no)
+        JOIN (SELECT size_no AS request_no, line FROM gemm_sizes) USING (request_no)
+        GROUP BY request_no, line, {_SIZE_COLUMNS}, trans_a, trans_b, dtype ORDER BY request_no
     """
     unused = f"""
         SELECT path, solution_position, solution_name, newly, used_by, {drop_unused} AND used_by IS NULL AS dropped

@@ -32,7 +32,7 @@ class Selection:
     problems: Sequence[int] = ()
     """Only the problems with these indices."""
     solution_filter: str = ""
-    """Only the solutions whose name holds this text, other than as part of a number."""
+    """Only the solutions whose name contains this text. `GSU1` does not match `GSU16`."""
     summary: bool = False
     """After the winners, every usable row from fastest to slowest."""
     ops_per_cu_per_cycle: int = 0
@@ -44,7 +44,7 @@ class Selection:
     details: bool = False
     """Add the file, line, transposes, type, features and number of runs."""
     as_written: bool = False
-    """Figures as the text that the file has, not as numbers."""
+    """Give each figure as the text in the file, not as a number."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.mem_eff <= 100:
@@ -79,11 +79,11 @@ def winners(logs: Paths, selection: Selection | None = None, *, progress: bool =
 def streamed_winners(
     logs: Paths, selection: Selection, *, progress: bool = False
 ) -> Iterator[tuple[WinnersReport, Iterator[tuple[Any, ...]]]]:
-    """As `winners`, with the rows apart from the report, for listings too long to hold."""
+    """Like `winners`, but the rows come as an iterator, for listings that do not fit in memory."""
     paths = [Path(logs)] if isinstance(logs, str | PathLike) else [Path(log) for log in logs]
     if not paths:
         raise WarehouseError("no results to rank; name a log or a folder")
-    # Left alone, DuckDB would fill most of the machine's memory before it spills to disk.
+    # Without a limit, DuckDB would fill most of the machine's memory before it spills to disk.
     limit = limits.memory_limit() or f"{768 + 128 * limits.threads()}MB"
     with limits.limits(memory_limit=limit), Database() as database:
         reading = read_files(
@@ -96,7 +96,7 @@ def streamed_winners(
             progress=progress,
         )
         report = _report(database, len(reading.sources), reading.warnings)
-        report.warnings += _idle_filters(database, selection)
+        report.warnings += _unmatched_filters(database, selection)
         columns = _columns(database, selection, several_files=report.files > 1)
         report.rows.columns.extend(columns)
         yield report, _rows(database, selection, columns)
@@ -126,14 +126,14 @@ def _report(database: Database, files: int, warnings: list[Diagnostic]) -> Winne
     )
 
 
-def _idle_filters(database: Database, selection: Selection) -> list[Diagnostic]:
-    """Otherwise a mistyped filter looks like a log without results."""
+def _unmatched_filters(database: Database, selection: Selection) -> list[Diagnostic]:
+    """Warn of filters that match nothing, so that a typing error does not look like a log without results."""
     present = {index for (index,) in database.execute("SELECT DISTINCT problem_index FROM raw_bench_problems")}
     absent = [index for index in selection.problems if index not in present]
     warnings = [Diagnostic.warning("-p", None, f"no problem has the index {index}") for index in absent]
     named = "SELECT count(*) FROM raw_bench_solutions WHERE regexp_matches(solution, ?)"
     if (text := selection.solution_filter) and not database.value(named, [_name_pattern(text)]):
-        warnings.append(Diagnostic.warning("-k", None, f"no solution's name holds {text!r}"))
+        warnings.append(Diagnostic.warning("-k", None, f"no solution's name contains {text!r}"))
     return warnings
 
 
@@ -144,9 +144,6 @@ def _columns(database: Database, selection: Selection, *, several_files: bool) -
         if not selection.as_written:
             return number or f"TRY_CAST({text} AS DOUBLE)"
         return f"coalesce(trim({text}), printf('%.6g', {number}))" if number else f"trim({text})"
-
-    def model(microseconds: str) -> str:
-        return f"TRY_CAST(printf('%.0f', {microseconds}) AS BIGINT)"
 
     units = {per_cu for (per_cu,) in database.execute("SELECT DISTINCT per_cu FROM raw_bench_problems")} or {False}
 
@@ -160,22 +157,16 @@ def _columns(database: Database, selection: Selection, *, several_files: bool) -
     for name in ("tiles_per_cu", "total_gran", "cu_gran", "tile0_gran", "tile1_gran"):
         columns[name.replace("_", "-")] = figure(f"r.{name}")
     if ops := selection.ops_per_cu_per_cycle:
-        flops = r"2 * list_product(regexp_extract_all(p.sizes, '\d+')::DOUBLE[])"
-        peak = f"{_number('clock_sys_mhz')} * {_number('num_cus')} * {ops:d}"
-        modelled = model(f"{flops} / ({peak}) * {_number('total_gran')}")
-        columns["model-alu-us"] = f"CASE WHEN p.sizes NOT LIKE '((%' THEN {modelled} END"
+        inputs = "_bench_flops(p.dtype, p.sizes), r.clock_sys_mhz, r.num_cus, r.total_gran"
+        columns["model-alu-us"] = f"_model_alu_us({inputs}, {ops:d})"
     for way in ("read", "write") if selection.mem_width else ():
-        peak = f"{_number('clock_mem_mhz')} * {selection.mem_width:d} * {selection.mem_eff:d} / 100"
-        columns[f"model-mem-{way}-us"] = model(f"{_number(f'mem_{way}_bytes')} / ({peak})")
+        inputs = f"r.mem_{way}_bytes, r.clock_mem_mhz, {selection.mem_width:d}, {selection.mem_eff:d}"
+        columns[f"model-mem-{way}-us"] = f"_model_mem_us({inputs})"
     columns |= by_unit("best-any", "b")
     if selection.details:
         columns |= {"line": "r.line", "transposes": "p.trans_a || p.trans_b", "dtype": "p.dtype"}
         columns |= {"features": "p.features", "runs": "k.runs"}
     return columns
-
-
-def _number(column: str) -> str:
-    return f"TRY_CAST(r.{column} AS DOUBLE)"
 
 
 def _rows(database: Database, selection: Selection, columns: dict[str, str]) -> Iterator[tuple[Any, ...]]:
@@ -220,7 +211,7 @@ def _rows(database: Database, selection: Selection, columns: dict[str, str]) -> 
 
 
 def _slices(database: Database) -> Iterator[str]:
-    """Conditions that each choose a run of problems, in the order of the listing.
+    """Conditions that each choose some consecutive problems, in the order of the listing.
 
     Ranking them all at once would spill to disk, and cost several times as much for each row of a very large log.
     """
@@ -244,6 +235,6 @@ def _slices(database: Database) -> Iterator[str]:
 
 
 def _name_pattern(text: str) -> str:
-    """`GSU1` is not in `GSU16`, nor `28x` in `MT128x64`."""
+    """Match the text, but not part of a number: `GSU1` does not match `GSU16`."""
     text = os.fsencode(text).decode(errors="replace")
     return r"(?:^|\D)" * text[0].isdigit() + re.escape(text) + r"(?:\D|$)" * text[-1].isdigit()

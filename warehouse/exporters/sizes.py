@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from warehouse.exporters.size_formats import SizeFormat
-from warehouse.loaders.gemm.dtypes import bench_spelling
+from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, WIDE_DTYPE, bench_spelling
 from warehouse.loaders.gemm.size import Size
 from warehouse.loaders.sizes.deepbench_gemm import HEADER as DEEPBENCH_HEADER
 
@@ -81,9 +81,8 @@ def _operand_types(size: Size) -> str:
     if size.dtype is None:
         return ""
     a, b = size.dtype.split("/")[0], size.dtype.split("/")[-1]
-    wide = "i32" if a.startswith("i") else a if a in ("f64", "f32c", "f64c") else "f32"
-    dest = size.dest_dtype or (a if a == b and a in ("f16", "bf16") else wide)
-    types = {"a": a, "b": b, "c": dest, "d": dest, "compute": size.compute_dtype or wide}
+    dest = size.dest_dtype or DEFAULT_DEST.get(size.dtype, "f32")
+    types = {"a": a, "b": b, "c": dest, "d": dest, "compute": size.compute_dtype or WIDE_DTYPE.get(size.dtype, "f32")}
     return "".join(f" --{operand}_type {bench_spelling(dtype)}" for operand, dtype in types.items())
 
 

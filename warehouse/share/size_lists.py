@@ -8,7 +8,7 @@ from warehouse.exporters.size_formats import SizeFormat
 from warehouse.exporters.sizes import COLUMNS, LAYOUTS
 from warehouse.loaders.gemm.size import Size
 
-# The rows that have something for a format to hold. A leading dimension at its minimum says nothing.
+# The rows that have each property. A leading dimension at its minimum adds no information.
 _HAS = {
     "batch": "batch <> 1",
     "transposes": "coalesce(trans_a, trans_b) IS NOT NULL",
@@ -19,7 +19,7 @@ _HAS = {
 }
 _LACKS = {
     "transposes": ("trans_a IS NULL OR trans_b IS NULL", "are written as N, N; --transposes supplies them"),
-    "types": ("dtype IS NULL", "are left to the tool's default; --dtype supplies them"),
+    "types": ("dtype IS NULL", "get the tool's default; --dtype supplies them"),
 }
 
 
@@ -27,7 +27,7 @@ _LACKS = {
 class ConvertReport:
     text: str
     sizes: int
-    """How many the text holds."""
+    """The number of sizes in the text."""
     calls: int
     warnings: list[Diagnostic]
 

@@ -1,4 +1,4 @@
--- One stretch of a client log, as loaders/bench_log.py staged it: rows only, each behind its line number, and all with
+-- One part of a client log, as loaders/results/bench_log.py staged it: rows only, each behind its line number, and all with
 -- the same number of commas. Quotes mean nothing here, so the sizes arrive in up to four pieces.
 
 -- DuckDB takes any unsniffed CSV for 42 rows, and would build its hash tables from the rows instead of the names.

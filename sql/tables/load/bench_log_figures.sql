@@ -1,4 +1,4 @@
--- Warn of figures that are no numbers. Once for a log, not for each stretch: it scans all rows loaded so far.
+-- Warn of figures that are not numbers. Once for a log, not for each part: it scans all rows loaded so far.
 SELECT
     line,
     'warning',

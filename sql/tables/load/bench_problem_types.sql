@@ -37,22 +37,22 @@ split AS (
     FROM matched
 ),
 paired AS (
-    -- In F8B8N, the N speaks for both.
+    -- In F8B8N, the N applies to both types.
     SELECT * REPLACE (CASE WHEN a IN ('fp8', 'bf8') AND b LIKE '%fnuz' THEN a || '_fnuz' ELSE a END AS a) FROM split
 )
 SELECT
     problem_type,
     CASE WHEN a <> b THEN a || '/' || b ELSE a END AS dtype,
-    coalesce(dest, CASE WHEN a LIKE 'i8%' THEN 'i32' ELSE a END) AS dest_dtype,
+    coalesce(dest, d.dest_dtype, a) AS dest_dtype,
     CASE
         WHEN a = 'f32' AND regexp_matches(rest, '^_MX(_|$)') THEN 'xf32'
         WHEN compute IS NOT NULL THEN compute
-        WHEN a LIKE 'i8%' THEN 'i32'
-        WHEN regexp_matches(rest, '^B?H') THEN 'f32'
+        WHEN a LIKE 'i8%' OR regexp_matches(rest, '^B?H') THEN coalesce(d.wide_dtype, 'f32')
         ELSE a
     END AS compute_dtype,
     nullif(trim(regexp_replace(rest, '^_?(?:BH|B|H)($|[^a-z])', '\1'), '_'), '') AS type_features
-FROM paired;
+FROM paired
+LEFT JOIN _default_dtypes AS d ON d.dtype = a;
 
 UPDATE raw_bench_problems AS p
 SET dtype = t.dtype, dest_dtype = t.dest_dtype, compute_dtype = t.compute_dtype, type_features = t.type_features

@@ -1,4 +1,4 @@
--- The rows below one header of a wide CSV, as loaders/wide_results.py staged them: a result for each cell.
+-- The rows below one header of a wide CSV, as loaders/results/wide_results.py staged them: a result for each cell.
 INSERT INTO raw_bench_results (
     file_id, result_id, line, problem_id, solution_id, per_cu, time_us, score, score_text, progress
 )

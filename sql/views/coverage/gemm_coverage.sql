@@ -1,5 +1,5 @@
 -- Whether each distinct GEMM of each size list is tuned: whether a library with its transposes and types has an entry
--- of exactly its size. Transposes and types that a list does not say fit any library; leading dimensions are ignored.
+-- of exactly its size. Transposes and types that a list does not state match any library; leading dimensions are ignored.
 -- Grain: one row per (collection, path, size_no, logic_collection, arch, cu_count).
 -- Ties: of several entries, that of an Equality library is shown, then the first by path and place.
 CREATE VIEW gemm_coverage AS
@@ -41,7 +41,7 @@ SELECT
     p.collection,  -- The synced folder that holds the size list.
     p.path,  -- The size list, relative to its collection.
     p.size_no,  -- The problem's row in `gemm_sizes_unique`.
-    p.line,  -- Where the list first names it.
+    p.line,  -- The line where the list first names the GEMM.
     t.collection AS logic_collection,  -- The collection of logic files that was searched.
     t.arch,  -- GPU architecture, such as gfx942.
     t.cu_count,  -- Compute units, for the files of one such variant; NULL for the architecture's general files.
@@ -50,18 +50,18 @@ SELECT
     p.batch,  -- Batch count.
     p.k,  -- The summed dimension.
     p.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    p.trans_b,  -- Likewise for B.
+    p.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     p.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     p.dest_dtype,  -- Type of the result.
     p.compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
-    p.calls,  -- How often the list calls it.
-    p.total_flops,  -- Calls times the floating-point operations of one.
-    round(p.work_pct, 9) AS work_pct,  -- That as a percentage of the whole list's.
-    x.logic_path IS NOT NULL AS covered,  -- Whether it has an exact entry.
-    coalesce(c.libraries, 0) AS libraries,  -- How many tables of sizes there are for its transposes and types.
-    x.logic_path,  -- The logic file with the entry.
-    x.logic_line,  -- Where the entry starts.
-    x.library_type  -- How that file chooses a solution: Equality, Euclidean, GridBased, ...
+    p.calls,  -- How often the list calls the GEMM.
+    p.total_flops,  -- Calls times the floating-point operations of one call.
+    round(p.work_pct, 9) AS work_pct,  -- The GEMM's `total_flops` as a percentage of those of the whole list.
+    x.logic_path IS NOT NULL AS covered,  -- Whether a library has an entry of exactly this size.
+    coalesce(c.libraries, 0) AS libraries,  -- How many tables of sizes there are for the GEMM's transposes and types.
+    x.logic_path,  -- The logic file that has the entry of the tuned size.
+    x.logic_line,  -- The line where the entry of the tuned size starts.
+    x.library_type  -- How the logic file chooses a solution: Equality, Euclidean, GridBased, ...
 FROM problems AS p
 CROSS JOIN targets AS t
 LEFT JOIN library_counts AS c

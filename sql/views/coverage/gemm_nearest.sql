@@ -18,12 +18,12 @@ WITH candidates AS (
 )
 SELECT
     c.m,  -- Rows of the tuned size.
-    c.n,  -- Its columns.
-    c.batch,  -- Its batch count.
-    c.k,  -- Its summed dimension.
-    c.distance,  -- How far away it is, in doublings.
-    c.path,  -- The logic file with the entry.
-    c.line  -- Where the entry starts.
+    c.n,  -- Columns of the tuned size.
+    c.batch,  -- Batch count of the tuned size.
+    c.k,  -- Summed dimension of the tuned size.
+    c.distance,  -- The distance from the GEMM to the tuned size, in doublings.
+    c.path,  -- The logic file that has the entry of the tuned size.
+    c.line  -- The line where the entry of the tuned size starts.
 FROM candidates AS c
 ORDER BY c.distance, c.path, c.entry_no
 LIMIT 1;

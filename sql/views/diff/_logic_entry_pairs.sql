@@ -1,9 +1,9 @@
 -- The entries of paired files, side by side: one row for each size and each kind of solution that it is tuned with.
--- Of several such entries in a file, the best stands for them; the old file's others are its `rivals`.
+-- Of several such entries in a file, the best is used; the old file's others are its `other_entries`.
 --
--- A solution that is only for some calls (LdcEqualsLdd, or an assertion on alpha, beta or C = D) pairs only with its
--- like. Leading dimensions and the use of matrix instructions count only where one of the files tells entries apart by
--- them. So [64, 64, 1, 8] pairs with [64, 64, 1, 8, 64, 64, 64, 8], unless that has a sibling with another ldb.
+-- A restricted solution (LdcEqualsLdd, or an assertion on alpha, beta or C = D) is compared only with one that has the
+-- same restrictions. Leading dimensions and matrix instructions count only where two entries of one file differ in them.
+-- So [64, 64, 1, 8] matches [64, 64, 1, 8, 64, 64, 64, 8], unless that file has the size with another ldb too.
 CREATE MACRO _logic_entry_pairs(old_collection, new_collection) AS TABLE
 WITH paired AS MATERIALIZED (
     FROM _logic_file_pairs(old_collection, new_collection)
@@ -70,7 +70,7 @@ others AS (
     SELECT
         old_file_id AS file_id,
         best_entry_no,
-        list(struct_pack(entry_no, line, solution_position, score, fingerprint)) AS rivals
+        list(struct_pack(entry_no, line, solution_position, score, fingerprint)) AS other_entries
     FROM ranked
     WHERE NOT is_new AND entry_no <> best_entry_no
     GROUP BY old_file_id, best_entry_no
@@ -98,7 +98,7 @@ SELECT
     x.old_entry_no, x.old_line, x.old_position, x.old_fingerprint, x.old_score,
     x.new_entry_no, x.new_line, x.new_position, x.new_fingerprint, x.new_score,
     x.old_score IS NOT DISTINCT FROM x.new_score AND x.old_fingerprint IS NOT DISTINCT FROM x.new_fingerprint AS identical,
-    r.rivals
+    r.other_entries
 FROM matched AS x
 JOIN paired AS p ON p.old_file_id = x.old_file_id
 LEFT JOIN others AS r ON r.file_id = x.old_file_id AND r.best_entry_no = x.old_entry_no;

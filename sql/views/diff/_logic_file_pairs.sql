@@ -1,5 +1,5 @@
--- The logic files of two collections, side by side; one without a partner has NULL for the other.
--- Files pair by path. Failing that, `b.yaml` pairs with `a/b.yaml` of the old collection, if that is the only such file
+-- The logic files of two collections, side by side; a file without a match has NULL for the other side.
+-- Files pair by path. Otherwise `b.yaml` pairs with `a/b.yaml` of the old collection, if that is the only such file
 -- for its device and library type: a tuning run leaves its files in one flat folder.
 CREATE MACRO _logic_file_pairs(old_collection, new_collection) AS TABLE
 WITH libraries AS (
@@ -20,7 +20,7 @@ WITH libraries AS (
 ),
 olds AS (FROM libraries WHERE collection = old_collection),
 news AS (FROM libraries WHERE collection = new_collection),
-namesakes AS (
+same_names AS (
     SELECT
         o.file_id AS old_file_id, n.file_id AS new_file_id, o.path AS old_path,
         o.device = n.device AND o.library_type = n.library_type AS fits
@@ -32,7 +32,7 @@ links AS (
     SELECT o.file_id AS old_file_id, n.file_id AS new_file_id FROM olds AS o JOIN news AS n ON n.path = o.path
     UNION ALL
     SELECT old_file_id, new_file_id
-    FROM namesakes
+    FROM same_names
     WHERE fits AND old_path NOT IN (SELECT path FROM news)
     QUALIFY count(*) OVER (PARTITION BY new_file_id) = 1 AND count(*) OVER (PARTITION BY old_file_id) = 1
 ),
@@ -47,7 +47,7 @@ members AS (
     CROSS JOIN (VALUES (false), (true)) AS side (is_new)
     WHERE o.problem_type <> n.problem_type
 ),
--- Releases spell the same setting differently.
+-- Releases write the same setting differently.
 settings AS (
     SELECT
         new_file_id,
@@ -104,7 +104,7 @@ SELECT
         coalesce(o.score_unit, CASE WHEN o.per_cu THEN 'an unknown unit per CU' ELSE 'an unknown unit' END), ' and ',
         coalesce(n.score_unit, CASE WHEN n.per_cu THEN 'an unknown unit per CU' ELSE 'an unknown unit' END)
     ) AS units,
-    (SELECT min(s.old_path) FROM namesakes AS s WHERE s.new_file_id = n.file_id) AS namesake
+    (SELECT min(s.old_path) FROM same_names AS s WHERE s.new_file_id = n.file_id) AS same_name_path
 FROM olds AS o
 LEFT JOIN links AS l ON l.old_file_id = o.file_id
 FULL JOIN news AS n ON n.file_id = l.new_file_id

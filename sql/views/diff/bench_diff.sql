@@ -1,16 +1,18 @@
 -- How the winners of one benchmark run differ from those of another: `FROM bench_diff('old', 'new', 2)`.
 -- Files pair by path, or whatever they are called if each side has only one. Problems pair by all that describes them.
 -- One that has lost its last usable result has regressed.
--- Grain: one row per problem that differs. A file without a partner is one row.
+-- Grain: one row per problem that differs. A file that only one side has is one row.
 CREATE MACRO bench_diff(old_collection, new_collection, threshold_pct) AS TABLE
-WITH sides AS MATERIALIZED (
+WITH result_kinds AS MATERIALIZED (
+    SELECT list(DISTINCT kind) AS kinds FROM raw_files SEMI JOIN raw_bench_problems USING (file_id)
+),
+sides AS MATERIALIZED (
     SELECT count(*) = 2 AND count(DISTINCT collection) = 2 AS one_file_each
-    FROM raw_files
-    WHERE collection IN (old_collection, new_collection)
-        AND kind IN ('bench_log', 'wide_results', 'tunableop', 'bench_output')
+    FROM raw_files, result_kinds
+    WHERE collection IN (old_collection, new_collection) AND list_contains(kinds, kind)
 ),
 unpaired AS MATERIALIZED (
-    FROM _unpaired_files(old_collection, new_collection, ['bench_log', 'wide_results', 'tunableop', 'bench_output'])
+    FROM _unpaired_files(old_collection, new_collection, (SELECT kinds FROM result_kinds))
     WHERE NOT (SELECT one_file_each FROM sides)
 ),
 problems AS MATERIALIZED (
@@ -73,14 +75,15 @@ judged AS (
 )
 SELECT
     path,  -- The file, relative to its collection.
-    line,  -- Of the winner in the new file; in the old one for what was removed.
+    line,  -- The line of the winner in the new file; in the old file for what was removed.
     'problem' AS subject,  -- `problem` or `file`.
-    item,  -- Which one.
+    item,  -- The problem that differs, or the format of the file.
     change,  -- `added`, `removed`, `improved`, `regressed`, `changed` (only the winner) or `incomparable`.
-    old_score AS old_value,  -- The winner's score before; NULL without a usable result.
-    new_score AS new_value,  -- And after.
-    shared_unit AS unit,  -- NULL if it is not the same for both.
-    CASE WHEN obstacle IS NULL THEN _change_pct(old_score, new_score) END AS change_pct,  -- How far the score moved.
+    old_score AS old_value,  -- The winner's score in the old file; NULL without a usable result.
+    new_score AS new_value,  -- The winner's score in the new file; NULL without a usable result.
+    shared_unit AS unit,  -- The unit of the scores; NULL if it is not the same for both.
+    -- The change of the score, in percent.
+    CASE WHEN obstacle IS NULL THEN _change_pct(old_score, new_score) END AS change_pct,
     -- Why two things are not compared, or the change of winner.
     CASE
         WHEN obstacle IS NOT NULL THEN obstacle

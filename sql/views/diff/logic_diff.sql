@@ -1,5 +1,5 @@
 -- How the logic files of one collection differ from those of another: `FROM logic_diff('old', 'new', 2)`.
--- Grain: one row per library, size or solution that differs. A library without a partner is one row.
+-- Grain: one row per library, size or solution that differs. A library that only one side has is one row.
 CREATE MACRO logic_diff(old_collection, new_collection, threshold_pct) AS TABLE
 WITH paired AS MATERIALIZED (
     FROM _logic_file_pairs(old_collection, new_collection)
@@ -51,7 +51,7 @@ parameter_pairs AS (
         max(coalesce(CAST(v.member.value AS VARCHAR), 'null')) FILTER (WHERE s.is_new) AS new_text
     FROM members AS v
     JOIN swap_sides AS s ON s.fingerprint = v.fingerprint
-    WHERE v.member.key NOT IN ('SolutionIndex', 'SolutionNameMin', 'KernelNameMin', 'BaseName', 'SolutionUID')
+    WHERE v.member.key NOT IN (SELECT label_key FROM _solution_label_keys)
     GROUP BY s.old_fingerprint, s.new_fingerprint, v.member.key
 ),
 parameter_changes AS (
@@ -87,15 +87,16 @@ candidates AS (
 )
 SELECT
     x.new_path AS path,  -- The file, relative to its collection; the old one if there is no new one.
-    coalesce(x.new_line, x.old_line) AS line,  -- In the new file; in the old one for what was removed.
+    coalesce(x.new_line, x.old_line) AS line,  -- The line in the new file; in the old file for what was removed.
     'size' AS subject,  -- `library`, `size` or `solution`.
-    x.size AS item,  -- Which one.
+    x.size AS item,  -- The library, size or solution that differs.
     x.change,  -- `added`, `removed`, `improved`, `regressed`, `changed` (only the solution) or `incomparable`.
-    x.old_score AS old_value,  -- The best score before.
-    x.new_score AS new_value,  -- And after.
-    -- NULL if it is unknown, or not the same for both.
+    x.old_score AS old_value,  -- The best score in the old file.
+    x.new_score AS new_value,  -- The best score in the new file.
+    -- The unit of the scores; NULL if it is unknown, or not the same for both.
     CASE WHEN x.change = 'removed' THEN x.old_unit WHEN x.change = 'added' OR x.same_unit THEN x.new_unit END AS unit,
-    CASE WHEN x.comparable THEN _change_pct(x.old_score, x.new_score) END AS change_pct,  -- How far the score moved.
+    -- The change of the score, in percent.
+    CASE WHEN x.comparable THEN _change_pct(x.old_score, x.new_score) END AS change_pct,
     -- Why two things are not compared, and the parameters that changed.
     nullif(concat_ws('; ', CASE WHEN x.change = 'incomparable' THEN x.obstacle END, c.text), '') AS detail,
     x.m,  -- Rows of the result.

@@ -1,5 +1,5 @@
--- The files whose solutions can be renumbered. In one that names a missing solution, the numbers are the evidence of
--- what went wrong; and a null table of sizes may stand for one in another file, which goes by position too.
+-- The files whose solutions can be renumbered. A file that names a missing solution is left out, because its numbers
+-- show what went wrong. So is a file with a null table: its table may be in another file, and use these positions.
 CREATE VIEW _logic_fixable_files AS
 SELECT l.file_id, l.collection, l.path
 FROM _logic_libraries AS l

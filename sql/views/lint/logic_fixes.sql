@@ -21,8 +21,8 @@ SELECT
     f.path,  -- The file, relative to its collection.
     x.line,  -- Where the entry or solution starts.
     x.action,  -- `drop_entry`, `drop_solution` or `renumber_solution`.
-    x.entry_no,  -- The entry that goes.
-    x.solution_position,  -- The solution concerned.
-    x.replacement  -- The position of the equal solution that takes over from one that goes.
+    x.entry_no,  -- The entry that the fix removes, from 1.
+    x.solution_position,  -- The position of the solution that the fix is about, from 0.
+    x.replacement  -- The position of the equal solution that replaces a removed solution.
 FROM fixes AS x
 JOIN _logic_fixable_files AS f ON f.file_id = x.file_id;

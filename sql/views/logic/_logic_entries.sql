@@ -1,5 +1,5 @@
 -- The entries of size tables and of range tables alike, each with the kind of its solution.
--- DuckDB only: it spells numbers as text.
+-- DuckDB only: it formats numbers as text.
 CREATE VIEW _logic_entries AS
 WITH entries AS (
     SELECT
@@ -11,7 +11,7 @@ WITH entries AS (
         score
     FROM raw_logic_sizes
     UNION ALL
-    -- To be told apart, a range needs no more than its eight numbers in their order.
+    -- The eight numbers of a range, in their order, identify it.
     SELECT
         file_id, entry_no, line, m_min, m_max, n_min, n_max, concat_ws(',', batch_min, batch_max, k_min, k_max), '',
         true, solution_position, score
@@ -24,7 +24,7 @@ kinds AS (
         fingerprint,
         ldc_equals_ldd,
         matrix_instruction,
-        -- Anything but a number asserts nothing.
+        -- Only a number is an assertion.
         concat_ws(
             ', ',
             'alpha = ' || TRY_CAST(assert_alpha AS DOUBLE),

@@ -1,4 +1,5 @@
 -- What a data type code means. From 9 up, that depends on which generation of Tensile wrote the file.
+-- The loader of tuning configs reads these rows too.
 CREATE VIEW _logic_type_codes AS
 WITH names AS (
     SELECT code, classic, tensilelite_4, tensilelite_5

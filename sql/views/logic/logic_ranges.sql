@@ -7,10 +7,10 @@ SELECT
     l.arch,  -- GPU architecture, such as gfx942.
     l.cu_count,  -- Compute units, if the file is for one such variant of the architecture.
     l.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    l.trans_b,  -- Likewise for B.
+    l.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     l.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     e.entry_no,  -- Place in the file's table, from 1.
-    e.line,  -- Where it starts in the file.
+    e.line,  -- The line where the entry starts.
     e.m_min,  -- Smallest `m`.
     e.m_max,  -- Largest `m`; -1 for no limit.
     e.n_min,  -- Smallest `n`.
@@ -20,7 +20,7 @@ SELECT
     e.k_min,  -- Smallest `k`.
     e.k_max,  -- Largest `k`; -1 for no limit.
     e.solution_position,  -- Place in the file's list of solutions, from 0.
-    s.name AS solution_name,  -- That solution's name, if it has one.
+    s.name AS solution_name,  -- The name of the entry's solution, if it has one.
     s.fingerprint,  -- Identifies the solution across files, whatever its index, names and key order.
     e.score,  -- Performance as written; higher is better.
     u.score_unit  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.

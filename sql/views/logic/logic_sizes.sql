@@ -8,10 +8,10 @@ SELECT
     l.cu_count,  -- Compute units, if the file is for one such variant of the architecture.
     l.library_type,  -- How a solution is chosen: Equality, Euclidean, GridBased, Range, FreeSize, ...
     l.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    l.trans_b,  -- Likewise for B.
+    l.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     l.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     e.entry_no,  -- Place in the file's table, from 1.
-    e.line,  -- Where it starts in the file.
+    e.line,  -- The line where the entry starts.
     e.m,  -- Rows of the result.
     e.n,  -- Columns of the result.
     e.batch,  -- Batch count.
@@ -20,10 +20,10 @@ SELECT
     e.ldc,  -- Leading dimension of C, if given.
     e.lda,  -- Leading dimension of A, if given.
     e.ldb,  -- Leading dimension of B, if given.
-    -- Indices after the fourth, for a contraction that is no GEMM; `m` to `k` are then just the first four.
+    -- Indices after the fourth, for a contraction that is not a GEMM; `m` to `k` are then just the first four.
     e.more_indices,
     e.solution_position,  -- Place in the file's list of solutions, from 0.
-    s.name AS solution_name,  -- That solution's name, if it has one.
+    s.name AS solution_name,  -- The name of the entry's solution, if it has one.
     s.fingerprint,  -- Identifies the solution across files, whatever its index, names and key order.
     e.score,  -- Performance as written; higher is better.
     u.score_unit  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.

@@ -5,12 +5,12 @@ CREATE MACRO logic_merge_entries(base_collection, increment_collection, forced) 
 WITH judged AS MATERIALIZED (
     SELECT
         old_file_id, old_path, new_path, size, old_entry_no, old_line, old_position, old_fingerprint, old_score,
-        new_entry_no, new_line, new_position, new_fingerprint, new_score, rivals,
+        new_entry_no, new_line, new_position, new_fingerprint, new_score, other_entries,
         CASE
             WHEN old_entry_no IS NULL THEN 'added'
             WHEN identical THEN 'kept'
             WHEN NOT same_unit THEN CASE WHEN forced THEN 'replaced' ELSE 'refused' END
-            -- An infinite score is no measurement, so it neither wins nor loses.
+            -- An infinite score is not a measurement, so it neither wins nor loses.
             WHEN old_score = new_score OR NOT (isfinite(old_score) AND isfinite(new_score))
                 THEN CASE WHEN forced THEN 'replaced' ELSE 'kept' END
             WHEN new_score > old_score THEN 'improved'
@@ -21,7 +21,7 @@ WITH judged AS MATERIALIZED (
             WHEN NOT same_unit THEN 'the merged file mixes scores in ' || units
             WHEN forced OR old_entry_no IS NULL THEN NULL
             WHEN NOT (isfinite(old_score) AND isfinite(new_score))
-                THEN 'an infinite score cannot be weighed, so the base is kept; --force takes the increment'
+                THEN 'an infinite score cannot be compared, so the base is kept; --force takes the increment'
             WHEN new_unit IS NULL
                 THEN 'the unit of the scores is unknown on both sides; they are compared as if it were the same'
         END AS caveat
@@ -33,27 +33,27 @@ known AS (
     FROM raw_logic_solutions
     GROUP BY file_id, fingerprint
 ),
-challenged AS (
-    SELECT old_path, new_path, size, new_entry_no, new_line, new_fingerprint, new_score, unnest(rivals) AS rival
+overtaken AS (
+    SELECT old_path, new_path, size, new_entry_no, new_line, new_fingerprint, new_score, unnest(other_entries) AS other
     FROM judged
     WHERE outcome IN ('improved', 'worsened', 'replaced')
 )
 SELECT
     j.old_path AS path,  -- The base's file, relative to its collection.
-    j.new_path AS increment_path,  -- The increment's.
-    j.size,  -- Its numbers, and the calls that the solution is limited to.
+    j.new_path AS increment_path,  -- The increment's file, relative to its collection.
+    j.size,  -- The numbers of the size, and the calls that the solution is limited to.
     -- `added`, `improved` or `kept`; if forced, `worsened`, or `replaced` where neither score is better; `refused` where
     -- the units differ; `displaced` for a further entry of the base that would repeat or outrank the new one.
     j.outcome,
     j.old_score AS base_score,  -- The score in the base.
-    j.new_score AS increment_score,  -- And in the increment.
+    j.new_score AS increment_score,  -- The score in the increment.
     j.old_entry_no AS entry_no,  -- The entry of the base, from 1.
-    j.old_line AS line,  -- Where it starts.
-    j.old_position AS solution_position,  -- Its solution.
+    j.old_line AS line,  -- The line where the base's entry starts.
+    j.old_position AS solution_position,  -- The position of the solution of the base's entry, from 0.
     j.new_entry_no AS increment_entry_no,  -- The entry of the increment.
-    j.new_line AS increment_line,  -- Where it starts.
-    j.new_fingerprint AS fingerprint,  -- Identifies its solution.
-    -- The solution of the base that equals it, if there is one.
+    j.new_line AS increment_line,  -- The line where the increment's entry starts.
+    j.new_fingerprint AS fingerprint,  -- Identifies the solution of the increment's entry across files.
+    -- The solution of the base that equals the increment's solution, if there is one.
     CASE WHEN j.old_fingerprint = j.new_fingerprint THEN j.old_position ELSE s.solution_position END AS equal_position,
     j.outcome NOT IN ('kept', 'refused') AS applies,  -- Whether the base changes.
     j.caveat  -- What is doubtful about the scores, if anything.
@@ -61,7 +61,7 @@ FROM judged AS j
 LEFT JOIN known AS s ON s.file_id = j.old_file_id AND s.fingerprint = j.new_fingerprint
 UNION ALL
 SELECT
-    old_path, new_path, size, 'displaced', rival.score, new_score, rival.entry_no, rival.line, rival.solution_position,
+    old_path, new_path, size, 'displaced', other.score, new_score, other.entry_no, other.line, other.solution_position,
     new_entry_no, new_line, NULL, NULL, true, NULL
-FROM challenged
-WHERE rival.fingerprint = new_fingerprint OR rival.score >= new_score;
+FROM overtaken
+WHERE other.fingerprint = new_fingerprint OR other.score >= new_score;

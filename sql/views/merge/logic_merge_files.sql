@@ -23,17 +23,19 @@ selectors AS (
 )
 SELECT
     p.new_path AS increment_path,  -- The file, relative to its collection.
-    p.old_path AS path,  -- Its partner in the base; NULL if it has none, and so is copied.
+    p.old_path AS path,  -- The matching file in the base; NULL if there is none, and the file is then copied.
     coalesce(
         coalesce(p.mismatch, 'different problem types, ' || p.conflicts)
             || '; merge only files for the same device and problem',
-        b.place || ' names a missing solution; mend it first',
+        b.place || ' names a missing solution; fix it first',
         CASE WHEN p.old_path IS NULL THEN
-            'the base has ' || p.namesake || ', but no single partner for it; give it the path that it is to have there'
+            'the base has ' || p.same_name_path || ', but not exactly one file of this name matches it; '
+            || 'move this file to the path that it should have in the base'
         END
-    ) AS refusal,  -- Why it cannot be merged; NULL if it can.
+    ) AS refusal,  -- Why the file cannot be merged; NULL if it can.
     p.units,  -- The units of the base and of the increment, in words.
-    CASE WHEN p.old_path IS NOT NULL THEN r.kind END AS left_out  -- A way of selecting that it has and no merge carries over.
+    -- A selection method of the file that a merge does not copy.
+    CASE WHEN p.old_path IS NOT NULL THEN r.kind END AS left_out
 FROM paired AS p
 LEFT JOIN broken AS b ON b.new_file_id = p.new_file_id
 LEFT JOIN selectors AS r ON r.file_id = p.new_file_id;

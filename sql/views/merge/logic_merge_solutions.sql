@@ -1,5 +1,5 @@
 -- The solutions that `warehouse merge` adds and drops: `FROM logic_merge_solutions('base', 'increment', false)`.
--- One that had no use before the merge stays: that is a matter for `warehouse lint`.
+-- A solution that was already unused stays; `warehouse lint` reports it.
 -- Grain: one row per such solution.
 CREATE MACRO logic_merge_solutions(base_collection, increment_collection, forced) AS TABLE
 WITH paired AS MATERIALIZED (
@@ -31,9 +31,9 @@ wanted AS (
 SELECT
     p.old_path AS path,  -- The base's file, relative to its collection.
     'added' AS outcome,  -- `added` or `dropped`.
-    min(s.solution_position) AS solution_position,  -- In the increment if it is added, else in the base.
-    arg_min(s.name, s.solution_position) AS solution_name,  -- Its name, if it has one.
-    s.fingerprint  -- Identifies it across files.
+    min(s.solution_position) AS solution_position,  -- The solution's position: in the increment if added, else in the base.
+    arg_min(s.name, s.solution_position) AS solution_name,  -- The name of the solution, if it has one.
+    s.fingerprint  -- Identifies the solution across files.
 FROM paired AS p
 JOIN raw_logic_solutions AS s ON s.file_id = p.new_file_id
 SEMI JOIN wanted AS w ON w.file_id = p.old_file_id AND w.fingerprint = s.fingerprint

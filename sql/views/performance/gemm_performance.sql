@@ -1,5 +1,5 @@
 -- Every GEMM whose speed is known in GFLOPS, from any source: the entries of logic files, and benchmark winners.
--- Scores of unknown unit, placeholders and figures per compute unit are left out, as they compare with nothing here.
+-- Scores of unknown unit, placeholders and figures per compute unit are left out: they cannot be compared with GFLOPS.
 -- Grain: one row per entry or winner.
 CREATE VIEW gemm_performance AS
 WITH measured AS (
@@ -18,17 +18,17 @@ WITH measured AS (
 SELECT
     collection,  -- The synced folder that holds the file.
     path,  -- The file, relative to its collection.
-    line,  -- Where the entry or the measurement is.
+    line,  -- The line of the entry or the measurement.
     source,  -- The file's kind: `logic`, `bench_log`, `wide_results`, `tunableop` or `bench_output`.
-    arch,  -- GPU architecture, such as gfx942, where the file tells it.
-    cu_count,  -- Compute units, where the file tells them.
+    arch,  -- GPU architecture, such as gfx942, if the file states it.
+    cu_count,  -- Compute units, if the file states them.
     m,  -- Rows of the result.
     n,  -- Columns of the result.
     batch,  -- Batch count.
     k,  -- The summed dimension.
     trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    trans_b,  -- Likewise for B.
+    trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     solution,  -- The kernel, if it has a name.
-    gflops  -- Its speed, for the whole device.
+    gflops  -- Speed of the whole device in GFLOPS.
 FROM measured;

@@ -1,21 +1,15 @@
 -- Each request with the entries that fit it as it is written, and those that would with batch and K swapped.
 CREATE VIEW _prune_candidates AS
-WITH entries AS (
+-- The path is part of the join key. As a filter, it would first join a request for one file with the entries of its
+-- size in every other file.
+WITH keyed_entries AS (
     SELECT
-        e.file_id, l.collection, l.path, l.trans_a, l.trans_b, l.dtype,
-        e.entry_no, e.m, e.n, e.batch, e.k, e.ldd, e.ldc, e.lda, e.ldb
-    FROM raw_logic_sizes AS e
-    JOIN _logic_libraries AS l ON l.file_id = e.file_id
-    WHERE l.selects_by_size
-),
--- Makes the path part of the join key. As a mere filter, each request for one file would first meet the entries of
--- its size in every other file.
-keyed_entries AS (
-    SELECT
-        file_id, collection, path, trans_a, trans_b, dtype, entry_no, m, n, batch, k, ldd, ldc, lda, ldb,
-        CASE WHEN by_path THEN path ELSE '' END AS path_key,
+        e.file_id, l.collection, l.path, l.arch, l.trans_a, l.trans_b, l.dtype, l.dest_dtype, l.compute_dtype,
+        e.entry_no, e.m, e.n, e.batch, e.k, e.ldd, e.ldc, e.lda, e.ldb,
+        CASE WHEN by_path THEN l.path ELSE '' END AS path_key,
         by_path
-    FROM entries
+    FROM raw_logic_sizes AS e
+    JOIN _gemm_libraries AS l ON l.file_id = e.file_id
     CROSS JOIN (SELECT DISTINCT path IS NOT NULL AS by_path FROM prune_requests) AS kinds
 )
 SELECT
@@ -41,7 +35,9 @@ WHERE (r.ldd IS NULL OR r.ldd = e.ldd)
     AND (r.ldc IS NULL OR r.ldc = e.ldc)
     AND (r.lda IS NULL OR r.lda = e.lda)
     AND (r.ldb IS NULL OR r.ldb = e.ldb)
-    AND (r.trans_a IS NULL OR r.trans_a = e.trans_a)
-    AND (r.trans_b IS NULL OR r.trans_b = e.trans_b)
-    AND (r.dtype IS NULL OR r.dtype = e.dtype)
-    AND (r.entry_no IS NULL OR r.entry_no = e.entry_no);
+    AND (r.entry_no IS NULL OR r.entry_no = e.entry_no)
+    -- A request that names an xf32 file asks for xf32.
+    AND _library_serves(
+        e.arch, e.trans_a, e.trans_b, e.dtype, e.dest_dtype, e.compute_dtype,
+        r.trans_a, r.trans_b, r.dtype, NULL, CASE WHEN e.by_path THEN e.compute_dtype END
+    );

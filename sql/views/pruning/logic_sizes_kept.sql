@@ -8,10 +8,10 @@ SELECT
     s.cu_count,  -- Compute units, if the file is for one such variant of the architecture.
     s.library_type,  -- How a solution is chosen: Equality, Euclidean, GridBased, Range, FreeSize, ...
     s.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    s.trans_b,  -- Likewise for B.
+    s.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     s.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     s.entry_no,  -- Place in the file's table, from 1.
-    s.line,  -- Where it starts in the file.
+    s.line,  -- The line where the entry starts.
     s.m,  -- Rows of the result.
     s.n,  -- Columns of the result.
     s.batch,  -- Batch count.
@@ -20,10 +20,10 @@ SELECT
     s.ldc,  -- Leading dimension of C, if given.
     s.lda,  -- Leading dimension of A, if given.
     s.ldb,  -- Leading dimension of B, if given.
-    -- Indices after the fourth, for a contraction that is no GEMM; `m` to `k` are then just the first four.
+    -- Indices after the fourth, for a contraction that is not a GEMM; `m` to `k` are then just the first four.
     s.more_indices,
     s.solution_position,  -- Place in the file's list of solutions, from 0.
-    s.solution_name,  -- That solution's name, if it has one.
+    s.solution_name,  -- The name of the entry's solution, if it has one.
     s.fingerprint,  -- Identifies the solution across files, whatever its index, names and key order.
     s.score,  -- Performance as written; higher is better.
     s.score_unit  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.

@@ -5,12 +5,12 @@ CREATE VIEW bench_results AS
 SELECT
     p.collection,  -- The synced folder that holds the file.
     p.path,  -- The file, relative to its collection.
-    p.kind,  -- Its format: `bench_log`, `wide_results`, `tunableop` or `bench_output`.
+    p.kind,  -- The format of the file: `bench_log`, `wide_results`, `tunableop` or `bench_output`.
     p.problem_no,  -- The problem within the file, from 1 in order of first appearance.
     p.problem_index,  -- The index that the file first gives the problem, else its order; from 0.
-    p.arch,  -- GPU architecture, such as gfx942, where the file tells it.
+    p.arch,  -- GPU architecture, such as gfx942, if the file states it.
     p.sizes,  -- All sizes as text, in index order.
-    p.m,  -- Rows of the result; NULL, like the next three, for grouped GEMMs and other contractions.
+    p.m,  -- Rows of the result; NULL for grouped GEMMs and other contractions.
     p.n,  -- Columns of the result.
     p.batch,  -- Batch count.
     p.k,  -- The summed dimension.
@@ -19,37 +19,40 @@ SELECT
     p.lda,  -- Leading dimension of A.
     p.ldb,  -- Leading dimension of B.
     p.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    p.trans_b,  -- Likewise for B.
+    p.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     p.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     p.dest_dtype,  -- Type of the result.
     p.compute_dtype,  -- Type of the accumulator.
-    p.features,  -- What else sets the problem apart, such as `Bias_SAV bias-type=Float`; NULL if nothing does.
-    r.line,  -- Where in the file.
+    p.features,  -- Other features of the problem, such as `Bias_SAV bias-type=Float`; NULL if it has none.
+    r.line,  -- The line of the measurement.
     s.solution,  -- The kernel; NULL if the file does not name it.
-    r.validation,  -- PASSED, NO_CHECK, FAILED and so on; only client logs have it.
-    r.exclusion IS NULL AS usable,  -- Whether it may win: not refused by validation, with finite positive figures.
-    r.exclusion,  -- Why it is not usable.
+    r.validation,  -- PASSED, NO_CHECK, FAILED and so on; client logs only.
+    -- Whether the measurement may win: it did not fail validation, and its figures are finite and positive.
+    r.exclusion IS NULL AS usable,
+    r.exclusion,  -- Why the measurement is not usable; NULL if it is usable.
     r.time_us,  -- Microseconds per launch. For a wide CSV, derived from the GFLOPS.
-    CASE WHEN NOT r.per_cu THEN r.score END AS gflops,  -- Of the whole device. For TunableOp, derived from the time.
-    CASE WHEN r.per_cu THEN r.score END AS gflops_per_cu,  -- Where the file measures this in place of `gflops`.
-    -- Tiles for each compute unit. Client logs only, from here on.
+    -- Speed of the whole device in GFLOPS. For TunableOp, derived from the time.
+    CASE WHEN NOT r.per_cu THEN r.score END AS gflops,
+    -- GFLOPS per compute unit, for a file that has no GFLOPS of the whole device.
+    CASE WHEN r.per_cu THEN r.score END AS gflops_per_cu,
+    -- Tiles for each compute unit; client logs only.
     TRY_CAST(replace(r.tiles_per_cu, '-nan', 'nan') AS DOUBLE) AS tiles_per_cu,
-    -- Share of the capacity that is not idle; 1 is a perfect fit.
+    -- Share of the capacity that is not idle; 1 is a perfect fit. Client logs only.
     TRY_CAST(replace(r.total_gran, '-nan', 'nan') AS DOUBLE) AS total_gran,
-    -- Its factor for how tiles fill the compute units.
+    -- The factor of `total_gran` for how tiles fill the compute units.
     TRY_CAST(replace(r.cu_gran, '-nan', 'nan') AS DOUBLE) AS cu_gran,
-    -- Its factor for how M fills the tiles.
+    -- The factor of `total_gran` for how M fills the tiles.
     TRY_CAST(replace(r.tile0_gran, '-nan', 'nan') AS DOUBLE) AS tile0_gran,
-    -- Its factor for how N fills the tiles.
+    -- The factor of `total_gran` for how N fills the tiles.
     TRY_CAST(replace(r.tile1_gran, '-nan', 'nan') AS DOUBLE) AS tile1_gran,
-    TRY_CAST(r.num_cus AS BIGINT) AS cu_count,  -- Compute units of the device.
-    -- The client's estimate of the bytes read.
+    TRY_CAST(r.num_cus AS BIGINT) AS cu_count,  -- Compute units of the device; client logs only.
+    -- The client's estimate of the bytes read; client logs only.
     TRY_CAST(replace(r.mem_read_bytes, '-nan', 'nan') AS DOUBLE) AS mem_read_bytes,
-    -- Likewise, written.
+    -- The client's estimate of the bytes written; client logs only.
     TRY_CAST(replace(r.mem_write_bytes, '-nan', 'nan') AS DOUBLE) AS mem_write_bytes,
-    -- Core clock; NULL when monitoring was off.
+    -- Core clock in MHz; NULL when the client's monitoring was off.
     TRY_CAST(replace(r.clock_sys_mhz, '-nan', 'nan') AS DOUBLE) AS clock_sys_mhz,
-    -- Memory clock. Likewise.
+    -- Memory clock in MHz; NULL when the client's monitoring was off.
     TRY_CAST(replace(r.clock_mem_mhz, '-nan', 'nan') AS DOUBLE) AS clock_mem_mhz
 FROM _bench_runs AS r
 JOIN _bench_problems AS p ON p.file_id = r.file_id AND p.problem_id = r.problem_id

@@ -15,12 +15,12 @@ WITH leaders AS (
 SELECT
     collection,  -- The synced folder that holds the file.
     path,  -- The file, relative to its collection.
-    kind,  -- Its format: `bench_log`, `wide_results`, `tunableop` or `bench_output`.
+    kind,  -- The format of the file: `bench_log`, `wide_results`, `tunableop` or `bench_output`.
     problem_no,  -- The problem within the file, from 1 in order of first appearance.
     problem_index,  -- The index that the file first gives the problem, else its order; from 0.
-    arch,  -- GPU architecture, such as gfx942, where the file tells it.
+    arch,  -- GPU architecture, such as gfx942, if the file states it.
     sizes,  -- All sizes as text, in index order.
-    m,  -- Rows of the result; NULL, like the next three, for grouped GEMMs and other contractions.
+    m,  -- Rows of the result; NULL for grouped GEMMs and other contractions.
     n,  -- Columns of the result.
     batch,  -- Batch count.
     k,  -- The summed dimension.
@@ -29,22 +29,23 @@ SELECT
     lda,  -- Leading dimension of A.
     ldb,  -- Leading dimension of B.
     trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    trans_b,  -- Likewise for B.
+    trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     dest_dtype,  -- Type of the result.
     compute_dtype,  -- Type of the accumulator.
-    features,  -- What else sets the problem apart, such as `Bias_SAV bias-type=Float`; NULL if nothing does.
-    rank,  -- Always 1.
+    features,  -- Other features of the problem, such as `Bias_SAV bias-type=Float`; NULL if it has none.
+    rank,  -- The place of the solution on this problem; always 1.
     solution,  -- The winner; NULL if the file does not name it.
-    line,  -- Where its median run is.
-    runs,  -- Its usable runs on this problem.
+    line,  -- The line of the solution's median run.
+    runs,  -- The number of the solution's usable runs on this problem.
     time_us,  -- Microseconds per launch, in the median run.
-    gflops,  -- Of the median run; of two middle runs, the slower.
-    gflops_per_cu,  -- Where the file measures this in place of `gflops`.
+    gflops,  -- GFLOPS of the median run; of two middle runs, the slower.
+    gflops_per_cu,  -- GFLOPS per compute unit, for a file that has no GFLOPS of the whole device.
     cu_count,  -- Compute units of the device; client logs only.
-    best_any,  -- Its highest usable GFLOPS on any problem of the file.
-    best_any_per_cu,  -- Likewise, for `gflops_per_cu`.
+    best_any,  -- The solution's highest usable GFLOPS on any problem of the file.
+    best_any_per_cu,  -- The solution's highest usable GFLOPS per compute unit on any problem of the file.
     runner_up,  -- The solution in second place.
-    100 * (coalesce(gflops, gflops_per_cu) / runner_up_score - 1) AS margin_pct  -- How much faster it is than that.
+    -- How much faster the winner is than the runner-up, in percent.
+    100 * (coalesce(gflops, gflops_per_cu) / runner_up_score - 1) AS margin_pct
 FROM leaders
 WHERE rank = 1;

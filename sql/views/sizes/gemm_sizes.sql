@@ -5,7 +5,7 @@ SELECT
     f.collection,  -- The synced folder that holds the file.
     f.path,  -- The file, relative to its collection.
     s.size_no,  -- Place in the file, from 1; each size of a Range has its own.
-    s.line,  -- Where it starts in the file.
+    s.line,  -- The line that names the size.
     s.m,  -- Rows of the result.
     s.n,  -- Columns of the result.
     s.batch,  -- Batch count.
@@ -15,10 +15,10 @@ SELECT
     s.lda,  -- Leading dimension of A, if given.
     s.ldb,  -- Leading dimension of B, if given.
     s.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    s.trans_b,  -- Likewise for B.
+    s.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
     s.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     s.dest_dtype,  -- Type of the result.
     s.compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
-    s.calls  -- How often it was called; 1 if the file does not say.
+    s.calls  -- How often the GEMM was called; 1 if the file does not say.
 FROM raw_gemm_sizes AS s
 JOIN raw_files AS f ON f.file_id = s.file_id;
