@@ -10,6 +10,7 @@ from sqlglot import exp
 from tests.support import in_old_duckdb, rows
 from warehouse import Warehouse
 from warehouse.db import catalog
+from warehouse.share.spark import translate
 
 VIEWS = [item for item in catalog.definitions().values() if item.type == "VIEW"]
 PUBLIC = [view for view in VIEWS if view.is_public]
@@ -84,7 +85,6 @@ def test_the_core_rules_need_nothing_that_only_duckdb_has():
 
 @pytest.mark.parametrize("view", PORTABLE, ids=name_of)
 def test_a_view_that_counts_as_portable_translates_to_spark(view):
-    query = query_of(view)
-    translated = query.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE)
-    assert [call.name for call in query.find_all(exp.Anonymous)] == []
+    translated = translate(view.sql, view.name)
+    assert [call.name for call in query_of(view).find_all(exp.Anonymous) if call.name not in view.needs] == []
     assert [call.name for call in sqlglot.parse_one(translated, read="spark").find_all(exp.Anonymous)] == []

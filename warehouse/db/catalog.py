@@ -14,6 +14,8 @@ SQL_FOLDER = Path(__file__).parent.parent / "sql"
 # A statement starts in column 0, below its comment lines.
 _STATEMENT = re.compile(r"^(?:--.*\n)*CREATE (TABLE|VIEW|MACRO|SEQUENCE) (\w+)", re.MULTILINE)
 _DUCKDB_ONLY = "-- DuckDB only:"
+_PORTABLE = "-- Portable."  # Marks a macro of one value, which the translation for Spark writes out where it is called.
+_FOR_EACH = re.compile(r"^.* FROM (\w+)EACH$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Definition:
     @cached_property
     def is_portable(self) -> bool:
         """Whether Spark can compute it, from tables and from public views, which it can always read as data."""
-        if self.type == "MACRO" or _DUCKDB_ONLY in self.sql:
+        if (self.type == "MACRO" and _PORTABLE not in self.sql) or _DUCKDB_ONLY in self.sql:
             return False
         needed = (definitions()[name] for name in self.needs)
         return all(item.is_portable or (item.is_public and item.type == "VIEW") for item in needed)
@@ -44,12 +46,18 @@ class Definition:
 def definitions() -> dict[str, Definition]:
     found = {}
     for path in (*sorted(SQL_FOLDER.glob("tables/*.sql")), *sorted(SQL_FOLDER.glob("views/*/*.sql"))):
-        text = path.read_text(encoding="utf-8")
+        text = _FOR_EACH.sub(_for_each_view, path.read_text(encoding="utf-8"))
         family = path.stem if path.parent.name == "tables" else path.parent.name
         starts = list(_STATEMENT.finditer(text))
         for start, end in zip(starts, [*(match.start() for match in starts[1:]), len(text)], strict=True):
             found[start[2]] = Definition(start[2], start[1], family, text[start.start() : end].strip())
     return found
+
+
+def _for_each_view(line: re.Match[str]) -> str:
+    """A line that ends `FROM _lint_EACH` becomes a union over all views whose names start with `_lint_`."""
+    names = sorted(path.stem.removeprefix(line[1]) for path in SQL_FOLDER.glob(f"views/*/{line[1]}*.sql"))
+    return " UNION ALL\n".join(line[0].replace("EACH", name) for name in names)
 
 
 def tokens(sql: str) -> list[str]:

@@ -30,9 +30,22 @@ def translate(sql: str, name: str = "query") -> str:
             query = query.expression
         if not isinstance(query, exp.Query):
             raise WarehouseError(f"{name}: Spark runs one SELECT statement at a time")
-        return query.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+        return _without_macros(query).sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
     except sqlglot.errors.SqlglotError as error:
         raise WarehouseError(f"{name}: cannot be translated for Spark: {str(error).splitlines()[0]}") from error
+
+
+def _without_macros(tree: exp.Expr) -> exp.Expr:
+    """Spark has no macros, so each call of a portable one is replaced by its body."""
+    for call in reversed(list(tree.find_all(exp.Anonymous))):  # Inner calls first.
+        macro = catalog.definitions().get(call.name)
+        if macro and macro.is_portable and (parts := re.search(r"MACRO \w+\((.*?)\) AS(.*);", macro.sql, re.DOTALL)):
+            arguments = dict(zip(re.findall(r"\w+", parts[1]), call.expressions, strict=False))
+            body = exp.paren(sqlglot.parse_one(parts[2], read="duckdb"))
+            for column in list(body.find_all(exp.Column)):
+                column.replace(exp.paren(arguments.get(column.name, column)))
+            call.replace(_without_macros(body))
+    return tree
 
 
 class SparkWarehouse:
@@ -71,9 +84,9 @@ class SparkWarehouse:
         return frame.columns, rows()
 
     def _create(self, name: str) -> None:
-        if name in self._created:
-            return
         definition = catalog.definitions()[name]
+        if name in self._created or (definition.type == "MACRO" and definition.is_portable):
+            return
         if name in self._files:
             frame = self._read(name)
         elif definition.is_portable:

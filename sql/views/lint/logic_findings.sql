@@ -3,20 +3,8 @@
 -- Grain: one row per finding.
 CREATE VIEW logic_findings AS
 WITH findings AS (
-    -- A rule is a view named `_lint_<rule>` with these columns.
-    SELECT 'alternative_entry' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_alternative_entry UNION ALL
-    SELECT 'competing_entry' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_competing_entry UNION ALL
-    SELECT 'duplicate_solution' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_duplicate_solution UNION ALL
-    SELECT 'empty_file' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_empty_file UNION ALL
-    SELECT 'infinite_score' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_infinite_score UNION ALL
-    SELECT 'misnumbered_solution' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_misnumbered_solution UNION ALL
-    SELECT 'misplaced_library' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_misplaced_library UNION ALL
-    SELECT 'missing_blank' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_missing_blank UNION ALL
-    SELECT 'missing_solution' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_missing_solution UNION ALL
-    SELECT 'problem_type_conflict' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_problem_type_conflict UNION ALL
-    SELECT 'repeated_entry' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_repeated_entry UNION ALL
-    SELECT 'stray_comma' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_stray_comma UNION ALL
-    SELECT 'unused_solution' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_unused_solution
+    -- A rule is a view named `_lint_<rule>` with these columns. The catalog repeats the next line for each such view.
+    SELECT 'EACH' AS rule, severity, has_fix, file_id, line, entry_no, solution_position, message FROM _lint_EACH
 )
 SELECT
     f.collection,  -- The synced folder that holds the file.
