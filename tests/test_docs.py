@@ -37,6 +37,7 @@ def blocks(page):
     [page for page in PAGES if COMMAND.search("\n".join(code for _, code in blocks(page)))],
     ids=lambda page: page.name,
 )
+@pytest.mark.slow
 def test_a_page_runs_from_top_to_bottom(cli, page):
     """A `text` block is part of what the commands above it print. Spark has tests of its own."""
     shutil.copytree(EXAMPLES, "examples")

@@ -223,6 +223,7 @@ def test_a_damaged_file_reads_alike_in_bulk_and_row_by_row(wh, name, place, cut,
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.slow
 def test_a_long_file_is_read_in_bulk_up_to_its_first_odd_row(wh, monkeypatch, ending):
     monkeypatch.setattr(dump_table, "STRETCH_BYTES", 1)
     count, odd = 60_000, 50_000

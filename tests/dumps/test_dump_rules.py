@@ -62,6 +62,7 @@ def random_dump(folder, rng):
     )
 
 
+@pytest.mark.slow
 def test_random_dumps_in_one_warehouse_agree_with_the_model(wh):
     models = {str(seed): Model(random_dump(f"runs/{seed}", random.Random(seed))) for seed in range(300)}
     assert wh.sync("runs").errors == []

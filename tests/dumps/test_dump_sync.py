@@ -124,6 +124,7 @@ def test_export_gives_the_bytes_back_with_the_report_that_lies_in_the_dump(wh, r
     assert snapshot("out") == snapshot(run)
 
 
+@pytest.mark.slow
 def test_op_bits_hold_through_syncs_and_upgrades(cli):
     def instances():
         return cli("query", "SELECT func_idx FROM dump_tasks", "--format", "csv").out.split()[1:]
@@ -149,6 +150,7 @@ def test_op_bits_out_of_range_are_refused(wh, run, cli):
     assert "--op-bits is 64" in wh.sync(run, options={"op_bits": 64}).errors[0].message
 
 
+@pytest.mark.slow
 def test_an_upgrade_rebuilds_a_stale_dump_from_the_members_that_loaded(run):
     (run / FILES["tasks"]).unlink()
     with Warehouse() as warehouse:

@@ -99,6 +99,7 @@ def test_a_file_does_not_differ_from_itself():
     assert diff("files", "files", threshold=0).changes.rows == []
 
 
+@pytest.mark.slow
 def test_the_diff_with_a_pruned_copy_is_exactly_the_pruned_sizes():
     values = write_libraries("old", seed=6)
     prune("old", "new", where="m % 2 = 0", drop_unused=True)
@@ -190,6 +191,7 @@ def test_real_runs_and_profiles_do_not_differ_from_themselves(shared, name):
     assert diff(shared / "data" / name, shared / "data" / name, threshold=0).changes.rows == []
 
 
+@pytest.mark.slow
 def test_the_macros_give_the_same_rows_in_duckdb_1_4(cli):
     cli("merge", EXAMPLES / "logic", EXAMPLES / "tuning/increment", "merged")
     cli("sync", EXAMPLES / "logic", EXAMPLES / "tuning/increment", "merged")

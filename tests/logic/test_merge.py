@@ -224,6 +224,7 @@ def test_an_unforced_merge_lowers_no_score_and_loses_no_size():
 
 
 @pytest.mark.parametrize("force", [False, True])
+@pytest.mark.slow
 def test_merging_files_into_themselves_changes_nothing(logic_folder, force):
     write_libraries(logic_folder / "random", seed=4)
     assert set(outcomes(merge(logic_folder, logic_folder, "out", force=force))) == {"kept"}

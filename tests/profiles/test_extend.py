@@ -45,6 +45,7 @@ def test_upstreams_attention_case_without_its_faults(shared):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("operator", ["MatMulV2", "Index", "Transpose", "DispatchFFNCombine", "Add"])
+@pytest.mark.slow
 def test_random_files_give_what_the_plain_model_gives(operator, seed):
     chance = random.Random(f"{operator}{seed}")
 

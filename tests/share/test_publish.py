@@ -11,6 +11,8 @@ from tests.support import EXAMPLES, in_old_duckdb, rows, snapshot, write
 from warehouse import Warehouse, WarehouseError
 from warehouse.db.descriptions import public
 
+pytestmark = pytest.mark.slow
+
 NAMES = sorted(name for name, item in public().items() if item.type != "MACRO")
 
 

@@ -6,6 +6,8 @@ import pytest
 from tests.support import EXAMPLES, logic, write, write_yaml
 from warehouse import WarehouseError
 
+pytestmark = pytest.mark.slow
+
 
 class Page(HTMLParser):
     def __init__(self, path):

@@ -14,6 +14,8 @@ from warehouse import Warehouse
 from warehouse.base import temporary
 from warehouse.base.temporary import TEMPORARY_MARK
 
+pytestmark = pytest.mark.slow
+
 # Applied twice to a file, this request would take its second twin too.
 REQUEST = "INSERT INTO prune_requests (collection, m, n, batch, k, first_only) VALUES ('in', 4096, 4096, 1, 4096, true)"
 SCENARIOS = {

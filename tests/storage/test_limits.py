@@ -53,6 +53,7 @@ def huge_range():
     ],
     ids=["logic", "zipped logic", "log", "log line", "csv line", "nesting", "aliases", "range"],
 )
+@pytest.mark.slow
 def test_a_limit_is_refused_under_a_cap(command, make, message):
     path = make()
     done = subprocess.run(

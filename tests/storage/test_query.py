@@ -99,6 +99,7 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_long_query_quietly():
     with start("SELECT sum(hash(range)) FROM range(1000000000000)") as process:
         try:

@@ -58,6 +58,7 @@ def outcome(cli, command, folder, form=bytes):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_a_command_does_the_same_however_its_files_are_saved_and_named(cli, name):
     code, text, files = outcome(cli, COMMANDS[name], "clean")
     for number, form in enumerate(FORMS.values()):
@@ -65,6 +66,7 @@ def test_a_command_does_the_same_however_its_files_are_saved_and_named(cli, name
         assert outcome(cli, COMMANDS[name], f"{ODD} {number}", form) == (code, text, kept_dialect)
 
 
+@pytest.mark.slow
 def test_the_commands_on_a_warehouse_take_any_path(cli):
     folder, db = Path(ODD, ODD), ("--db", f"{ODD}/{ODD}.duckdb")
     shutil.copytree(EXAMPLES, folder)
@@ -97,6 +99,7 @@ def edit(cli, name, source, out):
 
 
 @pytest.mark.parametrize("name", EDITS)
+@pytest.mark.slow
 def test_the_name_of_out_says_whether_it_is_gzipped_and_whether_it_is_a_folder(cli, name):
     source = EXAMPLES / EDITS[name].split()[1].removeprefix("@")
     edit(cli, name, source, "new/")

@@ -122,6 +122,7 @@ def test_file_ids_are_the_same_on_every_machine(logic_folder):
     assert ids[0] == ids[1]
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_rows(wh, logic_folder, monkeypatch):
     write(logic_folder / "bad.csv", "1,2,3,x\n")
     wh.sync(logic_folder)
@@ -132,6 +133,7 @@ def test_workers_give_the_same_rows(wh, logic_folder, monkeypatch):
             assert rows(parallel, f"FROM {view} ORDER BY ALL") == rows(wh, f"FROM {view} ORDER BY ALL")
 
 
+@pytest.mark.slow
 def test_a_script_without_a_main_guard_can_sync_in_parallel(logic_folder):
     script = f"""import sys; sys.path.insert(0, {str(ROOT)!r})
 from warehouse.ingest import loading

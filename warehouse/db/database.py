@@ -140,7 +140,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Never swallow an error inside: DuckDB would then discard the transaction at commit, in silence."""
+        """Never ignore an error inside: DuckDB would then discard the transaction at commit, with no message."""
         created = None if self._created is None else set(self._created)
         self.execute("START TRANSACTION")
         try:

@@ -19,7 +19,7 @@ def closest(name: str, choices: Iterable[str]) -> str | None:
 
 
 def with_suggestion(database: Database, sql: str, message: str) -> str:
-    """Put a guess among the public and the user's own names in the place of DuckDB's, which are often internal."""
+    """Suggest a public name or one of the user's, because DuckDB often suggests an internal one."""
     view, column = _MISSING_VIEW.search(message), _MISSING_COLUMN.search(message)
     if view:
         guess = closest(view[1], {table for table, _ in database.execute(_VISIBLE_COLUMNS)})

@@ -48,7 +48,7 @@ def run_script(database: Database, sql: str, subject: str, parquet: Path | None)
 
 
 def _kind(database: Database, statement: duckdb.Statement, subject: str) -> str:
-    """EXPLAIN ANALYZE runs what it explains, so it is judged by that."""
+    """EXPLAIN ANALYZE runs what it explains, so it counts as that statement."""
     if statement.type.name != "EXPLAIN" or not database.read_only:
         return statement.type.name
     with database.translating_errors(subject):

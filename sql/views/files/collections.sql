@@ -18,14 +18,14 @@ request_counts AS (
     GROUP BY collection
 )
 SELECT
-    c.collection,  -- Its name.
-    c.folder,  -- Where its files are.
-    c.named,  -- Whether it changes only when a sync names it.
-    coalesce(f.loaded, 0) AS loaded,  -- Files that loaded.
-    coalesce(f.failed, 0) AS failed,  -- Files that failed.
-    coalesce(f.skipped, 0) AS skipped,  -- Files of no known format.
+    c.collection,  -- The name of the collection.
+    c.folder,  -- The folder that holds the files.
+    c.named,  -- Whether the user gave the name with `--name`; only a sync with that name then changes it.
+    coalesce(f.loaded, 0) AS loaded,  -- Number of files that loaded.
+    coalesce(f.failed, 0) AS failed,  -- Number of files that failed.
+    coalesce(f.skipped, 0) AS skipped,  -- Number of files of an unknown format.
     coalesce(f.bytes, 0) AS bytes,  -- Size of the stored files, uncompressed.
-    coalesce(r.requests, 0) AS requests,  -- Requests that wait for an export.
+    coalesce(r.requests, 0) AS requests,  -- Number of requests that wait for an export.
     f.synced_at  -- When a file was last read, in UTC.
 FROM raw_collections AS c
 LEFT JOIN file_counts AS f ON f.collection = c.collection

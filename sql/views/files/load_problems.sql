@@ -1,11 +1,10 @@
--- Why a file failed or was skipped, and what a loader passed over in one that loaded.
+-- The same rows as `load_messages`, under its older name.
 -- Grain: one row per warning or error.
 CREATE VIEW load_problems AS
 SELECT
-    f.collection,  -- The synced folder that holds the file.
-    f.path,  -- The file, relative to its collection.
-    p.line,  -- Where in the file; NULL if it concerns the whole.
-    p.severity,  -- `error` if it stopped the file from loading, else `warning`.
-    p.message  -- What is wrong, and what to do.
-FROM raw_problems AS p
-JOIN raw_files AS f ON f.file_id = p.file_id;
+    collection,  -- The synced folder that holds the file.
+    path,  -- The file, relative to its collection.
+    line,  -- The line in the file; NULL if the message is about the whole file.
+    severity,  -- `error` if it stopped the file from loading, else `warning`.
+    message  -- What is wrong, and what to do.
+FROM load_messages;

@@ -30,7 +30,7 @@ class Section:
     listings: list[Listing] = field(default_factory=list)
 
     def add_listing(self, database: Database, title: str, sql: str) -> None:
-        """The leading rows of an ordered query."""
+        """The first rows of an ordered query."""
         if table := database.table(f"{sql} LIMIT {_TABLE_ROWS}"):
             total = database.value(f"SELECT count(*) FROM ({sql})") if len(table) == _TABLE_ROWS else len(table)
             self.listings.append(Listing(title, table, total))
@@ -68,7 +68,7 @@ def _files(database: Database) -> Section:
         FROM collections ORDER BY bytes DESC, collection
     """
     section.add_listing(database, "Collections", collections)
-    errors = "SELECT collection, path, line, message FROM load_problems WHERE severity = 'error' ORDER BY ALL"
+    errors = "SELECT collection, path, line, message FROM load_messages WHERE severity = 'error' ORDER BY ALL"
     section.add_listing(database, "Files that failed", errors)
     return section
 
@@ -83,7 +83,7 @@ def _logic(database: Database) -> Section | None:
     if section := _section(database, "Tuned sizes", figures, note):
         entries = "SELECT arch, library_type, count(*) FROM logic_sizes GROUP BY ALL"
         section.add_bars(database, "Size entries by architecture", entries, "entries")
-        # The best would be whichever entry was mismeasured the most.
+        # Not the maximum, which is often a wrong measurement.
         speeds = database.execute(f"""
             WITH cells AS (
                 SELECT arch, dtype, quantile_disc(gflops, 0.95) / 1000 AS tflops, count(*) AS entries
@@ -107,7 +107,7 @@ def _lint(database: Database) -> Section | None:
     database.execute("CREATE OR REPLACE TEMP TABLE report_findings AS FROM logic_findings")
     [figures] = database.table("""
         SELECT count(*) FILTER (severity = 'defect') AS defects, count(*) FILTER (severity = 'warning') AS warnings,
-            count(*) FILTER (severity = 'note') AS notes, count(*) FILTER (fixable) AS "that lint --fix mends"
+            count(*) FILTER (severity = 'note') AS notes, count(*) FILTER (fixable) AS "that lint --fix can fix"
         FROM report_findings
     """)
     section = Section("Lint findings", figures)
@@ -134,7 +134,7 @@ def _winners(database: Database) -> Section | None:
             (SELECT median(margin_pct) FROM bench_winners) AS "% median margin"
         FROM bench_results
     """
-    note = "The margin is how much faster a winner is than the runner-up. A small one may be noise."
+    note = "The margin is how much faster a winner is than the second-best solution. A small one may be noise."
     if section := _section(database, "Benchmark winners", figures, note):
         margins = database.execute("""
             SELECT label, count(margin_pct)
@@ -143,7 +143,7 @@ def _winners(database: Database) -> Section | None:
             LEFT JOIN bench_winners ON margin_pct >= low AND margin_pct < high GROUP BY label, low ORDER BY low
         """)
         if any(count for _, count in margins):
-            section.charts["Margins"] = charts.columns(margins, "margin over the runner-up, %", "problems")
+            section.charts["Margins"] = charts.columns(margins, "margin over the second best, %", "problems")
         by_file = f"SELECT {_FILE_NAME}, 'problems', count(*) FROM bench_winners GROUP BY ALL"
         section.add_bars(database, "Problems won, by file", by_file, "problems")
         clearest = f"""
@@ -195,7 +195,7 @@ def _coverage(database: Database) -> Section | None:
                 work_pct AS "% of its work"
             FROM report_coverage WHERE NOT covered ORDER BY work_pct DESC, collection, path, size_no
         """
-        section.add_listing(database, "Untuned GEMMs that weigh the most", gaps)
+        section.add_listing(database, "Untuned GEMMs with the most work", gaps)
     return section
 
 
