@@ -17,9 +17,7 @@ _BRIEF = (
 def coverage(
     printer: Printer,
     workload: Annotated[Path, Argument(metavar="WORKLOAD", help="Any file that `convert` reads.")],
-    logic: Annotated[
-        str, Argument(metavar="LOGIC", help="A logic file, a folder of them, or a collection of the warehouse.")
-    ],
+    logic: Annotated[str, Argument(metavar="LOGIC", help="A logic file, a folder of them, or a collection.")],
     arch: Annotated[str | None, Option(metavar="NAME", help="Only this architecture, such as gfx942.")] = None,
     cu_count: Annotated[
         int | None, Option(metavar="N", min=0, help="Only the files for this CU count; 0 for files without one.")

@@ -13,13 +13,7 @@ from warehouse.cli.printer import Printer
 from warehouse.exporters.tables import Format
 from warehouse.loaders.core.source import codec_of
 
-_SUFFIXES = {
-    ".csv": Format.CSV,
-    ".json": Format.JSON,
-    ".md": Format.MARKDOWN,
-    ".yaml": Format.YAML,
-    ".yml": Format.YAML,
-}
+_SUFFIXES = {".csv": "csv", ".json": "json", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}
 
 
 @command("form")
@@ -46,7 +40,7 @@ def query(
     printer.output = output
     text, subject = _read_sql(printer, sql, file)
     name = output.name.lower() if output and printer.form is None else ""
-    printer.form = printer.form or _SUFFIXES.get(Path(name.removesuffix(".gz")).suffix, Format.TABLE)
+    printer.form = printer.form or Format(_SUFFIXES.get(Path(name.removesuffix(".gz")).suffix, "table"))
     to_parquet = name.endswith(".parquet")
     if parquet and (write or db):
         raise WarehouseError("--parquet reads a published folder; do not combine it with --write or --db")

@@ -32,9 +32,8 @@ def verify(
     """
     result = warehouse.verify(dump, report, op_bits=op_bits, raw=printer.raw, progress=True)
     printer.notes(result.warnings)
-    printer.table(
-        result.findings, default=_by_category(result.findings, printer.verbose) if result.findings else ["PASS\n"]
-    )
+    text = _by_category(result.findings, printer.verbose) if result.findings else ["PASS\n"]
+    printer.table(result.findings, default=text)
     for rule, lacks in result.unchecked.items():
         printer.note(f"{dump}: {rule} was not checked, for lack of {lacks}")
     rules = f"{len(result.checked)} of {len(result.checked) + len(result.unchecked)} rules checked"

@@ -8,6 +8,9 @@ from warehouse.cli.options import command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.tables import Format
 
+_OPS = "Add the column model-alu-us. For vega20 in f32, give 128."
+_MEM_WIDTH = "Bytes (not bits) per memory clock: 1024 for a 4096-bit double-rate bus. 0 hides the model-mem columns."
+
 
 @command("form", "verbose")
 def winners(
@@ -31,24 +34,8 @@ def winners(
     solution_filter: Annotated[
         str, Option("--filter", "-k", metavar="TEXT", help="Only names with this text. GSU1 does not match GSU16.")
     ] = "",
-    ops: Annotated[
-        int,
-        Option(
-            "--ops-per-cu-per-cycle",
-            "-o",
-            metavar="OPS",
-            help="Add the column model-alu-us. For vega20 in f32, give 128.",
-        ),
-    ] = 0,
-    mem_width: Annotated[
-        int,
-        Option(
-            "--mem-width",
-            "-m",
-            metavar="BYTES",
-            help="Bytes (not bits) per memory clock: 1024 for a 4096-bit double-rate bus. 0 hides model-mem.",
-        ),
-    ] = 1024,
+    ops: Annotated[int, Option("--ops-per-cu-per-cycle", "-o", metavar="OPS", help=_OPS)] = 0,
+    mem_width: Annotated[int, Option("--mem-width", "-m", metavar="BYTES", help=_MEM_WIDTH)] = 1024,
     mem_eff: Annotated[
         int, Option("--mem-eff", "-e", metavar="PERCENT", help="Share of peak bandwidth, from 1 to 100.")
     ] = 85,
