@@ -6,8 +6,7 @@ from collections import defaultdict
 import pytest
 
 from tests.support import EQUALITY, EXAMPLES, ROOT, logic, rows, snapshot, write, write_yaml
-from warehouse import Warehouse
-from warehouse.commands.coverage import coverage
+from warehouse import Warehouse, coverage
 
 WORKLOAD = EXAMPLES / "sizes/workload.yaml"
 COLUMNS = "m,n,batch,k,trans_a,trans_b,dtype,dest_dtype,compute_dtype\n"

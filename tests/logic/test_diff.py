@@ -6,9 +6,7 @@ import pytest
 
 from tests.logic.logic_files import library, solution, write_libraries
 from tests.support import EXAMPLES, in_old_duckdb, logic, rows, write, write_yaml
-from warehouse import Warehouse, WarehouseError
-from warehouse.commands.diff import diff
-from warehouse.commands.prune import prune
+from warehouse import Warehouse, WarehouseError, diff, prune
 from warehouse.loaders.logic.logic_rows import LABEL_KEYS
 
 

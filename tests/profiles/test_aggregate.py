@@ -6,8 +6,7 @@ import pytest
 
 from tests.profiles.support import PROFILES
 from tests.support import read_csv, rows, snapshot, write
-from warehouse import WarehouseError
-from warehouse.commands.aggregate import aggregate
+from warehouse import WarehouseError, aggregate
 
 TRACE = (PROFILES / "trace/kernel_details.csv").read_text()
 MEAN = "Profiling Average Duration(us)"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.profiles.support import PROFILES, row, write_profile
 from tests.support import read_csv, snapshot, write
-from warehouse.commands.extend import extend
+from warehouse import extend
 from warehouse.commands.extend.grid_expressions import ExpressionError, Translator
 
 NAMES = {"order": "a", "M": "b", "m": "c"}

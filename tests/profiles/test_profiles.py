@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from tests.profiles.support import HEADER, PROFILES, csv_text, row, write_profile
 from tests.support import read_csv, rows, snapshot, write
-from warehouse import Warehouse
-from warehouse.commands.dedupe import dedupe
+from warehouse import Warehouse, dedupe
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles import sheet

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from tests.results.support import HEADER, kernel, log, row
 from tests.support import EXAMPLES, rows, write
-from warehouse.base.errors import WarehouseError
-from warehouse.commands.winners import Selection, winners
+from warehouse import Selection, WarehouseError, winners
 from warehouse.loaders.core import source
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source

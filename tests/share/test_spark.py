@@ -8,9 +8,8 @@ import pytest
 
 from tests.support import COMMAND, EXAMPLES, ROOT, rows
 from tests.test_contract import unpack_release
-from warehouse import Warehouse, WarehouseError
+from warehouse import SparkWarehouse, Warehouse, WarehouseError
 from warehouse.db import catalog
-from warehouse.share.spark import SparkWarehouse
 
 pytestmark = pytest.mark.spark
 

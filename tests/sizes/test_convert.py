@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import EQUALITY, EXAMPLES, logic, read_csv, write, write_yaml
-from warehouse import WarehouseError
-from warehouse.commands.convert import convert
+from warehouse import WarehouseError, convert
 from warehouse.exporters.size_formats import SizeFormat
 
 HEADER = "tA, tB, m, n, k, batchCnt"

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.support import rows
-from warehouse import Warehouse
+from warehouse import Warehouse, describe
 from warehouse.db import catalog
-from warehouse.db.descriptions import describe, public
+from warehouse.db.descriptions import public
 
 WITH_COLUMNS = [name for name, item in public().items() if item.type != "MACRO"]
 
