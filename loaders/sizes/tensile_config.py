@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.core.yaml_document import Part
 from warehouse.loaders.core.yaml_values import read_with_pyyaml
-from warehouse.loaders.gemm.dtypes import input_dtype, read_dtype
+from warehouse.loaders.gemm.dtypes import WIDE_DTYPE, input_dtype, read_dtype
 from warehouse.loaders.gemm.size import Size
 from warehouse.loaders.sizes.tensile_sizes import Entries, ProblemType
 
 _FINAL = "BenchmarkFinalParameters"
-# Codes from 9 up depend on the release, which a config does not name. The view `_logic_type_codes` has them all.
-TYPE_CODES = dict(enumerate(("f32", "f64", "f32c", "f64c", "f16", "i8x4", "i32", "bf16", "i8")))
+# Codes from 9 up depend on the release, which a config does not name. Only the others can be read.
+TYPE_CODES = {int(code): names[0] for code, *names in constant_rows("logic/_logic_type_codes") if len(set(names)) == 1}
 
 
 def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
@@ -72,7 +73,7 @@ def _problem_type(fields: dict[str, Part]) -> ProblemType:
     data, compute = dtype("DataType"), dtype("ComputeDataType")
     if data == "f32" and dtype("F32XdlMathOp") == "xf32":
         compute = "xf32"
-    elif flag("HighPrecisionAccumulate") and data in ("f16", "bf16"):
-        compute = "f32"
+    elif flag("HighPrecisionAccumulate") and data and compute in (None, data):
+        compute = WIDE_DTYPE.get(data, compute)
     inputs = input_dtype(dtype("DataTypeA") or data, dtype("DataTypeB") or data)
     return ProblemType(flag("Batched"), letter("A", False), letter("B", True), inputs, dtype("DestDataType"), compute)

@@ -44,7 +44,7 @@ def prune(
     removed = "would remove" if dry_run else "removed"
 
     printer.notes(report.warnings)
-    alone = "not changed: a {library_type} library does not select by size"
+    alone = "no entry removed: a {library_type} library does not select by size"
     printer.notes([f"{folder / row['path']}: {alone.format(**row)}" for row in report.left_alone])
     printer.notes([f"{folder / row['path']}:{row['line']}: {removed} {size_text(row)}" for row in report.removed])
     printer.notes([f"{sizes}:{row['line']}: {miss_text(row)}" for row in report.misses])

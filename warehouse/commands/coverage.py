@@ -29,13 +29,7 @@ _PROBLEMS = """
     LEFT JOIN nearest AS e ON e.size_no = c.size_no AND e.arch = c.arch AND e.cu_count IS NOT DISTINCT FROM c.cu_count
     ORDER BY c.arch, c.cu_count NULLS FIRST, c.total_flops DESC, c.size_no
 """
-_SUMMARY = """
-    SELECT
-        arch, cu_count, count(*) AS problems, count(*) FILTER (covered) AS covered,
-        count(*) FILTER (libraries = 0) AS without_library,
-        coalesce(100 * sum(total_flops) FILTER (covered) / nullif(sum(total_flops), 0), 0) AS covered_work_pct
-    FROM chosen GROUP BY arch, cu_count ORDER BY arch, cu_count NULLS FIRST
-"""
+_SUMMARY = "SELECT * EXCLUDE (collection, path, logic_collection) FROM gemm_coverage_summary ORDER BY 1, 2 NULLS FIRST"
 _UNTUNED = """(
     SELECT * REPLACE (row_number() OVER (ORDER BY calls * flops DESC, size_no) AS size_no)
     FROM gemm_sizes_unique WHERE size_no NOT IN (SELECT size_no FROM chosen WHERE covered)
@@ -116,6 +110,7 @@ def _choose(database: Database, logic: Input, arch: str | None, cu_count: int | 
         """,
         {"logic": logic.collection, "arch": arch, "cu_count": cu_count},
     )
+    database.execute("CREATE OR REPLACE VIEW gemm_coverage AS FROM chosen")  # So that the summary reuses these rows.
 
 
 def target_name(arch: str, cu_count: int | None) -> str:
