@@ -11,12 +11,15 @@ from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.temporary import temporary_name
 
 
-def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+def write_file(path: Path, chunks: Iterable[bytes], *, mode_from: Path | None = None) -> None:
+    """A new file gets the mode of the file `mode_from`, but its owner may always write it."""
     if path.exists() and not path.is_file() and not path.is_dir():  # Such as /dev/stdout, which must not be replaced.
         with about_file(path, "be written"), path.open("wb") as stream:
             stream.writelines(chunks)
         return
     with replacing(path) as temporary, temporary.open("wb") as file:
+        if mode_from and os.path.isfile(mode_from):
+            temporary.chmod(mode_from.stat().st_mode & 0o777 | stat.S_IWUSR)
         file.writelines(chunks)
 
 
@@ -36,7 +39,7 @@ def zipped_as_named(path: Path, chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a free path for the new content, and swap that in. Permissions are kept, and links written through."""
+    """Yield a temporary path, then move that file to `path`. An old file keeps its mode, and links stay links."""
     with about_file(path, "be written"):
         target = Path(os.path.realpath(path))
         if target.is_dir():

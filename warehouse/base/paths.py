@@ -42,5 +42,5 @@ def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
 
 
 def storable(path: str) -> str:
-    """A path as text that DuckDB takes: bytes that are no UTF-8 become escapes."""
+    """A path as text that DuckDB takes: bytes that are not UTF-8 become escapes."""
     return os.fsencode(path).decode(errors="backslashreplace")

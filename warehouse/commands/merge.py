@@ -1,17 +1,17 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.atomic import write_file
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require, storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
-from warehouse.edits.writer import Editor, checked_destination, file_chunks, rewrite
-from warehouse.exporters.edited import EditedFile
-from warehouse.exporters.logic_merge import LogicMerge
+from warehouse.edits.writer import FileTask, checked_destination, rewrite
+from warehouse.exporters.plans import Plans
+from warehouse.exporters.logic_merge import merge_plan
 from warehouse.ingest.reading import Reading, read_files
 from warehouse.loaders.core.source import Source
 from warehouse.storage.inputs import name_file
@@ -24,7 +24,7 @@ class MergeReport:
     solutions: Table
     """The rows of `logic_merge_solutions`: path, outcome, solution_position, solution_name, fingerprint."""
     copied: list[str]
-    """The increment's files without a partner."""
+    """The increment's files that match no file of the base."""
     warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
@@ -48,7 +48,7 @@ def merge(
     if increment.is_dir() and not base.is_dir():
         raise WarehouseError(f"{increment}: is a folder, but {base} is a file; name the one file to merge into it")
     destination = checked_destination(base, destination)
-    checked_destination(increment, destination)  # Its files without a partner go there too.
+    checked_destination(increment, destination)  # Its new files go there too.
 
     with Database() as database:
         old = read_files(database, "base", [base], kinds=("logic",), what="logic file", to_edit=True, progress=progress)
@@ -70,13 +70,12 @@ def merge(
             warnings=old.warnings + new.warnings,
         )
         _check_scores(report, files, new)
-        editors = _editors(report, files, new)
-        report.diff = rewrite(database, base, destination, old, editors, dry_run=dry_run, progress=progress)
-    for path in () if dry_run else report.copied:
-        file = new.sources[path].location
-        write_file(
-            destination / (file.relative_to(increment) if increment.is_dir() else increment.name), file_chunks(file)
-        )
+        plans, copies = _plans(report, files, new), []
+        for file in (new.sources[path] for path in report.copied):
+            name = file.location.relative_to(increment) if increment.is_dir() else increment.name
+            copies.append(FileTask(file, destination / name))
+        report.diff = rewrite(database, base, destination, old, plans, dry_run=dry_run, progress=progress, copies=copies)
+    report.warnings += [warning for plan in plans.values() for warning in plan.warnings]
     return report
 
 
@@ -87,11 +86,11 @@ def _check_files(files: Table, old: Reading, new: Reading) -> None:
             into = f" into {old.sources[row['path']].label}" if row["path"] else ""
             raise WarehouseError(f"{label}: cannot be merged{into}: {row['refusal']}")
         if row["path"] is None and (other := old.others.get(row["increment_path"])):
-            raise WarehouseError(f"{label}: would replace {other}, which is no logic file; rename one of them")
+            raise WarehouseError(f"{label}: would replace {other}, which is not a logic file; rename one of them")
 
 
 def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
-    """Refuse to weigh scores of different units, and say where the weighing is in doubt."""
+    """Refuse to compare scores of different units, and warn where a comparison is not certain."""
     by_path = {row["increment_path"]: row for row in files}
     notes: dict[tuple[str, str], int | None] = {}
     for row in report.sizes:
@@ -99,8 +98,8 @@ def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
         file = by_path[path]
         if row["outcome"] == "refused":
             raise WarehouseError(
-                f"{new.sources[path].label}:{row['increment_line']}: cannot weigh the scores of {row['size']}, "
-                f"which base and increment give in {file['units']}; pass --force to take the increment's"
+                f"{new.sources[path].label}:{row['increment_line']}: the scores of {row['size']} have different units "
+                f"in base and increment ({file['units']}); pass --force to take the increment's"
             )
         if row["caveat"]:
             notes.setdefault((path, row["caveat"]), row["increment_line"])
@@ -110,20 +109,15 @@ def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
     report.warnings += [Diagnostic.warning(new.sources[path].label, line, note) for (path, note), line in notes.items()]
 
 
-def _editors(report: MergeReport, files: Table, new: Reading) -> dict[str, Editor]:
-    partners = {row["path"]: row["increment_path"] for row in files if row["path"]}
-    merges = {path: LogicMerge(new.sources[partner], report.warnings.append) for path, partner in partners.items()}
+def _plans(report: MergeReport, files: Table, new: Reading) -> Plans:
+    entries, solutions, plans = defaultdict(list), defaultdict(list), Plans()
     for row in report.sizes:
         if row["applies"]:
-            merges[row["path"]].entries.append(row)
+            entries[row["path"]].append(row)
     for row in report.solutions:
-        merges[row["path"]].solutions.append(row)
-
-    def editor(path: str) -> Editor:
-        def edit(source: Source) -> EditedFile:
-            new.require_unchanged(partners[path])
-            return merges[path](source)
-
-        return edit
-
-    return {path: editor(path) for path, planned in merges.items() if planned.entries or planned.solutions}
+        solutions[row["path"]].append(row)
+    for row in files:
+        if (path := row["path"]) in entries or path in solutions:
+            new.require_unchanged(row["increment_path"])
+            plans.add(path, merge_plan(new.sources[row["increment_path"]], entries[path], solutions[path]))
+    return plans

@@ -1,21 +1,24 @@
 """What the prune requests remove from each logic file."""
 
+from collections import defaultdict
 from typing import Any
 
 from warehouse.base.table import Table
-from warehouse.exporters.logic import LogicChange
+from warehouse.exporters.logic import LogicPlan
+from warehouse.exporters.plans import Plans
 
 
-def logic_changes(removed: Table, unused: Table | None = None) -> dict[str, LogicChange]:
-    """What to do to each file, by path."""
-    entries: dict[str, list[int]] = {}
-    solutions: dict[str, list[int]] = {}
+def plan_removals(plans: Plans, removed: Table, unused: Table | None = None) -> Plans:
+    """Add the removed entries, and the unused solutions that are dropped, to the plans."""
+    new: defaultdict[str, LogicPlan] = defaultdict(LogicPlan)
     for path, entry_no, *_ in removed.rows:
-        entries.setdefault(path, []).append(entry_no)
+        new[path].removed_entries.add(entry_no)
     for row in unused or ():
         if row["dropped"]:
-            solutions.setdefault(row["path"], []).append(row["solution_position"])
-    return {path: LogicChange(entries.get(path, ()), solutions.get(path, ())) for path in entries | solutions}
+            new[row["path"]].removed_solutions.add(row["solution_position"])
+    for path, plan in new.items():
+        plans.add(path, plan)
+    return plans
 
 
 def size_text(row: dict[str, Any]) -> str:

@@ -1,62 +1,53 @@
 """The requests that wait in a warehouse: what they change in each file, and clearing them once that is done."""
 
-from collections.abc import Callable, Collection
-from functools import partial
-from typing import NoReturn
+from collections.abc import Collection, Iterator
 
 from warehouse.db import catalog
 from warehouse.db.database import Database
-from warehouse.edits.pruning import logic_changes, miss_text
+from warehouse.edits.pruning import miss_text, plan_removals
 from warehouse.edits.shapes import first_problems, pending_extensions
-from warehouse.edits.writer import Editor
-from warehouse.loaders.core.source import Source
+from warehouse.exporters.plans import Plan, Plans
 
 
-def _prune_editors(database: Database, collection: str, notes: list[str]) -> dict[str, Editor]:
-    misses = database.table("FROM prune_misses WHERE collection = ? ORDER BY request_no", [collection])
-    notes += [f"{collection}: prune request {miss['request_no']}: {miss_text(miss)}" for miss in misses]
-    removed = database.table("SELECT path, entry_no FROM logic_sizes_pruned WHERE collection = ?", [collection])
-    return dict(logic_changes(removed))
+def _plan_pruning(database: Database, collection: str, plans: Plans) -> Iterator[str]:
+    for miss in database.table("FROM prune_misses WHERE collection = ? ORDER BY request_no", [collection]):
+        yield f"{collection}: prune request {miss['request_no']}: {miss_text(miss)}"
+    removed = "SELECT path, entry_no FROM logic_sizes_pruned WHERE collection = ?"
+    plan_removals(plans, database.table(removed, [collection]))
 
 
-def _shape_editors(database: Database, collection: str, notes: list[str]) -> dict[str, Editor]:
+def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[str]:
     extensions = pending_extensions(database, collection)
-    editors: dict[str, Editor] = {path: item.new_rows for path, item in extensions.items() if item.new_rows.rows}
     for path, request_no, subject, message in first_problems(database, collection):
         if subject == "file":
-            notes.append(f"{collection}/{path}: shape request {request_no}: {message}")
+            yield f"{collection}/{path}: shape request {request_no}: {message}"
         else:
-            editors[path] = partial(_refuse, f"shape request {request_no}: {message}")
+            plans.add(path, Plan(refusals=[f"shape request {request_no}: {message}"]))
         extensions.pop(path, None)
     for path, extension in extensions.items():
-        if repeats := extension.offered - len(extension.new_rows.rows):
-            notes.append(f"{collection}/{path}: shape requests that repeat a row: {repeats}")
-        notes += (f"{collection}/{path}: {warning}" for warning in extension.warnings)
-    return editors
+        if extension.added:
+            plans.add(path, extension.plan)
+        if repeats := extension.offered - extension.added:
+            yield f"{collection}/{path}: shape requests that repeat a row: {repeats}"
+        yield from (f"{collection}/{path}: {warning}" for warning in extension.warnings)
 
 
-def _refuse(reason: str, source: Source) -> NoReturn:
-    raise source.error(None, reason)
+# For each request table, a function that adds its requests to the plans and yields notes for the user.
+_PLANNERS = {"prune_requests": _plan_pruning, "shape_requests": _plan_shapes}
 
 
-# For each request table: the editor of each file that it changes, by path. Remarks go to the list.
-_EDITORS: dict[str, Callable[[Database, str, list[str]], dict[str, Editor]]] = {
-    "prune_requests": _prune_editors,
-    "shape_requests": _shape_editors,
-}
-
-
-def pending_editors(database: Database, collection: str, notes: list[str]) -> dict[str, Editor]:
-    editors: dict[str, Editor] = {}
-    for (table,) in database.execute("SELECT DISTINCT request_table FROM _requests WHERE collection = ?", [collection]):
-        editors |= _EDITORS[table](database, collection, notes)
-    return editors
+def pending_plans(database: Database, collection: str, notes: list[str]) -> Plans:
+    plans = Plans()
+    tables = "SELECT DISTINCT request_table FROM _requests WHERE collection = ? ORDER BY request_table"
+    for (table,) in database.execute(tables, [collection]):
+        notes += _PLANNERS[table](database, collection, plans)
+    return plans
 
 
 def clear_requests(database: Database, collection: str, unfinished: Collection[str]) -> None:
-    """Keep only what concerns the files that were not written.
+    """Keep only the requests for the files that were not written.
 
-    A request for every file is narrowed to those, so that it cannot hit a finished file a second time.
+    A request for all files is limited to those, so that it is not applied to a finished file a second time.
     """
     parameters = {"collection": collection, "paths": list(unfinished)}
     database.execute(
@@ -67,7 +58,7 @@ def clear_requests(database: Database, collection: str, unfinished: Collection[s
         JOIN (
             SELECT request_key, path FROM _prune_matches
             UNION
-            -- What a request matches in a file that failed shows only once that is mended.
+            -- What a request matches in a file that failed shows only once that is fixed.
             SELECT request_key, f.path FROM _prune_requests, raw_files AS f
             WHERE f.collection = $collection AND f.status = 'failed' AND coalesce(f.kind, 'logic') = 'logic'
         ) AS hit ON hit.request_key = r.request_key
@@ -76,8 +67,8 @@ def clear_requests(database: Database, collection: str, unfinished: Collection[s
         parameters,
     )
     # A shape request for a file that is not there has not been done.
-    astray = "SELECT DISTINCT path FROM shape_request_problems WHERE collection = ? AND subject = 'file'"
-    waiting = {"shape_requests": [path for (path,) in database.execute(astray, [collection])]}
+    missing = "SELECT DISTINCT path FROM shape_request_problems WHERE collection = ? AND subject = 'file'"
+    waiting = {"shape_requests": [path for (path,) in database.execute(missing, [collection])]}
     for table in catalog.request_tables():
         database.execute(
             f"""

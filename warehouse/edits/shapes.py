@@ -4,24 +4,28 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from warehouse.db.database import Database
-from warehouse.exporters.profiles import NewRows, Variant
+from warehouse.exporters.csv_edits import CsvPlan, RowTemplate
 
 
 @dataclass
 class Extension:
     offered: int
-    new_rows: NewRows = field(default_factory=NewRows)
+    plan: CsvPlan = field(default_factory=lambda: CsvPlan(kind="profile"))
     inherited: list[str] = field(default_factory=list)
     """The case columns whose value some offered row takes from the template."""
 
     @property
+    def added(self) -> int:
+        return len(self.plan.new_rows)
+
+    @property
     def warnings(self) -> list[str]:
         remarks = []
-        if self.new_rows.new_headings:
-            remarks.append(f"new columns, empty in the old rows: {', '.join(self.new_rows.new_headings)}")
+        if self.plan.new_columns:
+            remarks.append(f"new columns, empty in the old rows: {', '.join(self.plan.new_columns.values())}")
         if names := ", ".join(self.inherited):
             remarks.append(f"new rows inherit case columns from the template row: {names}; give any that differ")
-        return remarks if self.new_rows.rows else []
+        return remarks if self.added else []
 
 
 def first_problems(database: Database, collection: str) -> list[tuple[Any, ...]]:
@@ -46,13 +50,15 @@ def pending_extensions(database: Database, collection: str) -> dict[str, Extensi
         SELECT path, variant_no, new_headings, inherited, cells, input_column - 1, output_column - 1, inner_quotes
         FROM _shape_variants JOIN raw_files USING (file_id) WHERE collection = ? ORDER BY variant_no
     """
-    owners: dict[int, NewRows] = {}
-    for path, variant_no, new_headings, inherited, *variant in database.execute(sql, [collection]):
+    variants = {}
+    for path, number, headings, inherited, cells, *columns, inner_quotes in database.execute(sql, [collection]):
         extension = extensions[path]
         extension.inherited += [heading for heading in inherited if heading not in extension.inherited]
-        extension.new_rows.new_headings = new_headings or ()
-        extension.new_rows.variants[variant_no] = Variant(*variant)
-        owners[variant_no] = extension.new_rows
-    for row in rows:
-        owners[row[0]].rows.append(row)
+        extension.plan.new_columns.update(enumerate(headings or (), len(cells) - len(headings or ())))
+        variants[number] = extension.plan.new_rows, RowTemplate(cells, columns), inner_quotes
+    for number, inputs, outputs in rows:
+        new_rows, template, inner_quotes = variants[number]
+        if inner_quotes:  # The profiler puts quote characters inside the cell.
+            inputs, outputs = inputs and f'"{inputs}"', outputs and f'"{outputs}"'
+        new_rows.append((template, (inputs, outputs)))
     return extensions

@@ -1,33 +1,125 @@
-"""Write a file or folder IN to OUT with edits, for the commands that work on files."""
+"""The one writer: it applies plans and copies files, and makes and checks every edit before it writes the first."""
 
-import filecmp
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import has_gzip_name, write_file, zipped_as_named
-from warehouse.base.errors import LoadError, WarehouseError, about_file
-from warehouse.base.paths import is_same_file
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
+from warehouse.base.outputs import check_folder, check_outputs, identity
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database
-from warehouse.exporters.edited import EditedFile
+from warehouse.exporters.plans import Plan, Plans
+from warehouse.exporters.splices import spliced, unified_diff
 from warehouse.ingest.reading import Reading
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import BLOCK_BYTES, Source
 
-Editor = Callable[[Source], EditedFile]
+
+@dataclass
+class FileTask:
+    """A file on disk to edit or, without a plan, to copy. A subclass can take the bytes from elsewhere."""
+
+    source: Source
+    target: Path
+    plan: Plan | None = None
+    require_unchanged: Callable[[], None] | None = None
+    edited: Path | None = None
+    """A temporary file with the new bytes."""
+    diff: str = ""
+    refusal: str | None = None
+
+    def readable(self, temporary: Path) -> Source:
+        """The file to edit. Bytes that are not on disk go to `temporary` first."""
+        return self.source
+
+    def chunks(self) -> Iterator[bytes]:
+        with about_file(self.source.label, "be read"), (self.edited or self.source.location).open("rb") as file:
+            yield from iter(lambda: file.read(BLOCK_BYTES), b"")
+
+    @property
+    def is_in_place(self) -> bool:
+        return identity(self.source.location) == identity(self.target)
+
+    def check(self) -> None:
+        """Raise if the file has changed since the plan was made."""
+        if self.require_unchanged:
+            self.require_unchanged()
+
+    def write(self) -> None:
+        content, chunks = Source.at(self.edited or self.source.location), self.chunks()
+        is_renamed = self.source.location.name != self.target.name and not self.is_in_place
+        if is_renamed and content.is_gzipped != has_gzip_name(self.target):
+            chunks = zipped_as_named(self.target, content.unzipped())
+        write_file(self.target, chunks, mode_from=self.source.location)
+
+
+def write_files(
+    tasks: Sequence[FileTask], scratch: Path, *, dry_run: bool, progress: bool, skip_refused: bool = False
+) -> str:
+    """Carry out the tasks or, in a dry run, return their diff.
+
+    The first error ends the work. With `skip_refused`, an edit that fails only sets the `refusal` of its own task.
+    """
+    first_tasks: dict[str, FileTask] = {}
+
+    def for_each(label: str, some: Iterable[FileTask], step: Callable[[FileTask], None]) -> None:
+        some = [task for task in some if not task.refusal]
+        with progress_bar(label, len(some), enabled=progress and len(some) > 1) as advance:
+            for task in some:
+                try:
+                    step(task)
+                except (LoadError, WarehouseError) as error:
+                    if not (skip_refused and task.plan):
+                        raise WarehouseError(str(error)) from error
+                    task.refusal = str(error)
+                advance(1)
+
+    def check_links(task: FileTask) -> None:
+        first = first_tasks.setdefault(os.path.realpath(task.target), task)
+        if first is not task and b"".join(first.chunks()) != b"".join(task.chunks()):
+            raise WarehouseError(f"{task.target}: is the same file as {first.target}, but would get other edits")
+
+    edits = [task for task in tasks if task.plan]
+    for_each("Editing", edits, lambda task: _edit(task, scratch / f"edited{id(task)}", dry_run))
+    for_each("Checking", edits, lambda task: task.check())
+    if not dry_run:
+        due = [task for task in tasks if task.edited or not task.is_in_place]
+        for_each("Checking", due, check_links)
+        for_each("Writing", due, lambda task: task.write())
+    return "".join(task.diff for task in edits if not task.refusal)
+
+
+def _edit(task: FileTask, temporary: Path, dry_run: bool) -> None:
+    assert task.plan
+    if task.plan.refusals:
+        raise task.source.error(None, task.plan.refusals[0])
+    with about_file(temporary.parent.parent, "write temporary files"):
+        source = task.readable(temporary)
+    text = source.text()
+    splices = task.plan.splices(replace(source, parsed=source.parsed or {}), text)
+    try:
+        content = source.encoding.encode(spliced(text, splices))
+    except UnicodeEncodeError as error:
+        fault = f"{error.object[error.start]!r} does not exist in {source.encoding.codec}"
+        raise source.error(None, f"{fault}; save the file as UTF-8 first") from error
+    task.diff = unified_diff(text, splices, source.label, str(task.target)) if dry_run else ""
+    if splices:
+        with about_file(temporary.parent.parent, "write temporary files"):
+            temporary.write_bytes(content)
+        task.edited = temporary
 
 
 def checked_destination(source: Path, given: str | PathLike[str]) -> Path:
-    """The file or folder that `source` becomes. A file goes into a folder that exists, or is written with a slash."""
+    """The file or folder that `source` becomes. A file goes into a folder that exists, or whose name ends in `/`."""
     destination = Path(given)
     if not source.is_dir():
         return destination / source.name if destination.is_dir() or os.fspath(given).endswith("/") else destination
-    if destination.exists() and not destination.is_dir():
-        raise WarehouseError(f"{destination}: is a file, but {source} is a folder; name a folder")
+    check_folder(destination)
     if source.resolve() in destination.resolve().parents:
         raise WarehouseError(f"{destination}: lies inside {source}; name a folder outside it, or the same one")
     return destination
@@ -38,83 +130,32 @@ def rewrite(
     source: Path,
     destination: Path,
     reading: Reading,
-    editors: Mapping[str, Editor],
+    plans: Plans,
     *,
     dry_run: bool,
     progress: bool = False,
+    copies: Iterable[FileTask] = (),
+    inputs: Iterable[str | PathLike[str] | None] = (),
 ) -> str:
-    """Edit the files that have an editor and copy all others; or, in a dry run, return the diff.
+    """Write a file or folder to `destination`, which comes from `checked_destination`; a dry run returns the diff.
 
-    `destination` comes from `checked_destination`. Every edit is made and checked before the first file is written.
+    Files without a plan are copied, and so are `copies`. `inputs` are the other files that the command has read.
     """
-    originals = {path: item.location for path, item in reading.sources.items()} | reading.others
-    if source.is_dir():
-        targets = {path: destination / original.relative_to(source) for path, original in originals.items()}
-    else:
-        targets = dict.fromkeys(originals, destination)
-        _refuse_other_kind(source, destination)
+    tasks = list(copies)
+    others = {path: Source.at(file) for path, file in reading.others.items() if file.is_file()}
+    for path, file in sorted((reading.sources | others).items()):
+        target = destination / file.location.relative_to(source) if source.is_dir() else destination
+        tasks.append(FileTask(file, target, plans.get(path), partial(reading.require_unchanged, path)))
 
-    diffs = []
-    contents = {path: original for path, original in originals.items() if original.is_file()}
-    with progress_bar("Editing", len(editors), enabled=progress and len(editors) > 1) as advance:
-        for number, (path, editor) in enumerate(sorted(editors.items())):
-            edited = edit(editor, reading.sources[path])
-            if dry_run:
-                diffs.append(edited.diff(str(targets[path])))
-            elif edited.splices:
-                contents[path] = database.scratch / f"edited{number}"
-                with about_file(database.scratch.parent, "write temporary files"):
-                    contents[path].write_bytes(edited.new_bytes())
-            advance(1)
-    for path in editors:
-        reading.require_unchanged(path)
-    if dry_run:
-        return "".join(diffs)
-    if not source.is_dir() and source.name != destination.name and not is_same_file(source, destination):
-        contents = {path: _as_named(content, destination, database.scratch) for path, content in contents.items()}
-    _write_all(contents, targets)
-    return ""
-
-
-def _as_named(content: Path, target: Path, scratch: Path) -> Path:
-    """A file that gets another name is gzipped, or not, as that says."""
-    source, converted = Source.at(content), scratch / "converted"
-    if source.is_gzipped == has_gzip_name(target):
-        return content
-    write_file(converted, zipped_as_named(target, source.unzipped()))
-    return converted
-
-
-def _refuse_other_kind(source: Path, target: Path) -> None:
-    """With an argument forgotten, the next one takes the place of OUT."""
-    if source.is_file() and target.is_file() and not is_same_file(source, target):
+    def is_other_kind(target: Path) -> str | None:
+        """If the user forgets an argument, the next one is taken for the destination."""
         with suppress(LoadError, OSError):
             found = registry.recognise(Source.at(target))
-            if found and found != registry.recognise(Source.at(source)):
-                raise WarehouseError(f"{target}: would be overwritten, but is a {found} file; check the arguments")
+            if found and found != registry.recognise(tasks[-1].source):
+                return f"would be overwritten, but is a {found} file; check the arguments"
+        return None
 
-
-def _write_all(contents: dict[str, Path], targets: dict[str, Path]) -> None:
-    contents = {path: content for path, content in contents.items() if not is_same_file(content, targets[path])}
-    first_paths: dict[str, str] = {}
-    for path, content in contents.items():
-        first = first_paths.setdefault(os.path.realpath(targets[path]), path)
-        if first != path and not filecmp.cmp(contents[first], content, shallow=False):
-            raise WarehouseError(f"{targets[path]}: is the same file as {targets[first]}, but would get other edits")
-    for path in first_paths.values():
-        is_new = not targets[path].exists()
-        write_file(targets[path], file_chunks(contents[path]))
-        if is_new and (executable := contents[path].stat().st_mode & 0o111):
-            targets[path].chmod(targets[path].stat().st_mode | executable)
-
-
-def edit(editor: Editor, source: Source) -> EditedFile:
-    try:
-        return editor(replace(source, parsed=source.parsed or {}))
-    except LoadError as error:
-        raise WarehouseError(str(error)) from error
-
-
-def file_chunks(path: Path) -> Iterator[bytes]:
-    with about_file(path, "be read"), path.open("rb") as file:
-        yield from iter(lambda: file.read(BLOCK_BYTES), b"")
+    read = [*(file.location for file in reading.sources.values()), *(Path(path) for path in inputs if path)]
+    outputs = [task.target for task in tasks if not task.is_in_place]
+    check_outputs(outputs, read, objection=None if source.is_dir() else is_other_kind)
+    return write_files(tasks, database.scratch, dry_run=dry_run, progress=progress)

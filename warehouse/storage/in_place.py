@@ -1,7 +1,7 @@
-"""Keep the warehouse in step with the files that `export --in-place` writes, even if that is cut short.
+"""Keep the warehouse in step with the files that `export --in-place` writes, even if it is interrupted.
 
-Each file is noted in `raw_exports` before it is written. Whoever next opens the warehouse for writing can so tell which
-requests were carried out; applied again to the new file, a `first_only` request would remove a second entry.
+Each file is noted in `raw_exports` before it is written. The next writer of the warehouse can then tell which
+requests are done. If a `first_only` request were applied again to the new file, it would remove a second entry.
 """
 
 import json
@@ -18,19 +18,19 @@ from warehouse.loaders.job import Member, sha256_of
 from warehouse.storage.collection import Collection, known_collections
 
 
-def sha256_on_disk(path: Path) -> str | None:
+def sha256_on_disk(path: Path | None) -> str | None:
     try:
-        return sha256_of(path)
+        return sha256_of(path) if path else None
     except OSError:
         return None
 
 
-def note_intention(database: Database, collection: Collection, path: str, sha256: str) -> None:
+def note_intention(database: Database, collection: Collection, path: str, sha256: str | None) -> None:
     database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", [collection.name, path, sha256])
 
 
 def finish_export(database: Database, collection: Collection, unfinished: Paths[str]) -> list[str]:
-    """Clear the requests of all files but the unfinished, and load what was written. Returns any errors of that."""
+    """Clear the requests of the finished files, and load the written ones again. Returns the errors of loading."""
     with database.transaction():
         clear_requests(database, collection.name, unfinished)
         database.execute("UPDATE raw_exports SET requests_cleared = true WHERE collection = ?", [collection.name])
@@ -38,7 +38,7 @@ def finish_export(database: Database, collection: Collection, unfinished: Paths[
 
 
 def recover(database: Database) -> list[str]:
-    """Conclude the exports that were cut short, and say so."""
+    """Finish the exports that were interrupted, and return notes about them."""
     notes = []
     for (name,) in database.execute("SELECT DISTINCT collection FROM raw_exports ORDER BY collection"):
         collection = known_collections(database)[name]
