@@ -19,12 +19,12 @@ def recognises(source: Source) -> bool:
 
 def load(source: Source, rows: Rows) -> None:
     source.require_text()
-    start = _start(source)
+    start = find_header(source)
     delimited.warn_of_titles(source, start, rows)
     rows.add("raw_csv_rows", _rows(source, start, rows))
 
 
-def _start(source: Source) -> Start:
+def find_header(source: Source) -> Start:
     """The first row with several headings, under the delimiter that splits the most rows evenly."""
     leading = [row for row in delimited.leading_rows(source) if not row.cells[0].lower().startswith("sep=")]
     leading = leading or list(delimited.leading_rows(source))

@@ -14,7 +14,8 @@ from tests.logic.logic_files import solution
 from tests.support import EQUALITY, EXAMPLES, TWINS, logic, write
 from warehouse import WarehouseError
 from warehouse.base.errors import LoadError
-from warehouse.exporters.logic import LogicChange
+from warehouse.exporters.logic import LogicPlan, NewSolution
+from warehouse.exporters.splices import spliced
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic import logic as loader
@@ -90,9 +91,11 @@ def test_an_edit_of_any_spelling_is_right_or_is_refused(path, text, entries, sol
     except LoadError:
         return
     old = yaml.load(text, yaml.CSafeLoader)
-    change = LogicChange(entries, solutions, dict.fromkeys(solutions, 2), {1: (2, 1e-05)})
+    plan = LogicPlan(removed_entries=entries, removed_solutions=solutions, successors=dict.fromkeys(solutions, 2))
+    plan.new_choices = {} if 1 in entries else {1: (2, 1e-05)}
     if adds:
-        change.added_entries, change.added_solutions = [([1, 2, 3, 4], len(old[5]), 0)], [solution(512)]
+        plan.added_entries = {((1, 2, 3, 4), 0): ("new", 0)}
+        plan.added_solutions = {"new": NewSolution(solution(512), "other.yaml", 1)}
     expected = [
         (
             size,
@@ -103,7 +106,7 @@ def test_an_edit_of_any_spelling_is_right_or_is_refused(path, text, entries, sol
         if number not in entries
     ]
     with suppress(WarehouseError):
-        new = yaml.load(change(Source.at(path)).new_bytes(), yaml.CSafeLoader)
+        new = yaml.load(spliced(text, plan.splices(Source.at(path), text)), yaml.CSafeLoader)
         found = [(size, new[5][position]["DepthU"], score) for size, (position, score) in new[7]]
         assert found == expected + [([1, 2, 3, 4], 512, 0)] * adds
         assert new[:5] + new[8:] == old[:5] + old[8:]

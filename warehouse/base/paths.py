@@ -30,17 +30,6 @@ def require(path: Path) -> None:
             raise WarehouseError(f"{path}: no such file or folder; check the path")
 
 
-def is_same_file(first: Path | None, second: Path | None) -> bool:
-    """Whether both exist and are one file, under whatever names."""
-    return bool(first and second and first.exists() and second.exists() and first.samefile(second))
-
-
-def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
-    """For an output that holds less than what was read."""
-    if output and output.is_file() and any(is_same_file(path, output) for path in inputs):
-        raise WarehouseError(f"{output}: is an input of this command; name another file")
-
-
 def storable(path: str) -> str:
     """A path as text that DuckDB takes: bytes that are not UTF-8 become escapes."""
     return os.fsencode(path).decode(errors="backslashreplace")

@@ -1,16 +1,17 @@
 """Check logic files, and fix them. The views of `sql/views/lint/` decide."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import rewrite
-from warehouse.exporters.logic import LogicChange
+from warehouse.exporters.logic import LogicPlan
+from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import read_files
 from warehouse.storage.inputs import LOGIC, Family, InputName, open_inputs
 
@@ -56,12 +57,14 @@ def lint(
         report.unread = [warning for warning in given.unread if warning.path not in empty]
         if not fix:
             return report
-        changes = {path: plan for family in given.files for path, plan in _CHECKS[family].fixes(database).items()}
+        plans = Plans()
+        for family in given.files:
+            _CHECKS[family].plan_fixes(database, plans)
         report.fixed = Table(findings.columns, [row for row in findings.rows if row[-1]])
-        report.diff = rewrite(database, source, source, given, changes, dry_run=dry_run, progress=progress)
-    if changes and not dry_run:
+        report.diff = rewrite(database, source, source, given, plans, dry_run=dry_run, progress=progress)
+    if plans and not dry_run:
         # Lines have moved in the fixed files, so those are checked again.
-        files = [given.sources[path].location for path in changes]
+        files = [given.sources[path].location for path in plans]
         kinds = tuple(kind for family in given.files for kind in family.kinds)
         with Database() as database:
             fixed = read_files(database, "fixed", files, kinds=kinds, what="fixed file", progress=progress).sources
@@ -76,29 +79,20 @@ def _findings(database: Database, families: Iterable[Family], prefix: str) -> Ta
     return database.table(f"{parts} ORDER BY path, line, rule, message", [prefix])
 
 
-def _logic_fixes(database: Database) -> dict[str, LogicChange]:
-    sql = """
-        SELECT
-            path,
-            list(entry_no) FILTER (WHERE action = 'drop_entry'),
-            list((solution_position, replacement)) FILTER (WHERE action = 'drop_solution')
-        FROM logic_fixes GROUP BY path
-    """
-    return {
-        path: LogicChange(
-            removed_entries=entries or (),
-            removed_solutions=[position for position, _ in solutions or ()],
-            successors={position: successor for position, successor in solutions or () if successor is not None},
-            renumber=True,
-        )
-        for path, entries, solutions in database.execute(sql)
-    }
+def _plan_logic_fixes(database: Database, plans: Plans) -> None:
+    sql = "SELECT path, action, entry_no, solution_position, replacement FROM logic_fixes"
+    for path, action, entry_no, position, replacement in database.execute(sql):
+        plan = LogicPlan(renumber=True)
+        if action == "drop_entry":
+            plan.removed_entries = {entry_no}
+        elif action == "drop_solution":
+            plan.removed_solutions, plan.successors = {position}, {} if replacement is None else {position: replacement}
+        plans.add(path, plan)
 
 
 class _Check(NamedTuple):
     view: str
-    fixes: Callable[[Database], Mapping[str, Any]]
-    """The edit of each file, by its path."""
+    plan_fixes: Callable[[Database, Plans], None]
 
 
-_CHECKS = {LOGIC: _Check("logic_findings", _logic_fixes)}
+_CHECKS = {LOGIC: _Check("logic_findings", _plan_logic_fixes)}

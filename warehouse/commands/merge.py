@@ -74,7 +74,9 @@ def merge(
         for file in (new.sources[path] for path in report.copied):
             name = file.location.relative_to(increment) if increment.is_dir() else increment.name
             copies.append(FileTask(file, destination / name))
-        report.diff = rewrite(database, base, destination, old, plans, dry_run=dry_run, progress=progress, copies=copies)
+        report.diff = rewrite(
+            database, base, destination, old, plans, dry_run=dry_run, progress=progress, copies=copies
+        )
     report.warnings += [warning for plan in plans.values() for warning in plan.warnings]
     return report
 

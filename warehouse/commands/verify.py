@@ -2,13 +2,13 @@
 
 import csv
 import io
-import os
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import write_file
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import check_outputs
 from warehouse.base.paths import require
 from warehouse.base.table import Table
 from warehouse.db.database import Database
@@ -59,8 +59,8 @@ def verify(
     """
     folder, files = _dump_files(Path(dump))
     target = folder / REPORT_NAME if report is None else Path(report)
-    if os.path.realpath(target) in {os.path.realpath(folder / name) for name in registry.FILE_SETS[_DUMP]}:
-        raise WarehouseError(f"{target}: is a file of the dump; give --report another")
+    reason = "is a file of the dump; give --report another file"
+    check_outputs([target], protected={folder / name: reason for name in registry.FILE_SETS[_DUMP]})
     with Database() as database:
         options = {"op_bits": op_bits}
         reading = read_files(database, _DUMP, files, kinds=(_DUMP,), what="dump", options=options, progress=progress)

@@ -73,9 +73,9 @@ def write_files(
             for task in some:
                 try:
                     step(task)
-                except (LoadError, WarehouseError) as error:
+                except WarehouseError as error:
                     if not (skip_refused and task.plan):
-                        raise WarehouseError(str(error)) from error
+                        raise
                     task.refusal = str(error)
                 advance(1)
 

@@ -27,7 +27,8 @@ class Plan:
             elif isinstance(ours, list):
                 ours += theirs
             elif isinstance(ours, set | bool):
-                setattr(self, name, ours | theirs)
+                ours |= theirs
+                setattr(self, name, ours)
 
     def splices(self, source: Source, text: str) -> list[Splice]:
         """The changes to the file's text. The new text has been parsed, and is what the plan asks for."""

@@ -2,11 +2,12 @@
 
 import shutil
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from warehouse.base.atomic import replacing
 from warehouse.base.errors import WarehouseError, about_file
-from warehouse.base.paths import refuse_overwriting
+from warehouse.base.outputs import check_outputs
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import STORAGE_VERSION, Database, identifier, literal
 from warehouse.db.descriptions import comment_statements, public
@@ -16,11 +17,9 @@ _COPY = "warehouse_published_copy"
 
 def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) -> list[str]:
     """Returns the names of the tables."""
-    refuse_overwriting(out, database.path)
     if out.suffix == ".wal":
         raise WarehouseError(f"{out}: DuckDB would take this for the log of another file; choose another name")
-    if out.is_file() and out.stat().st_size and not force and not _is_published_copy(database, out):
-        raise WarehouseError(f"{out}: exists, and is not a published copy; name another file, or pass --force")
+    check_outputs([out], [database.path], objection=None if force else partial(_is_not_a_copy, database))
     items = [item for item in public().values() if item.type != "MACRO"]
     with replacing(out) as temporary, progress_bar("Publishing", len(items), enabled=progress) as advance:
         options = f"TYPE duckdb, READ_WRITE, STORAGE_VERSION '{STORAGE_VERSION}'"
@@ -47,16 +46,13 @@ def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) 
     return [item.name for item in items]
 
 
-def _is_published_copy(database: Database, path: Path) -> bool:
-    """Looks at a duplicate, because a dashboard may have the file locked."""
-    duplicate = database.scratch / "earlier.duckdb"
+def _is_not_a_copy(database: Database, path: Path) -> str | None:
+    """Opens a duplicate, because a dashboard may have the file locked."""
+    duplicate, tables = database.scratch / "earlier.duckdb", set()
     with about_file(path, "be read"):
         shutil.copyfile(path, duplicate)
-    try:
-        with Database(duplicate, read_only=True) as earlier:
-            tables = {name for (name,) in earlier.execute("SELECT table_name FROM duckdb_tables()")}
-    except WarehouseError:
-        return False
-    finally:
-        duplicate.unlink()
-    return {"files", "logic_sizes"} <= tables
+    with suppress(WarehouseError), Database(duplicate, read_only=True) as earlier:
+        tables = {name for (name,) in earlier.execute("SELECT table_name FROM duckdb_tables()")}
+    duplicate.unlink()
+    is_copy = {"files", "logic_sizes"} <= tables or not path.stat().st_size
+    return None if is_copy else "exists, and is not a published copy; name another file, or pass --force"

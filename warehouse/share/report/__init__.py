@@ -6,7 +6,7 @@ from typing import Any
 
 from warehouse.base.atomic import write_file
 from warehouse.base.errors import WarehouseError, about_file
-from warehouse.base.paths import refuse_overwriting
+from warehouse.base.outputs import check_outputs
 from warehouse.db.database import Database
 
 _DOCTYPE = b"<!DOCTYPE html>"
@@ -20,9 +20,7 @@ def write_report(database: Database, out: Path) -> list[str]:
         from warehouse.share.report import sections
     except ModuleNotFoundError as error:
         raise WarehouseError(f'the report needs {error.name}; install it with `pip install ".[report]"`') from error
-    refuse_overwriting(out, database.path)
-    if out.is_file() and not _is_replaceable(out):
-        raise WarehouseError(f"{out}: exists, and is not an HTML page; name another file")
+    check_outputs([out], [database.path], objection=_is_not_a_page)
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters["cell"] = _cell
     template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
@@ -32,12 +30,11 @@ def write_report(database: Database, out: Path) -> list[str]:
     return [section.title for section in found]
 
 
-def _is_replaceable(path: Path) -> bool:
-    """A warehouse or a source file, named in the belief that OUT is the input, is not."""
-    if path.suffix.lower() in (".html", ".htm"):
-        return True
+def _is_not_a_page(path: Path) -> str | None:
+    """A user may take OUT for the input, and name a warehouse or a source file."""
     with about_file(path, "be read"), path.open("rb") as file:
-        return file.read(len(_DOCTYPE)) in (b"", _DOCTYPE)
+        is_page = path.suffix.lower() in (".html", ".htm") or file.read(len(_DOCTYPE)) in (b"", _DOCTYPE)
+    return None if is_page else "exists, and is not an HTML page; name another file"
 
 
 def _cell(value: Any) -> str:
