@@ -14,7 +14,7 @@ from warehouse.exporters.logic import LogicPlan
 from warehouse.exporters.plans import Plan, Plans
 from warehouse.loaders.core.source import Source
 
-TABLE = 'My title\r\nname;"note";n\r\na;"two\r\nlines";1\r\n\r\nb;"x";2\r\nc;"y";3'
+TABLE = 'My title\r\nname;"note";n\r\na;"two\r\nlines";1\r\n\r\nb;"x";2\r\nc;"y";3\r\nf;"y";0'
 PRUNE_48 = "INSERT INTO prune_requests (collection, m, n, batch, k) VALUES ('logic', 48, 48, 1, 256)"
 
 
@@ -37,7 +37,7 @@ def test_plans_for_any_csv_add_up_and_keep_its_style():
         csv_plan(removed_rows={3}, cells={(6, 0): "b;b", (7, 3): "new"}, new_columns={3: "more"}),
         csv_plan(new_rows=[(RowTemplate(["{d}", "w", ""], [2]), ["4"]), (RowTemplate(["e", "v", "5"]), [])]),
     )
-    lines = ["My title", 'name;"note";n;more', "", '"b;b";"z";2;', 'c;"y";3;new', "{d};w;4;", "e;v;5;", ""]
+    lines = ["My title", 'name;"note";n;more', "", '"b;b";"z";2;', 'c;"y";3;new', 'f;"y";0;', "{d};w;4;", "e;v;5;", ""]
     assert path.read_bytes().decode() == "\r\n".join(lines)
 
 
@@ -86,7 +86,7 @@ def test_two_request_tables_edit_one_file(wh, logic_folder, monkeypatch):
     monkeypatch.setitem(requests._PLANNERS, "shape_requests", rescore)
     wh.sync(logic_folder)
     wh.sql(PRUNE_48)
-    wh.sql("INSERT INTO shape_requests (collection, path, input_shapes) VALUES ('logic', ?, '1')", [TWINS])
+    wh.sql("INSERT INTO shape_requests (collection, path, input_shapes, output_shapes) VALUES ('logic', 'x', '1', '1')")
     wh.export("logic", out="out")
     table = load_yaml(f"out/{TWINS}")[7]
     assert table[0][1] == [0, 5.5] and [48, 48, 1, 256] not in [size for size, _ in table]

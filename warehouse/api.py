@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from warehouse.base.errors import WarehouseError
+from warehouse.base.outputs import check_outputs
 from warehouse.base.table import Table
 from warehouse.db.database import Database, Parameters
 from warehouse.db.user_sql import run_script
@@ -105,7 +106,9 @@ class Warehouse:
         Read the rows before running anything else. `name` is what an error calls the script. With `parquet`, the rows
         go to that file instead.
         """
-        return run_script(self._database, script, name, None if parquet is None else Path(parquet))
+        output = None if parquet is None else Path(parquet)
+        check_outputs([output], [self.path])
+        return run_script(self._database, script, name, output)
 
     def export(
         self,

@@ -69,17 +69,18 @@ class CsvPlan(Plan):
         # If rows are only added, the old text need not be parsed again.
         unseen = self.removed_rows | changes.keys()
         start, splices = sheet.start if unseen else len(text), []
+        ended = text.endswith(("\r", "\n"))
         for row in sheet.rows() if unseen else ():
             unseen.discard(row.line)
             if row.line in self.removed_rows:
                 splices.append(Splice(row.start, row.end))
+                ended |= row.end == len(text)
             elif (cells := new_cells(row)) != row.cells:
                 splices += sheet.cell_splices(row, cells)
         if unseen:
             raise source.error(min(unseen), "an edit names this line, but no row starts here")
         if self.new_rows:
             writers = {template: sheet.row_writer(template, width) for template in {row[0] for row in self.new_rows}}
-            ended = text.endswith(("\r", "\n")) or any(cut.end == len(text) and not cut.text for cut in splices)
             lines = "".join([writers[template](values) for template, values in self.new_rows])
             splices.append(Splice(len(text), len(text), lines if ended else sheet.line_end + lines))
         old = (new_cells(row) for row in sheet.rows() if row.line not in self.removed_rows)
