@@ -101,7 +101,7 @@ def test_a_forced_entry_is_not_outranked_by_a_rival():
 def test_units_must_agree_unless_forced():
     gflops, percent = library((1, 8, 200)), library((1, 16, 90))
     for pair in ((gflops, percent), (percent, gflops), (gflops, [*library((1, 8, 300))[:10], "CUEfficiency"])):
-        with pytest.raises(WarehouseError, match=r"new.yaml:\d+: cannot weigh the scores of \[1, 8, 1, 8\].*--force"):
+        with pytest.raises(WarehouseError, match=r"new.yaml:\d+: the scores of \[1, 8, 1, 8\].*--force"):
             merged(*pair)
     assert not Path("out.yaml").exists()
     value, report = merged(gflops, percent, force=True)

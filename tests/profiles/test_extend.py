@@ -11,7 +11,7 @@ from tests.profiles.support import HEADER, PROFILES, csv_text, row, write_profil
 from tests.support import read_csv, rows, snapshot, write
 from warehouse import WarehouseError
 from warehouse.commands.extend import extend
-from warehouse.exporters import profiles
+from warehouse.exporters import csv_edits
 
 
 def extended_case(shared, name):
@@ -154,7 +154,7 @@ def test_further_cells_are_trimmed_and_need_shapes():
 
 def test_an_edit_that_reads_back_wrong_is_not_written(monkeypatch):
     before = write_profile("Add.csv", [row("4", "4")]).read_bytes()
-    monkeypatch.setattr(profiles._Sheet, "spelled", lambda _sheet, cells, _habits: list(cells))
+    monkeypatch.setattr(csv_edits._Sheet, "_written", lambda _sheet, cell, _quoted: cell)
     with pytest.raises(WarehouseError, match="does not read back"):
         extend("Add.csv", write_shapes([["8", "8", "a,b"]], ["OP State"]))
     assert Path("Add.csv").read_bytes() == before

@@ -1,6 +1,5 @@
 """Average the launches of traces into operator files. The views of `sql/views/traces/` do the averaging."""
 
-import os
 import re
 from dataclasses import dataclass
 from os import PathLike
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from warehouse.base.atomic import write_file
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import check_folder, check_outputs
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.exporters.operator_files import operator_file
@@ -36,8 +36,7 @@ def aggregate(
 ) -> AggregateReport:
     """Write `<Operator>.csv` into the folder `out` for each operator of a trace, or of a folder's traces pooled."""
     trace, out = Path(trace), Path(out)
-    if out.exists() and not out.is_dir():
-        raise WarehouseError(f"{out}: is a file; give --out a folder")
+    check_folder(out)
     with Database() as database:
         reading = read_files(
             database, "traces", [trace], kinds=("trace",), what="trace", default_kind="trace", progress=progress
@@ -68,13 +67,11 @@ def aggregate(
 def _targets(out: Path, operators: list[str], reading: Reading, force: bool) -> dict[str, Path]:
     """All are checked before the first is written."""
     targets = {operator: out / (re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", operator) + ".csv") for operator in operators}
-    traces = {os.path.realpath(source.location) for source in reading.sources.values()}
     owners: dict[Path, str] = {}
     for operator, target in targets.items():
         if owners.setdefault(target, operator) != operator:
             raise WarehouseError(f"{target}: would hold both {owners[target]!r} and {operator!r}; rename one type")
-        if os.path.realpath(target) in traces:
-            raise WarehouseError(f"{target}: is the trace itself; give --out another folder")
-        if not force and os.path.lexists(target):
-            raise WarehouseError(f"{target}: exists already; name another folder, or overwrite with --force")
+    traces = {file.location: "is the trace itself; give --out another folder" for file in reading.sources.values()}
+    exists = "exists already; name another folder, or overwrite with --force"
+    check_outputs(targets.values(), protected=traces, objection=lambda _: None if force else exists)
     return targets

@@ -1,6 +1,8 @@
 """Find and remove the repeated rows of operator files. The views of `sql/views/profiles/` decide which."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 
@@ -8,7 +10,8 @@ from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import checked_destination, rewrite
-from warehouse.exporters.profiles import RemovedRows
+from warehouse.exporters.csv_edits import CsvPlan
+from warehouse.exporters.plans import Plans
 from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
 
 
@@ -61,9 +64,8 @@ def dedupe(
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
         report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
         if in_place or out is not None or dry_run:
-            removed: dict[str, list[int]] = {}
-            for path, row_no, *_ in report.duplicates.rows:
-                removed.setdefault(path, []).append(row_no)
-            editors = {path: RemovedRows(row_nos) for path, row_nos in removed.items()}
-            report.diff = rewrite(database, source, destination, profiles, editors, dry_run=dry_run, progress=progress)
+            plans = Plans()
+            for path, rows_of_file in groupby(report.duplicates, key=itemgetter("path")):
+                plans.add(path, CsvPlan(kind="profile", removed_rows={row["line"] for row in rows_of_file}))
+            report.diff = rewrite(database, source, destination, profiles, plans, dry_run=dry_run, progress=progress)
     return report

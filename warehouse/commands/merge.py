@@ -10,10 +10,9 @@ from warehouse.base.paths import require, storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import FileTask, checked_destination, rewrite
-from warehouse.exporters.plans import Plans
 from warehouse.exporters.logic_merge import merge_plan
+from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import Reading, read_files
-from warehouse.loaders.core.source import Source
 from warehouse.storage.inputs import name_file
 
 

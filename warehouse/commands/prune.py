@@ -5,11 +5,13 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import check_outputs
 from warehouse.base.table import Table
 from warehouse.db.conditions import checked_condition
 from warehouse.db.database import Database
-from warehouse.edits.pruning import logic_changes
+from warehouse.edits.pruning import plan_removals
 from warehouse.edits.writer import checked_destination, rewrite
+from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import read_files
 from warehouse.ingest.size_reading import read_sizes
 
@@ -48,8 +50,8 @@ def prune(
     """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects."""
     source = Path(source)
     destination = checked_destination(source, destination)
-    if sizes is not None and destination.resolve() == Path(sizes).resolve():
-        raise WarehouseError(f"{destination}: is the list of sizes; the arguments are IN OUT SIZES")
+    if sizes is not None:
+        check_outputs([destination], protected={Path(sizes): "is the list of sizes; the arguments are IN OUT SIZES"})
     if sizes is not None and where is not None:
         raise WarehouseError("give either SIZES or --where, not both; to apply both, prune twice")
     if sizes is None and where is None and not drop_unused:
@@ -69,8 +71,8 @@ def prune(
             _request_selected(database, condition)
         report = _report(database, drop_unused)
         report.warnings = warnings + logic.warnings
-        changes = logic_changes(report.removed, report.unused)
-        report.diff = rewrite(database, source, destination, logic, changes, dry_run=dry_run, progress=progress)
+        plans = plan_removals(Plans(), report.removed, report.unused)
+        report.diff = rewrite(database, source, destination, logic, plans, dry_run=dry_run, progress=progress)
     return report
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.edits.pruning import miss_text, plan_removals
-from warehouse.edits.shapes import first_problems, pending_extensions
+from warehouse.edits.shapes import first_errors, pending_extensions
 from warehouse.exporters.plans import Plan, Plans
 
 
@@ -18,7 +18,7 @@ def _plan_pruning(database: Database, collection: str, plans: Plans) -> Iterator
 
 def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[str]:
     extensions = pending_extensions(database, collection)
-    for path, request_no, subject, message in first_problems(database, collection):
+    for path, request_no, subject, message in first_errors(database, collection):
         if subject == "file":
             yield f"{collection}/{path}: shape request {request_no}: {message}"
         else:
@@ -67,7 +67,7 @@ def clear_requests(database: Database, collection: str, unfinished: Collection[s
         parameters,
     )
     # A shape request for a file that is not there has not been done.
-    missing = "SELECT DISTINCT path FROM shape_request_problems WHERE collection = ? AND subject = 'file'"
+    missing = "SELECT DISTINCT path FROM shape_request_errors WHERE collection = ? AND subject = 'file'"
     waiting = {"shape_requests": [path for (path,) in database.execute(missing, [collection])]}
     for table in catalog.request_tables():
         database.execute(

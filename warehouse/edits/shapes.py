@@ -28,11 +28,11 @@ class Extension:
         return remarks if self.added else []
 
 
-def first_problems(database: Database, collection: str) -> list[tuple[Any, ...]]:
-    """The path, request_no, subject and message of the first faulty request for each file."""
+def first_errors(database: Database, collection: str) -> list[tuple[Any, ...]]:
+    """The path, request_no, subject and message of the first wrong request for each file."""
     sql = """
         SELECT DISTINCT ON (path) path, request_no, subject, message
-        FROM shape_request_problems WHERE collection = ? ORDER BY path, request_no, message
+        FROM shape_request_errors WHERE collection = ? ORDER BY path, request_no, message
     """
     return database.execute(sql, [collection])
 

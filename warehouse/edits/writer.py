@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import has_gzip_name, write_file, zipped_as_named
-from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
+from warehouse.base.errors import LoadError, WarehouseError, about_file
 from warehouse.base.outputs import check_folder, check_outputs, identity
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database

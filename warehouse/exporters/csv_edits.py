@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, islice, repeat, starmap, zip_longest
+from itertools import chain, islice, repeat, starmap, zip_longest
 from operator import eq
 from typing import NamedTuple
 

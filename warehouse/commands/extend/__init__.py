@@ -8,8 +8,9 @@ from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.progress import progress_bar
 from warehouse.base.table import Table
 from warehouse.db.database import Database
-from warehouse.edits.shapes import first_problems, pending_extensions
+from warehouse.edits.shapes import first_errors, pending_extensions
 from warehouse.edits.writer import checked_destination, rewrite
+from warehouse.exporters.plans import Plans
 from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
 from warehouse.ingest.reading import read_files
 from warehouse.loaders.profiles import sheet
@@ -72,19 +73,20 @@ def extend(
                 warnings += offer.request(database, profiles, template, whole_folder=source.is_dir())
             database.execute("UPDATE shape_requests SET template_row = ?, by_case = ?", [template, by_case])
             advance(1)
-            for path, line, subject, message in first_problems(database, _PROFILES):
+            for path, line, subject, message in first_errors(database, _PROFILES):
                 place = f"{shapes}:{line}" if subject == "request" else profiles.sources[path].label
                 raise WarehouseError(f"{place}: {message}")
             advance(1)
             extensions = pending_extensions(database, _PROFILES)
             advance(1)
-        editors = {path: item.new_rows for path, item in extensions.items() if item.new_rows.rows}
-        diff = rewrite(database, source, destination, profiles, editors, dry_run=dry_run, progress=progress)
+        plans = Plans({path: item.plan for path, item in extensions.items() if item.added})
+        diff = rewrite(
+            database, source, destination, profiles, plans, dry_run=dry_run, progress=progress, inputs=[shapes, grid]
+        )
 
     counts = []
     for path, extension in extensions.items():
-        added = len(extension.new_rows.rows)
-        counts.append((path, extension.offered, extension.offered - added, added))
+        counts.append((path, extension.offered, extension.offered - extension.added, extension.added))
         warnings += (Diagnostic.warning(profiles.sources[path].label, None, text) for text in extension.warnings)
     return ExtendReport(Table(["path", "offered", "duplicates", "added"], counts), warnings, diff)
 
