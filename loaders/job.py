@@ -38,6 +38,14 @@ class Member:
     """The `file_state` when the job began, even for a new file."""
     sha256: str | None = None
 
+    def inspect(self) -> int:
+        """Note the file's size and state, and return its mode."""
+        location = self.source.location
+        info = location.stat() if location.exists() else location.lstat()
+        self.size, self.first_state = info.st_size, file_state(info)
+        self.state = self.first_state if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
+        return info.st_mode
+
 
 @dataclass
 class Job:
@@ -112,9 +120,8 @@ def _input_errors(job: Job) -> Iterator[None]:
 
 
 def _run(job: Job, scratch: Path) -> Outcome:
-    before = [_inspect(member) for member in job.members]
-    for member, info in zip(job.members, before, strict=True):
-        if stat.S_ISREG(info.st_mode):
+    for member in job.members:
+        if stat.S_ISREG(member.inspect()):
             continue
         if job.kind in registry.FILE_SETS:
             raise member.source.error(None, f"not a regular file, but part of a {job.kind}; fix or remove it")
@@ -154,14 +161,6 @@ def _require_unchanged(job: Job) -> None:
     for member in job.members if job.keep_bytes else ():
         if file_state(member.source.location.stat()) != member.first_state:
             raise member.source.error(None, "changed while it was read; sync again once it is complete")
-
-
-def _inspect(member: Member) -> os.stat_result:
-    location = member.source.location
-    info = location.stat() if location.exists() else location.lstat()
-    member.size, member.first_state = info.st_size, file_state(info)
-    member.state = member.first_state if abs(time.time_ns() - info.st_ctime_ns) > _SETTLE_NS else None
-    return info
 
 
 def _skipped(job: Job, reason: str) -> Outcome:

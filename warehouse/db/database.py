@@ -120,6 +120,12 @@ class Database:
                     self.connection.execute(definition.sql).fetchall()
                 self._created.add(definition.name)
 
+    def replace_table(self, table: str, query: str) -> None:
+        """In memory, have the views read a query in place of a table."""
+        assert self._created is not None
+        self._created.add(table)
+        self.execute(f"CREATE VIEW {table} AS {query}")
+
     def compute_once(self, *views: str) -> None:
         """In memory, once their tables are filled: keep the rows of views that several queries will read."""
         assert self._created is not None

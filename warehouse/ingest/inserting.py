@@ -43,7 +43,7 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
         if outcome.kind in registry.STREAMED_KINDS:
             warnings.append((outcome, _insert_streamed(database, outcome)))
     flush()
-    # Only now: after an error, the outcomes are saved again in smaller batches.
+    # Not earlier, or they would repeat: after an error, the outcomes are saved again in smaller batches.
     for outcome, diagnostics in warnings:
         outcome.diagnostics += diagnostics
 

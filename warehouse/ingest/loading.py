@@ -8,12 +8,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
+from warehouse.base.errors import LoadError, WarehouseError, about_file
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database, DataError
-from warehouse.loaders import job as jobs_module
 from warehouse.loaders import registry
-from warehouse.loaders.job import Job, Member, Outcome
+from warehouse.loaders.job import Job, Member, Outcome, run
 
 Save = Callable[[Database, Sequence[Outcome]], None]
 
@@ -95,29 +94,27 @@ def _size(job: Job) -> int:
 
 def _outcomes(jobs: Sequence[Job], scratch: Path, workers: int) -> Generator[Outcome, None, None]:
     tasks = [(job, scratch / str(number)) for number, job in enumerate(jobs)]
-    if min(workers, len(jobs)) > 1:
-        from warehouse.ingest.workers import in_workers
+    if min(workers, len(jobs)) < 2:
+        return (run(*task) for task in tasks)
+    from warehouse.ingest.workers import in_workers
 
-        yield from in_workers(tasks, min(workers, len(jobs)))
-    else:
-        yield from (jobs_module.run(*task) for task in tasks)
+    return in_workers(tasks, min(workers, len(jobs)))
 
 
 @contextmanager
 def _bulk_settings(database: Database) -> Iterator[None]:
     """By default, DuckDB keeps all that it writes in memory too, and compresses the solutions again at every commit."""
-    if database.path is None:
-        yield
-        return
-    settings = {
-        "checkpoint_threshold": "2GB",
-        "memory_limit": database.memory_limit or f"{384 + 128 * database.threads}MB",
-    }
+    # A load script that fails leaves some optimizers off, and a rollback does not turn them on again.
+    settings = {"disabled_optimizers": ""}
+    if database.path:
+        settings["checkpoint_threshold"] = "2GB"
+        settings["memory_limit"] = database.memory_limit or f"{384 + 128 * database.threads}MB"
     before = {name: database.value(f"SELECT current_setting('{name}')") for name in settings}
     database.execute("".join(f"SET {name} = '{value}';" for name, value in settings.items()))
     try:
         yield
-        database.execute("CHECKPOINT")
+        if database.path:
+            database.execute("CHECKPOINT")
     finally:
         with suppress(WarehouseError):  # After a fatal error, which is the one to report.
             database.execute("".join(f"SET {name} = '{value}';" for name, value in before.items()))
@@ -126,40 +123,21 @@ def _bulk_settings(database: Database) -> Iterator[None]:
 def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
     """After an error, save it again in parts. The job that failed is not retried: that would read a log twice."""
     try:
-        with _optimizers_restored(database), database.transaction():
+        with database.transaction():
             save(database, batch)
     except (LoadError, DataError) as error:
-        if found := _find_cause(batch, error):
-            place, diagnostic = found
-            cause = batch[place]
-            if cause.status == "failed":
-                raise
-            before, rest = [*batch[:place], Outcome(cause.job, "failed", cause.kind, [diagnostic])], batch[place + 1 :]
-        else:
-            before, rest = [], batch
+        database.execute("RESET disabled_optimizers")
+        label = error.diagnostic.path if isinstance(error, LoadError) else None
+        before, rest = [], batch
+        for place, outcome in enumerate(batch):
+            job = outcome.job
+            if len(batch) == 1 or any(member.source.label == label for member in job.members):
+                if outcome.status == "failed":
+                    raise
+                cause = error if isinstance(error, LoadError) else job.members[0].source.error(None, str(error))
+                before = [*batch[:place], Outcome(job, "failed", outcome.kind, [cause.diagnostic])]
+                rest = batch[place + 1 :]
+                break
         parts = (before, rest[: len(rest) // 2], rest[len(rest) // 2 :])
         return [outcome for part in parts if part for outcome in _save_batch(database, part, save)]
     return batch
-
-
-def _find_cause(batch: list[Outcome], error: LoadError | DataError) -> tuple[int, Diagnostic] | None:
-    """The position of the outcome that caused an error, and the message. None if it could be any of several."""
-    if len(batch) == 1:
-        cause = error if isinstance(error, LoadError) else batch[0].job.members[0].source.error(None, str(error))
-        return 0, cause.diagnostic
-    if isinstance(error, LoadError):
-        for place, outcome in enumerate(batch):
-            if any(member.source.label == error.diagnostic.path for member in outcome.job.members):
-                return place, error.diagnostic
-    return None
-
-
-@contextmanager
-def _optimizers_restored(database: Database) -> Iterator[None]:
-    """Turn on the optimizers that a failed load script left off. A rollback does not do that."""
-    try:
-        yield
-    except BaseException:
-        with suppress(WarehouseError):
-            database.execute("RESET disabled_optimizers")
-        raise

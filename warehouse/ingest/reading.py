@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +18,14 @@ from warehouse.loaders.job import Member, file_state
 
 @dataclass
 class Reading:
-    sources: dict[str, Source]
+    sources: dict[str, Source] = field(default_factory=dict)
     """The files that loaded, by their `path` in the views: relative to a folder argument, else as given."""
-    others: dict[str, Path]
+    others: dict[str, Path] = field(default_factory=dict)
     """A folder's files of other kinds."""
-    warnings: list[Diagnostic]
-    unread: list[Diagnostic]
+    warnings: list[Diagnostic] = field(default_factory=list)
+    unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read, although they may be of the kinds that were asked for."""
-    stamps: dict[str, str]
+    stamps: dict[str, str | None] = field(default_factory=dict)
 
     def require_unchanged(self, path: str) -> None:
         """Edits use the positions that rows had when the file was read."""
@@ -54,7 +54,6 @@ def read_files(
     """
     members: dict[str, Member] = {}
     named: set[str] = set()
-    stamps: dict[str, str] = {}
     for argument in dict.fromkeys(paths):
         require(argument)
         if argument.is_dir():
@@ -72,14 +71,13 @@ def read_files(
                 source.location = _copy_of_pipe(file, database.scratch / f"pipe{store.file_id(collection, path)}")
             members[path] = Member(store.file_id(collection, path), path, source)
             with suppress(OSError):  # Reading it reports the cause.
-                info = source.location.stat()
-                members[path].size, stamps[path] = info.st_size, file_state(info)
+                members[path].inspect()
 
     jobs = group_members(collection, members.values(), kinds)
     for job in jobs:
         job.keep_bytes = False
         job.default_kind = default_kind if job.members[0].path in named else None
-    reading = Reading({}, {}, [], [], stamps)
+    reading = Reading(stamps={path: member.first_state for path, member in members.items()})
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
         lead = outcome.job.members[0]
         if outcome.status == "failed":

@@ -32,20 +32,19 @@ def save(database: Database, outcomes: Sequence[Outcome]) -> None:
     insert_rows(database, replaced)
 
     read = [outcome for outcome in outcomes if outcome.status != "unchanged"]
-    stale = {known for outcome in read if outcome.status == "failed" for known in outcome.job.loaded}
+    stale = _mark_failed(database, read)
     fresh = [(outcome, member) for outcome in read for member in outcome.job.members if member.file_id not in stale]
     _delete(database, ("raw_files", "raw_problems"), [member.file_id for _, member in fresh])
-    _mark_failed(database, stale)
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     database.append("raw_files", [_file_row(outcome, member, now) for outcome, member in fresh])
     _insert_diagnostics(database, read)
 
-    unchanged = (member for outcome in outcomes if outcome.status == "unchanged" for member in outcome.job.members)
-    if states := [(member.file_id, member.state) for member in unchanged if member.state]:
-        database.execute("CREATE TEMP TABLE new_states (file_id BIGINT, stamp VARCHAR)")
-        database.append("new_states", states)
-        database.execute("UPDATE raw_files AS f SET stamp = n.stamp FROM new_states AS n WHERE n.file_id = f.file_id")
-        database.execute("DROP TABLE new_states")
+    unchanged = [member for outcome in outcomes if outcome.status == "unchanged" for member in outcome.job.members]
+    if states := {member.file_id: member.state for member in unchanged if member.state}:
+        new = "SELECT unnest(?) AS id, unnest(?) AS state"
+        database.execute(
+            f"UPDATE raw_files SET stamp = state FROM ({new}) WHERE id = file_id", [[*states], [*states.values()]]
+        )
 
 
 def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
@@ -55,9 +54,7 @@ def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
     for kind in {outcome.kind for outcome in loaded}:
         ids = _id_list(member.file_id for outcome in loaded if outcome.kind == kind for member in outcome.job.members)
         database.execute(f"UPDATE raw_files SET kind = ? WHERE file_id IN {ids}", [kind])
-    _mark_failed(
-        database, {known for outcome in outcomes if outcome.status == "failed" for known in outcome.job.loaded}
-    )
+    _mark_failed(database, outcomes)
     _insert_diagnostics(database, outcomes)
 
 
@@ -118,11 +115,13 @@ def _delete(database: Database, tables: Iterable[str], file_ids: Sequence[int]) 
             database.execute(f"DELETE FROM {table} WHERE file_id IN {_id_list(file_ids)}")
 
 
-def _mark_failed(database: Database, file_ids: set[int]) -> None:
-    if file_ids:
+def _mark_failed(database: Database, outcomes: Iterable[Outcome]) -> set[int]:
+    """Mark the files that keep their earlier rows because they no longer load, and return their ids."""
+    if file_ids := {known for outcome in outcomes if outcome.status == "failed" for known in outcome.job.loaded}:
         ids = _id_list(file_ids)
         database.execute(f"UPDATE raw_files SET status = 'failed', stamp = NULL WHERE file_id IN {ids}")
         database.execute(f"DELETE FROM raw_problems WHERE severity = 'error' AND file_id IN {ids}")
+    return file_ids
 
 
 def _file_row(outcome: Outcome, member: Member, now: datetime) -> tuple[Any, ...]:
@@ -134,10 +133,9 @@ def _file_row(outcome: Outcome, member: Member, now: datetime) -> tuple[Any, ...
 
 
 def _insert_diagnostics(database: Database, outcomes: Iterable[Outcome]) -> None:
-    rows = []
+    rows: list[tuple[Any, ...]] = []
     for outcome in outcomes:
         ids = {member.source.label: member.file_id for member in outcome.job.members}
-        for diagnostic in outcome.diagnostics:
-            rows.append((ids.get(diagnostic.path, outcome.job.members[0].file_id), *diagnostic[1:]))
+        rows += [(ids.get(path, outcome.job.members[0].file_id), *rest) for path, *rest in outcome.diagnostics]
     if rows:
         database.append("raw_problems", rows)

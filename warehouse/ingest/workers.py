@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +24,7 @@ class _Worker(threading.local):
     process: "subprocess.Popen[bytes] | None" = None
 
 
-def in_workers(tasks: Sequence[tuple[Job, Path]], count: int) -> Iterator[Outcome]:
+def in_workers(tasks: Sequence[tuple[Job, Path]], count: int) -> Generator[Outcome, None, None]:
     """The outcome of each task, in order."""
     worker = _Worker()
     started: list[subprocess.Popen[bytes]] = []

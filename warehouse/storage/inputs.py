@@ -13,7 +13,7 @@ from warehouse.ingest.reading import Reading, read_files, with_article
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.registry import RESULT_KINDS
 from warehouse.storage.collection import known_collections
-from warehouse.storage.opening import as_warnings, default_path, open_warehouse
+from warehouse.storage.opening import default_path, open_warehouse
 
 InputName = str | PathLike[str]
 
@@ -30,7 +30,7 @@ RESULTS = Family("benchmark result", RESULT_KINDS)
 OPERATOR_FILES = Family("operator profile", ("profile",))
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Input(Reading):
     """A synced collection has no `sources`, because its files are not opened."""
 
@@ -63,17 +63,16 @@ def open_inputs(
     kinds = tuple(kind for family in families for kind in family.kinds)
     what = " or ".join(family.what for family in families).replace(" or ", ", ", max(len(families) - 2, 0))
     warehouse = Path(db or default_path())
-    synced, notes = [], []
+    synced, notes = list[str](), list[Diagnostic]()
     if db is not None or (warehouse.is_file() and not all(Path(label).exists() for label in labels)):
-        stored, upgrade_notes = open_warehouse(warehouse, read_only=True, create=False)
+        stored, notes = open_warehouse(warehouse, read_only=True, create=False)
         with stored:
-            known, notes = known_collections(stored), as_warnings(warehouse, upgrade_notes)
+            known = known_collections(stored)
         for label in labels:
             if label not in known and not Path(label).exists():
                 choices = f"no collection {label!r}; it has {', '.join(known) or 'none yet'}"
                 raise WarehouseError(f"{label}: no such file or folder, and {warehouse} has {choices}")
         synced = [name for name in known if name in labels]
-    if synced:
         database.execute(f"ATTACH {literal(str(warehouse.absolute()))} AS stored (TYPE duckdb, READ_ONLY)")
 
     inputs = []
@@ -116,7 +115,7 @@ def _read_collection(database: Database, collection: str, kinds: tuple[str, ...]
         WHERE collection = ? AND kind IN ? AND severity = 'warning' ORDER BY ALL
     """
     warnings = [Diagnostic.warning(*row) for row in database.execute(loaded, [collection, list(kinds)])]
-    return Reading({}, {}, warnings + unread, unread, {})
+    return Reading(warnings=warnings + unread, unread=unread)
 
 
 def _link_tables(database: Database, collections: list[str], kinds: tuple[str, ...]) -> None:

@@ -15,7 +15,7 @@ from warehouse.ingest import store
 from warehouse.ingest.loading import ALL_KINDS, as_given, enclosing_file_set, group_members, run_jobs, set_members
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Job, Member, file_state
+from warehouse.loaders.job import Member
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
 
 # Options that only one kind of file set uses. Other files are not read again for them.
@@ -92,11 +92,10 @@ def _without_warehouse(target: Target, warehouse: Path) -> list[str]:
     """Merely opening and closing the warehouse's file would drop DuckDB's lock on it."""
 
     def identity(path: str) -> tuple[int, int] | None:
-        try:
+        with suppress(OSError):
             info = os.stat(path)
-        except OSError:
-            return None
-        return info.st_dev, info.st_ino
+            return info.st_dev, info.st_ino
+        return None
 
     real = str(warehouse.resolve())
     own = {identity(real), identity(f"{real}.wal")} - {None}
@@ -144,14 +143,16 @@ def refresh(
     jobs = []
     for job in group_members(collection.name, members, ALL_KINDS):
         before = in_units.get(_unit(job.members[0].path), {})
-        if _is_current(job, before):
+        now = {member.path: member.source.options for member in job.members}
+        same_files = now == {path: file.options for path, file in before.items()}
+        if same_files and all(member.state and member.state == before[member.path].state for member in job.members):
             skipped = sum(file.status == "skipped" for file in before.values())
             report.skipped += skipped
             report.unchanged += len(before) - skipped
             continue
         job.loaded = {file.file_id: file.sha256 for file in before.values() if file.sha256}
         job.loaded_kind = next((file.kind for file in before.values() if file.sha256), None)
-        job.may_skip = _same_members(job, before) and all(file.status == "loaded" for file in before.values())
+        job.may_skip = same_files and all(file.status == "loaded" for file in before.values())
         jobs.append(job)
 
     # A file that is gone from a set goes when the rest of the set has loaded without it.
@@ -218,17 +219,5 @@ def _member(
     merged = (stored.options if stored else {}) | given
     member = Member(store.file_id(collection.name, path), path, Source(location, str(location), label, merged))
     with suppress(OSError):  # Reading it reports the cause.
-        info = location.stat()
-        member.size, member.state = info.st_size, file_state(info)
+        member.inspect()
     return member
-
-
-def _same_members(job: Job, before: Mapping[str, _Known]) -> bool:
-    now = {member.path: member.source.options for member in job.members}
-    return now == {path: file.options for path, file in before.items()}
-
-
-def _is_current(job: Job, before: Mapping[str, _Known]) -> bool:
-    return _same_members(job, before) and all(
-        member.state is not None and member.state == before[member.path].state for member in job.members
-    )
