@@ -18,7 +18,7 @@ from warehouse.ingest.operator_files import Key, checked_key, read_operator_file
 @dataclass
 class DedupeReport:
     duplicates: Table
-    """The rows that go: path, row_no, line, kept_line, repeats, input_shapes, latency_us, kept_latency_us."""
+    """The rows to remove: path, row_no, line, kept_line, repeats, input_shapes, latency_us, kept_latency_us."""
     rows: int
     files: int
     lookalikes: int
@@ -27,7 +27,7 @@ class DedupeReport:
     """The widest spread of latencies among those, as slowest over fastest."""
     warnings: list[Diagnostic]
     diff: str = ""
-    """Of a dry run."""
+    """The changes that a dry run would make."""
 
 
 def dedupe(
@@ -41,7 +41,7 @@ def dedupe(
 ) -> DedupeReport:
     """Report the repeated rows of an operator file or a folder of them; given `out` or `in_place`, remove them.
 
-    Of each key, the first measured row stays, else the first.
+    For each key, the first measured row is kept. If none is measured, the first row is kept.
     """
     source = Path(source)
     if in_place and out is not None:

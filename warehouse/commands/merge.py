@@ -26,7 +26,7 @@ class MergeReport:
     """The increment's files that match no file of the base."""
     warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
-    """Of a dry run."""
+    """The changes that a dry run would make."""
 
 
 def merge(

@@ -16,7 +16,7 @@ class SizeFormat(StrEnum):
 
     @classmethod
     def named(cls, name: str, option: str) -> "SizeFormat":
-        """`rocblas-bench`, as the tool itself is spelled, is understood too."""
+        """The tool's own name, `rocblas-bench`, is accepted too."""
         try:
             return cls(name.lower().replace("-", "_"))
         except ValueError:

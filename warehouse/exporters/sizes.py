@@ -18,7 +18,7 @@ class Layout(NamedTuple):
     line: Callable[[Size], str]
     holds: frozenset[str]
     needs: frozenset[str] = frozenset()
-    """What it cannot leave unknown."""
+    """The fields that this format needs."""
 
 
 def _csv(size: Size) -> str:
@@ -55,7 +55,7 @@ def _rocblas_bench(size: Size, mode: str = "") -> str:
 
 
 def _strides(size: Size) -> str:
-    """Matrix after matrix. rocblas-bench has no default that follows from the sizes."""
+    """Strides for matrices that follow each other. rocblas-bench does not compute them from the sizes."""
     if size.batch == 1:
         return ""
     a = (size.k, size.m) if size.trans_a in ("T", "C") else (size.m, size.k)
@@ -77,7 +77,7 @@ def _hipblaslt_bench(size: Size) -> str:
 
 
 def _operand_types(size: Size) -> str:
-    """Where only the inputs are known, the others are the usual ones: the tools' defaults would not run."""
+    """If only the input type is known, use the usual other types, because the tools' defaults would not run."""
     if size.dtype is None:
         return ""
     a, b = size.dtype.split("/")[0], size.dtype.split("/")[-1]

@@ -1,4 +1,4 @@
-"""Edits as cuts and insertions in a text, so that all else keeps its bytes, and as a diff."""
+"""Edits as cuts and insertions in a text, so that the rest keeps its bytes, and their diff."""
 
 import io
 from bisect import bisect_left, bisect_right
@@ -28,7 +28,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 @dataclass
 class _Change:
     first: int
-    """Old lines from `first` up to `last` give way to `new`."""
+    """Old lines from `first` up to `last` are replaced by `new`."""
     last: int
     new: list[str]
 
@@ -74,7 +74,7 @@ def _changes(text: str, lines: list[str], splices: Iterable[Splice]) -> Iterator
         last = bisect_left(starts, splice.end)
         before = text[starts[first] : splice.start] + splice.text
         if starts[last] == splice.end and before and not before.endswith(("\n", "\r")):
-            last = min(last + 1, len(lines))  # What stands before the end of the splice runs on into the next line.
+            last = min(last + 1, len(lines))  # The splice joins its line with the next one.
         if groups and first < groups[-1][1]:
             groups[-1][2].append(splice)
             groups[-1] = (groups[-1][0], max(last, groups[-1][1]), groups[-1][2])

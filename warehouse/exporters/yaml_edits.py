@@ -1,4 +1,4 @@
-"""Change values of a YAML document by splicing its text, and prove by reading the result that nothing else moved."""
+"""Change values of a YAML document by splicing its text, then read the result to check that nothing else changed."""
 
 import json
 import marshal
@@ -12,6 +12,7 @@ import yaml
 
 from warehouse.base.errors import LoadError, WarehouseError
 from warehouse.exporters import yaml_spans as spans
+from warehouse.exporters.plans import same_value
 from warehouse.exporters.splices import Splice, spliced
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
 from warehouse.loaders.core.source import Source
@@ -71,7 +72,7 @@ class Edits:
 
 def splice_yaml(source: Source, text: str, value: Any, edits: Edits) -> list[Splice]:
     """The splices that make the edits in `text`, whose value is `value`."""
-    refusal = f"{source.label}: this spelling of YAML cannot be edited safely; save the file in plain block style"
+    refusal = f"{source.label}: this style of YAML cannot be edited safely; save the file in plain block style"
     line_end = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     inline = _as_json if source.suffix == ".json" else _inline
     try:
@@ -92,7 +93,7 @@ def _identical(first: Any, second: Any, depth: int = 2) -> bool:
     with suppress(ValueError):  # For infinity or a date, say. Version 2 does not depend on which objects are shared.
         if marshal.dumps(first, 2) == marshal.dumps(second, 2):
             return True
-    return repr(first) == repr(second)
+    return same_value(first, second)
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -112,7 +113,7 @@ def _inline(value: Any) -> str:
 
 
 def _as_json(value: Any) -> str:
-    return json.dumps(value, default=str)  # What JSON cannot spell fails the proof.
+    return json.dumps(value, default=str)  # A value that JSON cannot hold fails the check after the edit.
 
 
 class _Splicer:

@@ -13,7 +13,7 @@ _BEFORE_CONTENT = re.compile(r"(?:\s+|#[^\r\n]*|[&!]\S*)*+")
 _BEFORE_ROOT = re.compile(r"(?:\s+|[#%][^\r\n]*|---(?=\s))*+")
 _DOCUMENT_END = re.compile(r"[\r\n]\.\.\.(?:\s+|#[^\r\n]*)*+\Z")
 _ITEM = re.compile(r"-(?:\s|\Z)")
-# Renumbering meets one of these for each entry of a table, so they bypass PyYAML.
+# Renumbering reads one of these for each entry of a table, so PyYAML is not used for them.
 _TWO_NUMBERS = re.compile(r"\[([0-9]+), ([0-9][-+.e0-9]*)\]")
 
 
@@ -29,7 +29,7 @@ def root_span(text: str) -> Span:
 
 
 def content_start(text: str, span: Span) -> int:
-    """Past blanks, comments and an anchor."""
+    """The position after blanks, comments and an anchor."""
     return min(_end_of(_BEFORE_CONTENT, text, span.start), span.end)
 
 
@@ -51,7 +51,7 @@ def token_span(text: str, span: Span) -> Span:
 
 @dataclass
 class FlowCollection:
-    """One in brackets or braces."""
+    """A list or mapping in brackets or braces."""
 
     items: list[Span]
     keys: list[str | None]
@@ -68,7 +68,7 @@ class FlowCollection:
 class BlockCollection:
     text: str
     starts: list[int]
-    """Of each child's `-` or key."""
+    """The position of each child's `-` or key."""
     end: int
     column: int
 

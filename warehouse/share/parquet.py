@@ -15,6 +15,7 @@ from urllib.parse import quote, unquote
 
 from warehouse.base.atomic import write_file
 from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.outputs import check_folder
 from warehouse.base.progress import progress_bar
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
@@ -51,8 +52,7 @@ def data_views() -> list[str]:
 
 def publish_parquet(database: Database, folder: Path, *, force: bool, progress: bool) -> list[str]:
     """Write this warehouse's collections, and remove those that it has dropped. Returns the names of the tables."""
-    if folder.exists() and not folder.is_dir():
-        raise WarehouseError(f"{folder}: is a file; --parquet needs a folder")
+    check_folder(folder)
     ours = _Owner(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, complete=False)
     collections = known_collections(database)
     owners = _owners(folder)

@@ -25,7 +25,7 @@ class ExtendReport:
     """The files that were offered rows: path, offered, duplicates, added."""
     warnings: list[Diagnostic]
     diff: str = ""
-    """Of a dry run."""
+    """The changes that a dry run would make."""
 
 
 def extend(
@@ -113,7 +113,7 @@ def _request_listed(database: Database, shapes: Path, path: str) -> list[Diagnos
 
 
 def _refuse_swapped(database: Database, source: Path, shapes: Path) -> None:
-    """A list of shapes would pass for a bare operator file, and be overwritten."""
+    """If the arguments are swapped, the list of shapes would be read as an operator file and overwritten."""
     like_operator_files = """
         SELECT DISTINCT collection FROM _sheet_columns JOIN raw_files USING (file_id)
         WHERE role = 'measurement' OR (collection = ? AND column_key = 'inputformats')
