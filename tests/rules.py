@@ -1,5 +1,6 @@
 """Test a rule of sql/views/ on literal rows, without files and loaders."""
 
+from warehouse.db import catalog
 from warehouse.db.database import Database
 
 
@@ -13,13 +14,11 @@ def rule_rows(query, **given):
 
     A column that a row does not name is NULL. A table that is not given is empty.
     """
-    with Database() as real, Database() as database:
+    with Database() as database:
         for name, rows in given.items():
-            types = {column: kind for column, kind, *_ in real.execute(f"DESCRIBE {name}")}
-            columns = ", ".join(f'"{column}" {kind}' for column, kind in types.items())
-            database.execute(f"CREATE TABLE given_{name} ({columns})")
+            database.execute(f"CREATE TABLE given AS FROM {name} LIMIT 0")
+            database.execute(f"DROP {catalog.definitions()[name].type} {name}; ALTER TABLE given RENAME TO {name}")
             for row in rows:
-                names, marks = ", ".join(f'"{column}"' for column in row), ", ".join("?" * len(row))
-                database.execute(f"INSERT INTO given_{name} ({names}) VALUES ({marks})", list(row.values()))
-            database.replace_table(name, f"FROM given_{name}")
+                columns, marks = ", ".join(f'"{column}"' for column in row), ", ".join("?" * len(row))
+                database.execute(f"INSERT INTO {name} ({columns}) VALUES ({marks})", list(row.values()))
         return database.execute(query)

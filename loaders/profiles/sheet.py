@@ -1,7 +1,6 @@
 """What operator files, traces and lists of shapes share: text cells under a header, read in bulk where possible."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -20,8 +19,7 @@ _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
 
 
 def keys(cells: Iterable[str]) -> list[str]:
-    """A Chinese keyboard gives `Duration(us)` full-width brackets."""
-    return [delimited.column_key(unicodedata.normalize("NFKC", cell)) for cell in cells]
+    return [delimited.column_key(cell) for cell in cells]
 
 
 def is_csv(source: Source) -> bool:

@@ -234,4 +234,4 @@ def test_extra_cells_need_a_heading_of_their_own(wh, extra):
     columns = "collection, path, input_shapes, output_shapes, extra"
     wh.sql(f"INSERT INTO shape_requests ({columns}) VALUES ('ops', 'Add.csv', '9;9', '9', ?)", [extra])
     ((message,),) = rows(wh, "SELECT message FROM shape_request_problems")
-    assert message.startswith("extra has an empty heading, or that of a shape column")
+    assert message.startswith("extra has an empty heading, or the heading of a shape column")

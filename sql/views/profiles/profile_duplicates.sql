@@ -1,6 +1,6 @@
 -- The rows that `dedupe --by signature` removes. `dedupe` by case removes only those where `repeats` is `case`.
--- Of the rows with one key, the first measured row stays, else the first. Take three rows of equal shapes with `Seq Len`
--- 128 (not measured), 4096 and 128. Row 1 repeats the case of row 3, and row 3 only the signature of row 2.
+-- Of the rows with one key, the first measured row stays, else the first. Take three rows of equal shapes, with
+-- `Seq Len` 128 (not measured), 4096 and 128. Row 1 repeats row 3's case; row 3 repeats only row 2's signature.
 -- Grain: one row per (collection, path, row_no).
 CREATE VIEW profile_duplicates AS
 SELECT

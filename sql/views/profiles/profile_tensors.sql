@@ -21,6 +21,7 @@ classed AS (
         split_part(shapes, ';', slot + 1) AS shape,
         nullif(split_part(types, ';', slot + 1), '') AS data_type,
         nullif(split_part(formats, ';', slot + 1), '') AS format,
+        list_product(TRY_CAST(string_split(shape, ',') AS DOUBLE[])) AS product,
         CASE
             WHEN _is_dims(shape) THEN 'tensor'
             WHEN NOT _is_absent(shape) THEN 'unreadable'
@@ -44,9 +45,7 @@ SELECT
     -- Product of the dimensions: 1 for a scalar; NULL if absent, unreadable, negative or beyond 2^53.
     CASE
         WHEN t.kind = 'scalar' THEN 1
-        WHEN t.kind = 'tensor' AND NOT contains(t.shape, '-')
-            AND list_product(TRY_CAST(string_split(t.shape, ',') AS DOUBLE[])) <= 9007199254740992
-            THEN TRY_CAST(list_product(TRY_CAST(string_split(t.shape, ',') AS DOUBLE[])) AS BIGINT)
+        WHEN t.kind = 'tensor' AND NOT contains(t.shape, '-') AND t.product <= 2 ** 53 THEN CAST(t.product AS BIGINT)
     END AS elements,
     t.data_type,  -- The data type as the profiler names it, such as DT_BF16.
     _dtype_name(t.data_type) AS dtype,  -- The data type as the GEMM views name it, such as bf16; else NULL.

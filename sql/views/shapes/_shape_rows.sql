@@ -8,7 +8,7 @@ WITH variants AS MATERIALIZED (
     FROM _shape_variants
     WHERE output_column IS NOT NULL
 ),
--- Folding equal requests first also spreads the keying over every core.
+-- Merging equal requests first also spreads the keying over every core.
 first_requests AS (
     SELECT file_id, operator, template_row, extra, input_shapes, output_shapes, min(request_no) AS request_no
     FROM _shape_requests
@@ -53,5 +53,9 @@ SELECT
     earliest.variant_no AS variant_no,
     earliest.input_shapes AS input_shapes,
     earliest.output_shapes AS output_shapes,
-    _shape_order(earliest.input_shapes) AS shape_order
+    -- The dimensions as numbers. A very low number ends each slot, so that a prefix comes before a longer slot.
+    -- One flat list sorts much faster than a list of lists.
+    CAST(string_split(replace(
+        '0,' || replace(earliest.input_shapes, ';', ',-1000000000000000000,') || ',-1000000000000000000', ',,', ','
+    ), ',') AS BIGINT[]) AS shape_order
 FROM survivors;
