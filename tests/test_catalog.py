@@ -1,4 +1,4 @@
-"""The conventions of sql/, held for every view."""
+"""The conventions of sql/, held for every view and macro."""
 
 import json
 import re
@@ -8,11 +8,12 @@ import sqlglot
 from sqlglot import exp
 
 from tests.support import in_old_duckdb, rows
-from warehouse import Warehouse
+from warehouse import Warehouse, describe
 from warehouse.db import catalog
 from warehouse.share.spark import translate
 
 VIEWS = [item for item in catalog.definitions().values() if item.type == "VIEW"]
+MACROS = [item for item in catalog.definitions().values() if item.type == "MACRO"]
 PUBLIC = [view for view in VIEWS if view.is_public]
 TYPES = {"BIGINT", "INTEGER", "DOUBLE", "VARCHAR", "BOOLEAN", "TIMESTAMP"}
 CORE_RULES = (
@@ -27,8 +28,14 @@ def name_of(view):
     return view.name
 
 
-def query_of(view):
-    return sqlglot.parse_one(view.sql, read="duckdb").expression
+def query_of(item):
+    """The query of a view or a macro; for a macro of one value, a query that selects it."""
+    body = re.split(r"^CREATE \w+ \w+(?:\(.*?\))?\s+AS\b(\s+TABLE\b)?", item.sql, maxsplit=1, flags=re.M | re.S)
+    return sqlglot.parse_one(body[2] if item.type == "VIEW" or body[1] else f"SELECT 1 WHERE {body[2]}", read="duckdb")
+
+
+def gives_rows(item):
+    return item.type == "VIEW" or bool(re.search(r"\)\s+AS TABLE\b", item.sql))
 
 
 @pytest.fixture(scope="module")
@@ -42,11 +49,14 @@ def test_each_view_is_a_file_of_its_name():
     assert files == sorted(item.name for item in catalog.definitions().values() if item.type in ("VIEW", "MACRO"))
 
 
-@pytest.mark.parametrize("view", VIEWS, ids=name_of)
-def test_a_view_names_its_columns_and_no_catalog(view):
+@pytest.mark.parametrize("view", VIEWS + MACROS, ids=name_of)
+def test_a_view_or_macro_names_its_columns_and_no_catalog(view):
     query = query_of(view)
-    assert not [star for star in query.find_all(exp.Star) if not isinstance(star.parent, exp.Count)]
-    assert all(isinstance(column, exp.Alias | exp.Column) for column in query.selects)
+    # The inner steps of a macro may pass on all columns, and so may a macro of a relation that it does not know.
+    if view.type == "VIEW":
+        assert not [star for star in query.find_all(exp.Star) if not isinstance(star.parent, exp.Count)]
+    if gives_rows(view) and "query_table(" not in view.sql:
+        assert all(isinstance(column, exp.Alias | exp.Column) and not column.is_star for column in query.selects)
     assert not [table for table in query.find_all(exp.Table) if table.db or table.catalog]
     assert not {cte.alias for cte in query.find_all(exp.CTE)} & set(catalog.definitions())
 
@@ -60,12 +70,45 @@ def test_a_public_view_is_documented_and_plainly_typed(view, examples):
     assert {row[1] for row in rows(examples, f"DESCRIBE {view.name}")} <= TYPES
 
 
+@pytest.mark.parametrize("macro", [item for item in MACROS if item.is_public and gives_rows(item)], ids=name_of)
+def test_a_public_macro_is_documented(macro):
+    assert re.match(r"-- \w.*\n(?:--.*\n)*-- Grain: one row per ", macro.sql)
+    assert len(describe(macro.name).columns) > 0
+    assert [row["column"] for row in describe(macro.name).columns if not row["meaning"]] == []
+
+
+@pytest.mark.parametrize(
+    ("sql", "names"),
+    [
+        ("SELECT '--', 'é' FROM files", ["files"]),
+        ('/* files */ FROM "Collections" -- csv_rows', ["collections"]),
+        ("FROM query_table('files') WHERE 'see csv_rows' <> ''", ["files"]),
+    ],
+)
+def test_the_names_in_a_statement_are_found(sql, names, wh):
+    assert catalog.mentioned(sql) == names
+    assert rows(wh, sql) == []
+
+
+@pytest.mark.parametrize("sql", ["SHOW TABLES", "SELECT table_name FROM information_schema.tables"])
+def test_a_warehouse_in_memory_lists_the_views_that_nothing_has_named_yet(sql, wh):
+    assert set(map(name_of, VIEWS)) <= {name for (name,) in rows(wh, sql)}
+
+
+def test_a_rollback_does_not_remove_the_views_of_a_warehouse_in_memory(wh):
+    wh.sql("BEGIN")
+    assert rows(wh, "FROM files") == []
+    wh.sql("ROLLBACK")
+    assert rows(wh, "FROM files") == []
+
+
 @pytest.mark.parametrize("view", [view for view in PUBLIC if "one row per (" in view.sql], ids=name_of)
 def test_the_stated_grain_holds(view, examples):
     key = re.search(r"one row per \(([^)]*)\)", re.sub(r"\n--", "", view.sql))[1]
     assert rows(examples, f"SELECT {key} FROM {view.name} GROUP BY ALL HAVING count(*) > 1") == []
 
 
+@pytest.mark.slow
 def test_every_view_gives_the_same_rows_in_duckdb_1_4(examples_db, examples):
     script = """
 import json

@@ -1,7 +1,9 @@
 """What programs may rely on. `python -m tests.test_contract` adds new lines to the snapshot, and never removes one."""
 
+import ast
 import dataclasses
 import hashlib
+import importlib
 import inspect
 import lzma
 import shutil
@@ -71,6 +73,19 @@ def test_nothing_that_was_promised_is_gone_and_all_that_is_public_is_pinned():
     assert sorted(current - pinned) == [], "run `make snapshot`"
 
 
+def test_tests_import_the_public_name_where_there_is_one():
+    internal = [
+        f"{path.name}: {alias.name}"
+        for path in (ROOT / "tests").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("warehouse.")
+        for alias in node.names
+        if alias.name in warehouse.__all__
+        and getattr(importlib.import_module(node.module), alias.name, None) is getattr(warehouse, alias.name)
+    ]
+    assert internal == []
+
+
 def test_the_format_version_rises_with_the_tables():
     """Otherwise an older release would not see that a warehouse or a Parquet folder is too new for it."""
     recorded = (RELEASED / f"{schema.FORMAT_VERSION}.sha256").read_text().strip()
@@ -98,6 +113,7 @@ def test_a_warehouse_of_each_release_opens_whole(version, rebuilt, monkeypatch):
 
 
 @pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
+@pytest.mark.slow
 def test_what_each_release_published_is_read_whole(version):
     unpack_release(version)
     with duckdb.connect("warehouse.duckdb", read_only=True) as old:
@@ -110,6 +126,7 @@ def test_what_each_release_published_is_read_whole(version):
 
 
 @pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.slow
 def test_an_older_folder_reads_a_newer_table_as_empty_and_a_newer_column_as_null(version, next_release, wh):
     unpack_release(version)
     newer = "SELECT collection, count(remark), (SELECT count(*) FROM raw_newer) FROM raw_collections GROUP BY ALL"

@@ -66,10 +66,10 @@ class Warehouse:
         options: Mapping[str, Any] | None = None,
         progress: bool = False,
     ) -> "SyncReport":
-        """Load new and changed files, and forget those that are gone from a folder.
+        """Load new and changed files, and remove those that are no longer in their folder.
 
-        A file that fails does not raise: it is in the report's `errors`. `options` go to the loaders, and hold for
-        these files until another sync gives others.
+        A file that fails does not raise: it is in the report's `errors`. `options` go to the loaders, and apply to
+        these files until a sync gives other options.
         """
         from warehouse.storage.sync import find_targets, sync
 

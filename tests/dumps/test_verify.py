@@ -7,7 +7,7 @@ import pytest
 
 from tests.dumps.support import FILES, task, write_dump
 from tests.support import EXAMPLES, read_csv, snapshot, write
-from warehouse.commands.verify import verify
+from warehouse import verify
 
 HEADER = b"\xef\xbb\xbfcategory,rule,slot,tensor,func,cell,message\r\n"
 

@@ -8,8 +8,7 @@ import pytest
 
 from tests.logic.logic_files import best_scores, solution, write_libraries
 from tests.support import EQUALITY, EXAMPLES, load_yaml, logic, read_csv, rows, snapshot, write, write_yaml
-from warehouse import Warehouse
-from warehouse.commands.lint import lint
+from warehouse import Warehouse, lint
 
 SIZE, OTHER = [64, 32, 1, 256], [8, 8, 1, 8]
 DEFECTS = EXAMPLES / "tuning/defects"

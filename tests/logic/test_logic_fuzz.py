@@ -1,9 +1,9 @@
-"""Damaged and oddly spelled logic files: a result or a clear error, never a traceback."""
+"""Damaged and oddly formatted logic files: a result or a clear error, never a traceback."""
 
 import copy
 import datetime
 import math
-from contextlib import suppress
+from collections import Counter
 
 import pytest
 import yaml
@@ -69,7 +69,7 @@ def test_an_odd_value_anywhere_loads_or_fails_at_a_line(path, data):
 
 
 @st.composite
-def respellings(draw):
+def reformatted_files(draw):
     """A logic file with comments, blank lines and stray characters in odd places."""
     text = draw(st.sampled_from([(EXAMPLES / "logic" / name).read_text() for name in (EQUALITY, TWINS)]))
     if draw(st.booleans()):
@@ -84,12 +84,25 @@ def respellings(draw):
     return draw(st.sampled_from(["\n", "\r\n"])).join("\n".join(lines).split("\n")) + draw(st.sampled_from(["", "\n"]))
 
 
-@given(respellings(), st.sets(st.integers(1, 5)), st.sets(st.integers(0, 1)), st.booleans())
-def test_an_edit_of_any_spelling_is_right_or_is_refused(path, text, entries, solutions, adds):
+@pytest.mark.slow
+@pytest.mark.hypothesis
+def test_an_edit_of_any_spelling_is_right_or_is_refused(path):
+    outcomes = Counter()
+
+    @given(reformatted_files(), st.sets(st.integers(1, 5)), st.sets(st.integers(0, 1)), st.booleans())
+    def edit(text, entries, solutions, adds):
+        outcomes[checked_edit(path, text, entries, solutions, adds)] += 1
+
+    edit()
+    print(outcomes)
+    assert outcomes["accepted"] >= max(20, 4 * outcomes["refused"]), outcomes
+
+
+def checked_edit(path, text, entries, solutions, adds):
     try:
         load(write(path, text))
     except LoadError:
-        return
+        return "not loaded"
     old = yaml.load(text, yaml.CSafeLoader)
     plan = LogicPlan(removed_entries=entries, removed_solutions=solutions, successors=dict.fromkeys(solutions, 2))
     plan.new_choices = {} if 1 in entries else {1: (2, 1e-05)}
@@ -105,8 +118,11 @@ def test_an_edit_of_any_spelling_is_right_or_is_refused(path, text, entries, sol
         for number, (size, (position, score)) in enumerate(old[7], 1)
         if number not in entries
     ]
-    with suppress(WarehouseError):
+    try:
         new = yaml.load(spliced(text, plan.splices(Source.at(path), text)), yaml.CSafeLoader)
-        found = [(size, new[5][position]["DepthU"], score) for size, (position, score) in new[7]]
-        assert found == expected + [([1, 2, 3, 4], 512, 0)] * adds
-        assert new[:5] + new[8:] == old[:5] + old[8:]
+    except WarehouseError:
+        return "refused"
+    found = [(size, new[5][position]["DepthU"], score) for size, (position, score) in new[7]]
+    assert found == expected + [([1, 2, 3, 4], 512, 0)] * adds
+    assert new[:5] + new[8:] == old[:5] + old[8:]
+    return "accepted"

@@ -6,10 +6,7 @@ import pytest
 
 from tests.logic.logic_files import best_scores, choices, library, solution, write_libraries
 from tests.support import EQUALITY, EXAMPLES, load_yaml, logic, snapshot, write, write_yaml
-from warehouse import WarehouseError
-from warehouse.commands.diff import diff
-from warehouse.commands.lint import lint
-from warehouse.commands.merge import merge
+from warehouse import WarehouseError, diff, lint, merge
 
 INCREMENT = EXAMPLES / "tuning/increment"
 FAST, GENERAL = solution(8, LdcEqualsLdd=True), solution(16, LdcEqualsLdd=False)

@@ -9,8 +9,7 @@ import pytest
 from benchmarks import plain_profiles
 from tests.profiles.support import HEADER, PROFILES, csv_text, row, write_profile, write_shapes
 from tests.support import read_csv, rows, snapshot, write
-from warehouse import WarehouseError
-from warehouse.commands.extend import extend
+from warehouse import WarehouseError, extend
 from warehouse.exporters import csv_edits
 
 

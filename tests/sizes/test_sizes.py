@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import EXAMPLES, load_yaml, logic, rows, write, write_yaml
-from warehouse import WarehouseError, prune
-from warehouse.commands.convert import convert
+from warehouse import WarehouseError, convert, prune
 from warehouse.loaders.sizes.tensile_config import TYPE_CODES
 
 SAMPLES = sorted((EXAMPLES / "sizes").iterdir())

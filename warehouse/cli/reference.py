@@ -45,7 +45,7 @@ def _parts() -> Iterator[str]:
             if item.columns:
                 yield f"\nGrain: {item.grain}\n\n"
                 types = column_types(item.name)
-                rows = [(f"`{column}`", types[column], meaning) for column, meaning in item.columns.items()]
+                rows = [(f"`{column}`", types.get(column, ""), meaning) for column, meaning in item.columns.items()]
                 yield from format_rows(["Column", "Type", "Meaning"], rows, Format.MARKDOWN)
 
 

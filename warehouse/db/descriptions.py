@@ -17,6 +17,8 @@ from warehouse.db.catalog import Definition
 from warehouse.db.database import Database, identifier, literal
 from warehouse.db.suggestions import closest
 
+_QUERY_START = re.compile(r"^CREATE (?:VIEW \w+ AS|MACRO \w+\([^)]*\) AS TABLE)", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Description:
@@ -57,14 +59,10 @@ def describe(name: str) -> ViewDetails:
         advice = f"did you mean {guess}?" if guess else "`warehouse describe` lists them"
         raise WarehouseError(f"{name}: no such view; {advice}")
     item = public()[name.lower()]
-    rows: list[tuple[str | None, ...]]
-    if item.type == "MACRO":
-        rows = [(column, None, meaning, "") for column, meaning in _meanings(_macro_columns(item.name)).items()]
-    else:
-        rows = [
-            (column, column_types(item.name)[column], meaning, ", ".join(sorted(_origins(item.name, column))))
-            for column, meaning in item.columns.items()
-        ]
+    rows = [
+        (column, column_types(item.name).get(column), meaning, ", ".join(sorted(_origins(item.name, column))))
+        for column, meaning in item.columns.items()
+    ]
     reads = sorted(catalog.definitions()[item.name].needs)
     return ViewDetails(item.name, item.comment, Table(["column", "type", "meaning", "lineage"], rows), reads)
 
@@ -108,47 +106,36 @@ def _description(definition: Definition) -> Description:
     ]
     text = " ".join(filter(None, lines))
     grain = re.search(r" Grain: (.*?\.)(?= [A-Z`]|$)", text)
-    columns: list[exp.Expr] = []
-    if definition.type == "VIEW":
-        columns = list(_query(definition.name).selects)
-    elif definition.type == "TABLE":
-        columns = list(sqlglot.parse_one(definition.sql, read="duckdb").find_all(exp.ColumnDef))
-    elif signature := re.search(r"^CREATE MACRO (\w+)\(([^)]*)\)", definition.sql, re.MULTILINE):
+    if signature := re.search(r"^CREATE MACRO (\w+)\(([^)]*)\)", definition.sql, re.MULTILINE):
         text += f" Call it as `{signature[1]}({' '.join(signature[2].split())})`."
     summary = text.replace(grain[0], "") if grain else text
+    meanings = {
+        column.alias_or_name: " ".join(comment.strip() for node in column.walk() for comment in node.comments or ())
+        for column in _columns(definition)
+    }
     return Description(
-        definition.name, definition.type, definition.family, summary, grain[1] if grain else "", _meanings(columns)
+        definition.name, definition.type, definition.family, summary, grain[1] if grain else "", meanings
     )
 
 
-def _meanings(columns: list[exp.Expr]) -> dict[str, str]:
-    return {
-        column.alias_or_name: " ".join(comment.strip() for node in column.walk() for comment in node.comments or ())
-        for column in columns
-    }
-
-
-def _macro_columns(name: str) -> list[exp.Expr]:
+def _columns(definition: Definition) -> list[exp.Expr]:
     """A macro that gives one value has no columns."""
-    _, _, body = catalog.definitions()[name].sql.partition(" AS TABLE")
-    if not body:
-        return []
-    query = sqlglot.parse_one(body, read="duckdb")
-    assert isinstance(query, exp.Query)
-    return list(query.selects)
+    if definition.type == "TABLE":
+        return list(sqlglot.parse_one(definition.sql, read="duckdb").find_all(exp.ColumnDef))
+    return list(_query(definition.name).selects) if _QUERY_START.search(definition.sql) else []
 
 
 @cache
-def _query(view: str) -> exp.Query:
-    query = sqlglot.parse_one(catalog.definitions()[view].sql, read="duckdb").expression
+def _query(name: str) -> exp.Query:
+    query = sqlglot.parse_one(_QUERY_START.split(catalog.definitions()[name].sql)[1], read="duckdb")
     assert isinstance(query, exp.Query)
     return query
 
 
 @cache
 def _origins(name: str, column: str) -> frozenset[str]:
-    if catalog.definitions()[name].type != "VIEW":
-        return frozenset([f"{name}.{column}"])
+    if (kind := catalog.definitions()[name].type) != "VIEW":
+        return frozenset([f"{name}.{column}"] if kind == "TABLE" else [])
     return frozenset().union(*(_origins(*source) for source in _sources(name).get(column, ())))
 
 

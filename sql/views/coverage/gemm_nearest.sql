@@ -1,5 +1,6 @@
 -- The tuned size that is nearest to a GEMM by `gemm_distance`, among the libraries that `gemm_coverage` looks in.
--- One row, or none if there is no such library. Ties go to the first path, then to the first entry.
+-- Grain: one row per call, or none if there is no such library.
+-- Ties go to the first path, then to the first entry.
 CREATE MACRO gemm_nearest(
     in_collection, on_arch, with_cu_count, size_m, size_n, size_batch, size_k,
     a_letter, b_letter, input_type, dest_type, compute_type
