@@ -83,7 +83,7 @@ def _request_selected(database: Database, condition: str) -> None:
         FROM logic_sizes
         WHERE path IN (SELECT path FROM _logic_libraries WHERE selects_by_size) AND {condition}
     """
-    database.execute_for_user(sql, "--where")
+    database.execute(sql, option="--where")
 
 
 def _report(database: Database, drop_unused: bool) -> PruneReport:

@@ -71,16 +71,11 @@ class Database:
         finally:
             self._scratch.cleanup()
 
-    def execute(self, sql: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
-        self.prepare(sql)
-        with self.translating_errors():
-            return self.connection.execute(sql, parameters).fetchall()
-
-    def execute_for_user(self, sql: str, option: str) -> None:
-        """Run a statement of ours around the value of an option, and name that option in any error."""
+    def execute(self, sql: str, parameters: Parameters = None, *, option: str | None = None) -> list[tuple[Any, ...]]:
+        """If the statement contains the value of an `option`, any error names that option."""
         self.prepare(sql)
         with self.translating_errors(option):
-            self.connection.execute(sql).fetchall()
+            return self.connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Parameters = None) -> Any:
         """The first cell of the result; None if there is no row."""

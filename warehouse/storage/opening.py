@@ -41,7 +41,3 @@ def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Databa
 def _is_duckdb_file(path: Path) -> bool:
     """DuckDB would open a CSV or JSON file as a database in memory, and all synced data would be lost."""
     return path.is_file() and path.suffix.lower() not in {".csv", ".tsv", ".json", ".jsonl", ".parquet", ".gz"}
-
-
-def as_warnings(path: Path, notes: list[Diagnostic]) -> list[Diagnostic]:
-    return notes
