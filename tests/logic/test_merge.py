@@ -187,7 +187,7 @@ def test_unpaired_files_are_copied_and_doubtful_partners_refused():
     assert merge("base", "new", "out").copied == ["c/x.yaml"]
     assert snapshot("out") == snapshot("base") | snapshot("new")
     write_yaml("new/x.yaml", library((2, 8, 200)))
-    with pytest.raises(WarehouseError, match=r"the base has a/x\.yaml, but no single partner"):
+    with pytest.raises(WarehouseError, match=r"the base has a/x\.yaml, but not exactly one file"):
         merge("base", "new", "refused")
     assert not Path("refused").exists()
 

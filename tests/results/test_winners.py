@@ -227,7 +227,7 @@ def test_a_filter_that_matches_nothing_is_named(cli):
     path = log(row(kernel("GSU16"), 1))
     assert cli("winners", path, "-p", "0", "-p", "7", "-k", "GSU1").err.splitlines()[:-1] == [
         "-p: no problem has the index 7",
-        "-k: no solution's name holds 'GSU1'",
+        "-k: no solution's name contains 'GSU1'",
     ]
     assert cli("winners", path, "-p", "0", "-k", "GSU16").err == "read 1 row of 1 problem\n"
 
