@@ -150,7 +150,7 @@ class Warehouse:
         if not self._database.read_only and self._database.value("SELECT count(*) FROM raw_exports"):
             from warehouse.storage.in_place import recover
 
-            self.notes += recover(self._database)
+            self.notes += map(str, recover(self._database))
 
     def _require_writable(self) -> None:
         if self._database.read_only:

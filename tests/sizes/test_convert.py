@@ -146,7 +146,7 @@ def test_a_logic_file_as_input():
 
 def test_a_contraction_is_no_size():
     source = write_yaml("a.yaml", logic([[[1, 2, 3, 4, 5], [0, 1.0]]], problem={"TotalIndices": 5}))
-    with pytest.raises(WarehouseError, match="passed over sizes that are no plain GEMM: 1"):
+    with pytest.raises(WarehouseError, match="skipped sizes that are not a plain GEMM: 1"):
         convert(source)
 
 

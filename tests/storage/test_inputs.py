@@ -62,6 +62,12 @@ def test_a_file_that_failed_to_sync_is_unread_while_another_reader_is_open(comma
         assert len(warehouse.status()) == 1
 
 
+def test_a_collection_in_which_nothing_loaded_is_an_error(command):
+    sync("w.duckdb", v1=write("broken/a.yaml", "- {MinimumRequiredVersion: 4.33.0}\n"))
+    with pytest.raises(WarehouseError, match=r"v1: no logic file.* has loaded"):
+        command("v1", db="w.duckdb")
+
+
 def test_a_collection_does_not_differ_from_itself_or_its_folder():
     sync("warehouse.duckdb", v1=EXAMPLES / "logic")
     assert diff("v1", "v1").changes.rows == diff(EXAMPLES / "logic", "v1").changes.rows == []

@@ -65,7 +65,9 @@ def command(*printing: Literal["form", "output", "verbose"]) -> Callable[[Comman
     return decorate
 
 
-def open_warehouse(printer: Printer, db: Path | None, **mode: bool) -> "warehouse.Warehouse":
-    opened = warehouse.Warehouse(db, **mode)
+def open_warehouse(
+    printer: Printer, db: Path | None, *, read_only: bool = False, create: bool = False
+) -> "warehouse.Warehouse":
+    opened = warehouse.Warehouse(db, read_only=read_only, create=create)
     printer.note(*opened.notes)
     return opened

@@ -56,7 +56,7 @@ def merge(
             [given] = new.sources
             path = storable(increment.name) if base.is_dir() else next(iter(old.sources))
             name_file(database, "increment", path)
-            new.sources, new.stamps = {path: new.sources[given]}, {path: new.stamps[given]}
+            new.sources = {path: new.sources[given]}
         files = database.table("FROM logic_merge_files('base', 'increment') ORDER BY increment_path")
         _check_files(files, old, new)
         arguments = f"('base', 'increment', {force})"

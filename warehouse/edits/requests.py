@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from warehouse.base.errors import Diagnostic
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.edits.pruning import miss_text, plan_removals
@@ -9,18 +10,18 @@ from warehouse.edits.shapes import first_errors, pending_extensions
 from warehouse.exporters.plans import Plan, Plans
 
 
-def _plan_pruning(database: Database, collection: str, plans: Plans) -> Iterator[str]:
+def _plan_pruning(database: Database, collection: str, plans: Plans) -> Iterator[Diagnostic]:
     for miss in database.table("FROM prune_misses WHERE collection = ? ORDER BY request_no", [collection]):
-        yield f"{collection}: prune request {miss['request_no']}: {miss_text(miss)}"
+        yield Diagnostic.warning(collection, None, f"prune request {miss['request_no']}: {miss_text(miss)}")
     removed = "SELECT path, entry_no FROM logic_sizes_pruned WHERE collection = ?"
     plan_removals(plans, database.table(removed, [collection]))
 
 
-def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[str]:
+def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[Diagnostic]:
     extensions = pending_extensions(database, collection)
     for path, request_no, subject, message in first_errors(database, collection):
         if subject == "file":
-            yield f"{collection}/{path}: shape request {request_no}: {message}"
+            yield Diagnostic.warning(f"{collection}/{path}", None, f"shape request {request_no}: {message}")
         else:
             plans.add(path, Plan(refusals=[f"shape request {request_no}: {message}"]))
         extensions.pop(path, None)
@@ -28,8 +29,8 @@ def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[
         if extension.added:
             plans.add(path, extension.plan)
         if repeats := extension.offered - extension.added:
-            yield f"{collection}/{path}: shape requests that repeat a row: {repeats}"
-        yield from (f"{collection}/{path}: {warning}" for warning in extension.warnings)
+            yield Diagnostic.warning(f"{collection}/{path}", None, f"shape requests that repeat a row: {repeats}")
+        yield from (Diagnostic.warning(f"{collection}/{path}", None, message) for message in extension.warnings)
 
 
 # For each request table, a function that adds its requests to the plans and yields notes for the user.
@@ -40,7 +41,7 @@ def pending_plans(database: Database, collection: str, notes: list[str]) -> Plan
     plans = Plans()
     tables = "SELECT DISTINCT request_table FROM _requests WHERE collection = ? ORDER BY request_table"
     for (table,) in database.execute(tables, [collection]):
-        notes += _PLANNERS[table](database, collection, plans)
+        notes += map(str, _PLANNERS[table](database, collection, plans))
     return plans
 
 

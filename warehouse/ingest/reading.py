@@ -16,7 +16,7 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member, file_state
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Reading:
     sources: dict[str, Source] = field(default_factory=dict)
     """The files that loaded, by their `path` in the views: relative to a folder argument, else as given."""
@@ -25,13 +25,13 @@ class Reading:
     warnings: list[Diagnostic] = field(default_factory=list)
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read, although they may be of the kinds that were asked for."""
-    stamps: dict[str, str | None] = field(default_factory=dict)
+    states: dict[Path, str | None] = field(default_factory=dict)
 
     def require_unchanged(self, path: str) -> None:
         """Edits use the positions that rows had when the file was read."""
         source = self.sources[path]
         with about_file(source.label, "be read"):
-            if file_state(source.location.stat()) != self.stamps[path]:
+            if file_state(source.location.stat()) != self.states[source.location]:
                 raise WarehouseError(f"{source.label}: changed while it was read; run the command again")
 
 
@@ -77,7 +77,7 @@ def read_files(
     for job in jobs:
         job.keep_bytes = False
         job.default_kind = default_kind if job.members[0].path in named else None
-    reading = Reading(stamps={path: member.first_state for path, member in members.items()})
+    reading = Reading(states={member.source.location: member.first_state for member in members.values()})
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
         lead = outcome.job.members[0]
         if outcome.status == "failed":

@@ -64,7 +64,7 @@ def read_sizes(
         database.execute(f"INSERT INTO raw_gemm_sizes BY NAME {gemms}")
         [(line, count)] = database.execute(others)
         if count:
-            warnings.append(Diagnostic.warning(str(path), line, f"passed over sizes that are no plain GEMM: {count:,}"))
+            warnings.append(Diagnostic.warning(str(path), line, f"skipped sizes that are not a plain GEMM: {count:,}"))
 
     [(count, named)] = database.execute(
         "SELECT count(*), min(trans_a || trans_b) FILTER (transposes_from_name) FROM raw_gemm_sizes"

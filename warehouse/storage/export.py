@@ -83,7 +83,7 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
         unfinished = {task.path for task in tasks if task.refusal and task.collection == collection}
         failed = "SELECT path FROM raw_files WHERE collection = ? AND status = 'failed'"
         unfinished |= {path for (path,) in database.execute(failed, [collection.name])}
-        report.refused += finish_export(database, collection, unfinished)
+        report.refused += map(str, finish_export(database, collection, unfinished))
     return report
 
 

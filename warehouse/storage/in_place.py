@@ -9,6 +9,7 @@ import os
 from collections.abc import Collection as Paths
 from pathlib import Path
 
+from warehouse.base.errors import Diagnostic
 from warehouse.db.database import Database
 from warehouse.edits.requests import clear_requests
 from warehouse.ingest import store
@@ -29,7 +30,7 @@ def note_intention(database: Database, collection: Collection, path: str, sha256
     database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", [collection.name, path, sha256])
 
 
-def finish_export(database: Database, collection: Collection, unfinished: Paths[str]) -> list[str]:
+def finish_export(database: Database, collection: Collection, unfinished: Paths[str]) -> list[Diagnostic]:
     """Clear the requests of the finished files, and load the written ones again. Returns the errors of loading."""
     with database.transaction():
         clear_requests(database, collection.name, unfinished)
@@ -37,7 +38,7 @@ def finish_export(database: Database, collection: Collection, unfinished: Paths[
     return _load_written(database, collection)
 
 
-def recover(database: Database) -> list[str]:
+def recover(database: Database) -> list[Diagnostic]:
     """Finish the exports that were interrupted, and return notes about them."""
     notes = []
     for (name,) in database.execute("SELECT DISTINCT collection FROM raw_exports ORDER BY collection"):
@@ -50,16 +51,15 @@ def recover(database: Database) -> list[str]:
         }
         if finished:
             paths = database.execute("SELECT path FROM raw_files WHERE collection = ?", [name])
-            notes.append(
-                f"{name}: an export was cut short after {len(finished):,} files; the others keep their requests"
-            )
+            message = f"an export was cut short after {len(finished):,} files; the others keep their requests"
+            notes.append(Diagnostic.warning(name, None, message))
             notes += finish_export(database, collection, {path for (path,) in paths} - finished)
         else:
             notes += _load_written(database, collection)
     return notes
 
 
-def _load_written(database: Database, collection: Collection) -> list[str]:
+def _load_written(database: Database, collection: Collection) -> list[Diagnostic]:
     noted = "SELECT path FROM raw_exports WHERE collection = ? AND requests_cleared"
     written = {os.path.realpath(collection.folder / path) for (path,) in database.execute(noted, [collection.name])}
     files = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL"
@@ -74,4 +74,4 @@ def _load_written(database: Database, collection: Collection) -> list[str]:
         job.loaded = {member.file_id: "" for member in job.members}
     outcomes = run_jobs(database, jobs, store.save)
     database.execute("DELETE FROM raw_exports WHERE collection = ?", [collection.name])
-    return [str(outcome.diagnostics[0]) for outcome in outcomes if outcome.status == "failed"]
+    return [outcome.diagnostics[0] for outcome in outcomes if outcome.status == "failed"]

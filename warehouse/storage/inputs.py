@@ -30,7 +30,7 @@ RESULTS = Family("benchmark result", RESULT_KINDS)
 OPERATOR_FILES = Family("operator profile", ("profile",))
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Input(Reading):
     """A synced collection has no `sources`, because its files are not opened."""
 
@@ -84,13 +84,14 @@ def open_inputs(
             reading = read_files(
                 database, collection, [Path(label)], kinds=kinds, what=what, to_edit=to_edit, progress=progress
             )
-        count = f"SELECT count(*) FROM {'stored.' * (label in synced)}raw_files WHERE collection = ? AND kind IN ?"
+        count = f"""
+            SELECT count(*) FROM {"stored.raw_files" if label in synced else "raw_files"}
+            WHERE collection = ? AND kind IN ? AND (status = 'loaded' OR sha256 IS NOT NULL)
+        """
         files = {family: n for family in families if (n := database.value(count, [collection, list(family.kinds)]))}
         if not files:
-            raise WarehouseError(f"{label}: no {what} in this collection; `warehouse status` lists the others")
-        inputs.append(
-            Input(**vars(reading), label=label, collection=collection, is_synced=label in synced, files=files)
-        )
+            raise WarehouseError(f"{label}: no {what} has loaded in this collection; see `warehouse status`")
+        inputs.append(Input(label, collection, label in synced, files, **vars(reading)))
     if synced:
         _link_tables(database, synced, kinds)
     inputs[0].warnings[:0] = notes

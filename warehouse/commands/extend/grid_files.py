@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from warehouse.base.errors import LoadError, WarehouseError, about_file, excerpt
+from warehouse.base.errors import about_file, excerpt
 from warehouse.base.paths import require
 from warehouse.commands.extend.grid_expressions import ExpressionError, Translator
 from warehouse.loaders.core.source import Source
@@ -54,13 +54,10 @@ class Grid:
 
 def read_grid(path: Path) -> Grid:
     require(path)
-    try:
-        with about_file(path, "be read"):
-            source = Source.at(path)
-            source.require_text()
-            return _grid(source.label, read_with_pyyaml(source, source.text()).root)
-    except LoadError as error:
-        raise WarehouseError(str(error)) from error
+    with about_file(path, "be read"):
+        source = Source.at(path)
+        source.require_text()
+        return _grid(source.label, read_with_pyyaml(source, source.text()).root)
 
 
 def _grid(label: str, root: Part) -> Grid:
