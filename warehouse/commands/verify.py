@@ -93,11 +93,10 @@ def _dump_files(given: Path) -> tuple[Path, list[Path]]:
 
 def _report_bytes(findings: Table, raw: bool) -> bytes:
     """As PyPTO writes it: UTF-8 with a byte-order mark, and CRLF."""
-    places = [findings.columns.index(column) for column in _REPORT_COLUMNS.values()]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_REPORT_COLUMNS)
-    for row in findings.rows:
-        cells = (row[place] for place in places)
+    for row in findings:
+        cells = (row[column] for column in _REPORT_COLUMNS.values())
         writer.writerow([guard_formula(cell) if isinstance(cell, str) and not raw else cell for cell in cells])
     return text.getvalue().encode("utf-8-sig")

@@ -36,7 +36,7 @@ written_cells AS (
 ),
 shared_slots AS (
     SELECT file_id, slot
-    FROM _dump_op_slots
+    FROM dump_op_slots JOIN _dumps USING (collection, path)
     GROUP BY file_id, slot
     HAVING min(direction) <> max(direction) AND min(func_key) <> max(func_key)
 )

@@ -29,6 +29,5 @@ SELECT
         ') to task ', e.consumer_task_id, ' (function ', e.consumer_func_key, ', op ', e.consumer_op_idx, '): ', e.fault
     ) AS message
 FROM judged AS e
-LEFT JOIN _dump_edge_sequences AS s
-    ON s.file_id = e.file_id AND s.producer_task_id = e.producer_task_id AND s.consumer_task_id = e.consumer_task_id
+LEFT JOIN _dump_edge_sequences AS s USING (file_id, producer_task_id, consumer_task_id)
 WHERE e.fault IS NOT NULL;

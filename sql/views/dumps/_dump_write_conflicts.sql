@@ -9,11 +9,9 @@
 -- First we walk only from the ends of gaps, which finds nearly every race. Only undecided teams compare all pairs.
 CREATE VIEW _dump_write_conflicts AS
 WITH RECURSIVE reused_slots AS (
-    SELECT e.file_id, s.seq_no, e.slot
-    FROM raw_dump_edges AS e
-    JOIN _dump_edge_sequences AS s
-        ON s.file_id = e.file_id AND s.producer_task_id = e.producer_task_id AND s.consumer_task_id = e.consumer_task_id
-    WHERE contains(lower(e.stitch_kind), 'reuse')
+    SELECT file_id, seq_no, slot
+    FROM raw_dump_edges JOIN _dump_edge_sequences USING (file_id, producer_task_id, consumer_task_id)
+    WHERE contains(lower(stitch_kind), 'reuse')
 ),
 suspects AS MATERIALIZED (
     SELECT
@@ -35,15 +33,13 @@ members AS MATERIALIZED (
 ),
 -- Of a task's repeated rows, the last counts.
 last_rows AS (
-    SELECT t.file_id, max(t.line) AS line
-    FROM raw_dump_tasks AS t
-    SEMI JOIN suspects AS c ON c.file_id = t.file_id AND c.seq_no = t.seq_no
-    GROUP BY t.file_id, t.seq_no, t.task_id
+    SELECT file_id, max(line) AS line
+    FROM raw_dump_tasks SEMI JOIN suspects USING (file_id, seq_no)
+    GROUP BY file_id, seq_no, task_id
 ),
 steps AS MATERIALIZED (
-    SELECT t.file_id, t.seq_no, t.task_id, unnest(t.successors) AS successor
-    FROM raw_dump_tasks AS t
-    SEMI JOIN last_rows AS l ON l.file_id = t.file_id AND l.line = t.line
+    SELECT file_id, seq_no, task_id, unnest(successors) AS successor
+    FROM raw_dump_tasks SEMI JOIN last_rows USING (file_id, line)
 ),
 -- A walk stops at its `horizon`: the end of the last instance that has a writer or leads back to an earlier instance.
 turning_points AS (
