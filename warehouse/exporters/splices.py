@@ -3,7 +3,6 @@
 import io
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -25,12 +24,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
     return "".join(parts) + text[position:]
 
 
-@dataclass
-class _Change:
-    first: int
-    """Old lines from `first` up to `last` are replaced by `new`."""
-    last: int
-    new: list[str]
+_Change = tuple[int, int, list[str]]  # The old lines from the first up to the second are replaced by the list.
 
 
 def unified_diff(text: str, splices: Iterable[Splice], old_name: str, new_name: str) -> str:
@@ -38,20 +32,18 @@ def unified_diff(text: str, splices: Iterable[Splice], old_name: str, new_name: 
     lines = _lines(text)
     hunks: list[list[_Change]] = []
     for change in _changes(text, lines, splices):
-        if not hunks or change.first - hunks[-1][-1].last > 2 * _CONTEXT:
+        if not hunks or change[0] - hunks[-1][-1][1] > 2 * _CONTEXT:
             hunks.append([])
         hunks[-1].append(change)
-    out = [f"--- {old_name}\n", f"+++ {new_name}\n"] if hunks else []
-    shift = 0
+    out, shift = [f"--- {old_name}\n", f"+++ {new_name}\n"] if hunks else [], 0
     for hunk in hunks:
-        first, last = max(hunk[0].first - _CONTEXT, 0), min(hunk[-1].last + _CONTEXT, len(lines))
-        growth = sum(len(change.new) - (change.last - change.first) for change in hunk)
+        first, last = max(hunk[0][0] - _CONTEXT, 0), min(hunk[-1][1] + _CONTEXT, len(lines))
+        growth = sum(len(new) - (end - start) for start, end, new in hunk)
         out.append(f"@@ -{_range(first, last - first)} +{_range(first + shift, last - first + growth)} @@\n")
-        for change in hunk:
-            out += (f" {line}" for line in lines[first : change.first])
-            out += (f"-{line}" for line in lines[change.first : change.last])
-            out += (f"+{line}" for line in change.new)
-            first = change.last
+        for start, end, new in hunk:
+            for mark, part in (" ", lines[first:start]), ("-", lines[start:end]), ("+", new):
+                out += (mark + line for line in part)
+            first = end
         out += (f" {line}" for line in lines[first:last])
         shift += growth
     return "".join(line if line.endswith(("\n", "\r")) else f"{line}\n\\ No newline at end of file\n" for line in out)
@@ -83,4 +75,4 @@ def _changes(text: str, lines: list[str], splices: Iterable[Splice]) -> Iterator
     for first, last, group in groups:
         offset = starts[first]
         moved = (Splice(start - offset, end - offset, insertion) for start, end, insertion in group)
-        yield _Change(first, last, _lines(spliced(text[offset : starts[last]], moved)))
+        yield first, last, _lines(spliced(text[offset : starts[last]], moved))

@@ -49,7 +49,7 @@ def extend(
     source = Path(source)
     destination = source if out is None else checked_destination(source, out)
     if shapes is None and grid is None:
-        raise WarehouseError("nothing says what to add; give a SHAPES file or --grid")
+        raise WarehouseError("no shapes to add were named; give a SHAPES file or --grid")
     if shapes is not None and source.is_dir():
         raise WarehouseError(f"{source}: is a folder, but SHAPES is for one operator; name its file, or use --grid")
     if not (max_rows >= 0 and max_gib >= 0 and 0 < template < 2**63):
