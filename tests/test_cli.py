@@ -27,6 +27,7 @@ def test_the_version_is_that_of_the_package(cli):
         ("verify examples/dumps/faulty", "category"),
     ],
 )
+@pytest.mark.slow
 def test_json_is_one_array_of_objects(cli, line, column):
     shutil.copytree(EXAMPLES, "examples")
     result = cli(*line.split(), "--format", "json")

@@ -52,6 +52,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("form", SAVED)
+@pytest.mark.slow
 def test_files_as_people_save_them_give_the_same_rows(wh, form):
     for name, data in FAULTY.items():
         write(f"clean/{name}", data)

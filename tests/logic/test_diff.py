@@ -75,6 +75,7 @@ def test_a_library_without_a_table_differs_by_its_solutions():
     assert changes(old, new, "subject", "item", "change") == [("solution", "kernel_2", "added")]
 
 
+@pytest.mark.slow
 def test_folders_and_collections_give_the_same_rows(cli):
     for path, score in (("old/a", 200), ("old/gone", 200), ("new/a", 150), ("new/b", 200)):
         write_yaml(f"{path}.yaml", library((1, 8, score)))
@@ -92,6 +93,7 @@ def test_folders_and_collections_give_the_same_rows(cli):
         diff("old", "new/a.yaml")
 
 
+@pytest.mark.slow
 def test_a_file_does_not_differ_from_itself():
     write_libraries("files", seed=5)
     assert diff("files", "files", threshold=0).changes.rows == []
@@ -160,6 +162,7 @@ def operator_file(folder, *measured):
     write(f"{folder}/MatMulV2.csv", f"{header}Output Formats,Average Duration(us),Mode\n{''.join(lines)}")
 
 
+@pytest.mark.slow
 def test_operator_profiles_are_compared_by_signature_and_lower_is_better(cli):
     cases = [("6,8;8,32", "FLOAT", 10, "a"), ("6,8;8,32", "FLOAT", 50, "b")]
     operator_file("old", *((f"{m},8;8,32", "FLOAT", 10, "") for m in range(1, 6)), *cases)

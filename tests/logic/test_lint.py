@@ -155,6 +155,7 @@ def test_a_fix_touches_only_what_it_must_and_reports_what_remains(cli, logic_fol
     assert [path[:2] for path, content in snapshot(logic_folder).items() if content != before[path]] == ["d/"]
 
 
+@pytest.mark.slow
 def test_a_fix_leaves_no_defect_and_each_size_its_solutions_and_scores():
     values = write_libraries("files", seed=1)
     report = lint("files", fix=True)
@@ -234,6 +235,7 @@ def test_the_corpus_has_the_surveyed_findings_and_a_fix_removes_them(corpus, cor
     assert rows(wh, resolved, [paths]) == before
 
 
+@pytest.mark.slow
 def test_an_empty_file_among_logic_files_is_a_defect(cli):
     write("logic/good.yaml", (EXAMPLES / "tuning/increment" / Path(EQUALITY).name).read_bytes())
     write("logic/.gitkeep", "")

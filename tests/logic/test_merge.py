@@ -22,6 +22,7 @@ def outcomes(report):
     return [row["outcome"] for row in report.sizes]
 
 
+@pytest.mark.slow
 def test_the_example_increment_finds_its_file_and_changes_only_its_lines(cli, logic_folder):
     before = snapshot(logic_folder)
     result = cli("merge", logic_folder, INCREMENT, "out")
@@ -95,6 +96,7 @@ def test_a_forced_entry_is_not_outranked_by_a_rival():
     assert (choices(value), outcomes(report)) == ([(1, 32, 200), (1, 64, 150)], ["worsened", "displaced"])
 
 
+@pytest.mark.slow
 def test_units_must_agree_unless_forced():
     gflops, percent = library((1, 8, 200)), library((1, 16, 90))
     for pair in ((gflops, percent), (percent, gflops), (gflops, [*library((1, 8, 300))[:10], "CUEfficiency"])):

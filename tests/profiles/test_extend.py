@@ -103,6 +103,7 @@ def test_a_new_column_follows_the_files_dialect(dialect):
     assert Path("Add.csv").read_bytes().decode() == "\ufeff" + csv_text([[*HEADER, "Note"], [*old, ""], new], **dialect)
 
 
+@pytest.mark.slow
 def test_by_case_and_template():
     table = [row("6,40;20,40", "6,20"), row("7,40;20,40", "7,20", types="INT8;INT8")]
     path = write_profile("MatMulV2.csv", table)
@@ -164,6 +165,7 @@ def request(wh, path, inputs, extra=None):
     wh.sql(sql, [path, inputs, extra])
 
 
+@pytest.mark.slow
 def test_export_applies_requests_and_in_place_clears_them(wh):
     shutil.copytree(PROFILES / "operators", "p")
     wh.sync("p")

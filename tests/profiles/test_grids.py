@@ -96,6 +96,7 @@ def test_a_bad_grid_is_refused(pattern, message, cli):
     assert len(read_csv("Pad.csv")) == 1
 
 
+@pytest.mark.slow
 def test_a_sample_is_the_same_every_time():
     write_grid(iterators={"n": list(range(100, 1300))}, constraints=["n != 0 and 1 // n == 0"])
     report = extend("Pad.csv", grid="grid.yaml", out="default.csv")

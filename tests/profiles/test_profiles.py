@@ -141,6 +141,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+@pytest.mark.slow
 def test_a_file_reads_and_is_edited_the_same_however_it_was_saved(content, wh, cli):
     path = write("a [1]'s/Add.csv", content)
     write("shapes.csv", 'Input Shapes,Output Shapes\n"8,2;2","8,2"\n"9,2;2","9,2"\n')

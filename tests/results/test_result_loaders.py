@@ -253,6 +253,7 @@ SAVED = {
 
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.parametrize("way", SAVED)
+@pytest.mark.slow
 def test_files_as_people_save_them(name, way):
     varied = write(name, SAVED[way]((RESULTS / name).read_text()))
     assert winners(varied, Selection(top=-1)).rows == winners(RESULTS / name, Selection(top=-1)).rows

@@ -24,6 +24,7 @@ def test_the_database_holds_the_same_comments(examples_db):
 
 
 @pytest.mark.parametrize("name", WITH_COLUMNS)
+@pytest.mark.slow
 def test_a_view_has_a_grain_and_a_lineage(name):
     assert public()[name].grain.startswith("one row per ")
     assert any(row["lineage"] for row in describe(name).columns)
@@ -61,10 +62,11 @@ def test_a_mistyped_name_gets_a_suggestion(cli, examples_db, sql, message):
 
 
 @pytest.mark.parametrize("name", [name for name in public() if " AS TABLE" in catalog.definitions()[name].sql])
+@pytest.mark.slow
 def test_a_table_macro_lists_its_columns(cli, name):
     assert "\n  path" in cli("describe", name).out
 
 
-def test_the_columns_of_a_macro_are_translating_errors():
+def test_the_columns_of_a_macro_are_explained():
     meanings = {row["column"]: row["meaning"] for row in describe("logic_diff").columns}
-    assert meanings["old_value"] == "The best score before."
+    assert meanings["old_value"] == "The best score in the old file."

@@ -54,6 +54,7 @@ def test_a_name_or_warehouse_that_does_not_exist_is_an_error(command):
         command("sizes", db="it's.db")
 
 
+@pytest.mark.slow
 def test_a_file_that_failed_to_sync_is_unread_while_another_reader_is_open(command):
     write("damaged/b.yaml", "- {MinimumRequiredVersion: 4.33.0}\n")
     sync("w.duckdb", v1="damaged")

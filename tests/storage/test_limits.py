@@ -64,6 +64,7 @@ def test_a_limit_is_refused_under_a_cap(command, make, message):
     assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_threads_and_memory_limit_reach_duckdb(cli, logic_folder):
     settings = "SELECT current_setting('threads'), current_setting('memory_limit')"
     assert cli("sync", logic_folder, "--threads", "1", "--memory-limit", "200MiB").code == 0

@@ -145,6 +145,7 @@ def test_a_file_that_is_no_text_gets_its_cause(cli, command, content, cause):
 
 @pytest.mark.parametrize("form", [bytes, gzip.compress, *FORMS.values()])
 @pytest.mark.parametrize(("name", "line"), [(MATMUL, 8), (TRACE, 8), (SIZES, None), ("other/machines.csv", None)])
+@pytest.mark.slow
 def test_a_tools_csv_that_ends_within_a_number_gets_a_warning(wh, name, line, form):
     whole = (EXAMPLES / name).read_bytes()
     assert wh.sync(write(f"whole/{name}", form(whole))).warnings == []
@@ -160,6 +161,7 @@ def test_call_counts_may_add_up_to_a_bigint_and_no_further(wh):
     assert str(error).startswith("s/sizes.csv:12: the call counts up to here add up to 2^63")
 
 
+@pytest.mark.slow
 def test_a_row_of_units_is_no_template(cli):
     write("Add.csv", before := "Input Shapes,Input Data Types,Output Shapes,Duration(us)\n,,,us\n8,FLOAT,8,2.5\n")
     write("shapes.csv", "Input Shapes,Output Shapes\n16,16\n")

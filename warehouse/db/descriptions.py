@@ -1,7 +1,7 @@
 """What the SQL files say about the public views: their comments, and where each column comes from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
@@ -109,20 +109,19 @@ def _description(definition: Definition) -> Description:
     if signature := re.search(r"^CREATE MACRO (\w+)\(([^)]*)\)", definition.sql, re.MULTILINE):
         text += f" Call it as `{signature[1]}({' '.join(signature[2].split())})`."
     summary = text.replace(grain[0], "") if grain else text
-    meanings = {
-        column.alias_or_name: " ".join(comment.strip() for node in column.walk() for comment in node.comments or ())
-        for column in _columns(definition)
-    }
-    return Description(
-        definition.name, definition.type, definition.family, summary, grain[1] if grain else "", meanings
-    )
+    columns = _meanings(definition)
+    return Description(definition.name, definition.type, definition.family, summary, grain[1] if grain else "", columns)
 
 
-def _columns(definition: Definition) -> list[exp.Expr]:
-    """A macro that gives one value has no columns."""
+def _meanings(definition: Definition) -> dict[str, str]:
+    """The comment of each column. A macro that gives one value has no columns."""
+    columns: Iterable[exp.Expr] = _query(definition.name).selects if _QUERY_START.search(definition.sql) else []
     if definition.type == "TABLE":
-        return list(sqlglot.parse_one(definition.sql, read="duckdb").find_all(exp.ColumnDef))
-    return list(_query(definition.name).selects) if _QUERY_START.search(definition.sql) else []
+        columns = sqlglot.parse_one(definition.sql, read="duckdb").find_all(exp.ColumnDef)
+    return {
+        column.alias_or_name: " ".join(comment.strip() for node in column.walk() for comment in node.comments or ())
+        for column in columns
+    }
 
 
 @cache
@@ -134,15 +133,25 @@ def _query(name: str) -> exp.Query:
 
 @cache
 def _origins(name: str, column: str) -> frozenset[str]:
-    if (kind := catalog.definitions()[name].type) != "VIEW":
-        return frozenset([f"{name}.{column}"] if kind == "TABLE" else [])
+    item = catalog.definitions()[name]
+    if item.type == "TABLE":
+        return frozenset([f"{name}.{column}"])
+    if item.type == "MACRO" and item.is_public:  # They use UNION BY NAME, which sqlglot cannot follow.
+        return frozenset()
     return frozenset().union(*(_origins(*source) for source in _sources(name).get(column, ())))
 
 
 @cache
 def _sources(view: str) -> dict[str, set[tuple[str, str]]]:
-    """For each column, those of the tables and views directly below that it is computed from."""
-    schema = {name: dict.fromkeys(column_types(name), "UNKNOWN") for name in catalog.definitions()[view].needs}
+    """For each column of a view or macro, the columns directly below it that it is computed from."""
+    query = _query(view).copy()
+    for table in list(query.find_all(exp.Table)):
+        if isinstance(table.this, exp.Anonymous) and table.this.name in catalog.definitions():
+            table.set("this", exp.to_identifier(table.this.name))  # Read the call of a macro like a view.
+    schema = {
+        name: dict.fromkeys(column_types(name) or _meanings(catalog.definitions()[name]), "UNKNOWN")
+        for name in catalog.definitions()[view].needs
+    }
     schema = {name: columns for name, columns in schema.items() if columns}
     return {
         column: {
@@ -150,5 +159,5 @@ def _sources(view: str) -> dict[str, set[tuple[str, str]]]:
             for leaf in root.walk()
             if isinstance(leaf.source, exp.Table) and leaf.source.name in schema
         }
-        for column, root in lineage(None, _query(view).copy(), schema=schema, dialect="duckdb").items()
+        for column, root in lineage(None, query, schema=schema, dialect="duckdb").items()
     }
