@@ -65,6 +65,7 @@ def without_unused(value):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_pruning_agrees_with_a_plain_model(seed):
     rng = random.Random(seed)
     first_match, drop_unused = bool(seed & 1), bool(seed & 2)
