@@ -1,18 +1,21 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import require, storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import FileTask, checked_destination, rewrite
-from warehouse.exporters.logic_merge import merge_plan
+from warehouse.exporters.logic import LogicPlan, NewSolution
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import Reading, read_files
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.logic.logic_layout import read_logic
 from warehouse.storage.inputs import name_file
 
 
@@ -120,5 +123,34 @@ def _plans(report: MergeReport, files: Table, new: Reading) -> Plans:
     for row in files:
         if (path := row["path"]) in entries or path in solutions:
             new.require_unchanged(row["increment_path"])
-            plans.add(path, merge_plan(new.sources[row["increment_path"]], entries[path], solutions[path]))
+            plans.add(path, _plan(new.sources[row["increment_path"]], entries[path], solutions[path]))
     return plans
+
+
+def _plan(source: Source, entries: list[dict[str, Any]], solutions: list[dict[str, Any]]) -> LogicPlan:
+    """The plan for the base, from rows of `logic_merge_entries` and `logic_merge_solutions`.
+
+    Values come from the increment's YAML (`source`), because the JSON in the views loses the order and type of keys.
+    """
+    increment, plan = read_logic(source, source.text()), LogicPlan()
+    for row in solutions:
+        position = row["solution_position"]
+        if row["outcome"] == "dropped":
+            plan.removed_solutions.add(position)
+            continue
+        own = increment.part("solutions")[position]
+        values = own | {key: value for key, value in (increment.part("defaults") or {}).items() if key not in own}
+        line = increment.document.line(*increment.addresses["solutions"], position)
+        plan.added_solutions[row["fingerprint"]] = NewSolution(values, source.label, line)
+    table, seen = increment.part("table"), Counter[tuple[int, ...]]()
+    for row in entries:
+        size, (_, score) = table[row["increment_entry_no"] - 1]
+        choice = (row["fingerprint"] if row["fingerprint"] in plan.added_solutions else row["equal_position"], score)
+        if row["outcome"] == "displaced":
+            plan.removed_entries.add(row["entry_no"])
+        elif row["outcome"] == "added":
+            plan.added_entries[tuple(size), seen[tuple(size)]] = choice
+            seen[tuple(size)] += 1
+        else:
+            plan.new_choices[row["entry_no"]] = choice
+    return plan

@@ -51,7 +51,7 @@ def recover(database: Database) -> list[Diagnostic]:
         }
         if finished:
             paths = database.execute("SELECT path FROM raw_files WHERE collection = ?", [name])
-            message = f"an export was cut short after {len(finished):,} files; the others keep their requests"
+            message = f"an export was interrupted after {len(finished):,} files; the others keep their requests"
             notes.append(Diagnostic.warning(name, None, message))
             notes += finish_export(database, collection, {path for (path,) in paths} - finished)
         else:
