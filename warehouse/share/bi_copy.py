@@ -21,6 +21,8 @@ def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) 
         raise WarehouseError(f"{out}: DuckDB would take this for the log of another file; choose another name")
     check_outputs([out], [database.path], objection=None if force else partial(_is_not_a_copy, database))
     items = [item for item in public().values() if item.type != "MACRO"]
+    # A transaction can write to one database only, so views that are created on first use must exist before it.
+    database.prepare(" ".join(item.name for item in items))
     with replacing(out) as temporary, progress_bar("Publishing", len(items), enabled=progress) as advance:
         options = f"TYPE duckdb, READ_WRITE, STORAGE_VERSION '{STORAGE_VERSION}'"
         database.execute(f"ATTACH {literal(str(temporary))} AS {_COPY} ({options})")
