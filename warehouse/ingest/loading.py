@@ -50,6 +50,8 @@ def group_members(collection: str, members: Iterable[Member], kinds: tuple[str, 
     sets: dict[tuple[str, str], dict[str, Member]] = {}
     single_kinds = tuple(kind for kind in kinds if kind not in registry.FILE_SETS)
     for member in members:
+        with suppress(OSError):  # Reading it reports the cause. Stored files are not on disk yet.
+            member.inspect()
         found = registry.file_set(member.path)
         if found and found[0] in kinds:
             sets.setdefault(found, {})[member.path.removeprefix(found[1])] = member

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -70,8 +69,6 @@ def read_files(
             if path in named and not file.is_file():
                 source.location = _copy_of_pipe(file, database.scratch / f"pipe{store.file_id(collection, path)}")
             members[path] = Member(store.file_id(collection, path), path, source)
-            with suppress(OSError):  # Reading it reports the cause.
-                members[path].inspect()
 
     jobs = group_members(collection, members.values(), kinds)
     for job in jobs:
@@ -86,9 +83,7 @@ def read_files(
             reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
             reading.warnings += outcome.diagnostics
         elif lead.path in named:
-            raise WarehouseError(
-                str(_why_not(lead.source, f"not {with_article(what)}; check the order of the arguments"))
-            )
+            raise WarehouseError(str(_why_not(lead.source, what, "check the order of the arguments")))
         else:
             reading.others[lead.path] = lead.source.location
     if not reading.sources:
@@ -96,17 +91,14 @@ def read_files(
     # A file with the same extension as those that loaded is most likely damaged, so the user must hear of it.
     suffixes = {source.suffix for source in reading.sources.values()}
     skipped = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
-    reading.unread = [_why_not(source, f"not {with_article(what)}; skipped") for source in skipped]
+    reading.unread = [_why_not(source, what, "skipped") for source in skipped]
     reading.warnings += reading.unread
     return reading
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
-def _why_not(source: Source, message: str) -> Diagnostic:
+def _why_not(source: Source, what: str, advice: str) -> Diagnostic:
     """The warning for a file that no loader recognised. It names the cause if the file is empty or not text."""
+    message = f"not {'an' if what[0] in 'aeiou' else 'a'} {what}; {advice}"
     if source.location.is_file():
         try:
             source.require_text()

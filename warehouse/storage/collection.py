@@ -35,7 +35,10 @@ def find_collection(database: Database, name: str) -> Collection:
 def assign(known: dict[str, Collection], folders: Sequence[Path], name: str | None, move: bool) -> list[Collection]:
     """The collection for each argument of a sync, given as the folder that it is or lies in."""
     if name is not None:
-        return [_named(known, Path(os.path.commonpath(folders)), name, move)] * len(folders)
+        common, owner = Path(os.path.commonpath(folders)), None if move else known.get(name)
+        if owner and not common.is_relative_to(owner.folder):
+            raise _taken(owner, common)
+        return [Collection(_checked(name), owner.folder if owner else common, named=True)] * len(folders)
     planned = dict(known)
     assigned: dict[Path, Collection] = {}
     for folder in sorted(dict.fromkeys(folders), key=lambda folder: len(folder.parts)):
@@ -54,15 +57,6 @@ def assign(known: dict[str, Collection], folders: Sequence[Path], name: str | No
             planned[collection.name] = collection
         assigned[folder] = collection
     return [assigned[folder] for folder in folders]
-
-
-def _named(known: dict[str, Collection], folder: Path, name: str, move: bool) -> Collection:
-    owner = known.get(_checked(name))
-    if owner is None or move:
-        return Collection(name, folder, named=True)
-    if not folder.is_relative_to(owner.folder):
-        raise _taken(owner, folder)
-    return Collection(name, owner.folder, named=True)
 
 
 def _checked(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import Database, literal
-from warehouse.ingest.reading import Reading, read_files, with_article
+from warehouse.ingest.reading import Reading, read_files
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.registry import RESULT_KINDS
 from warehouse.storage.collection import known_collections
@@ -78,7 +78,7 @@ def open_inputs(
     inputs = []
     for place, label in enumerate(labels):
         if label in synced:
-            collection, reading = label, _read_collection(database, label, kinds, what)
+            collection, reading = label, _read_collection(database, label, kinds)
         else:
             collection = f"/{place}"  # The name of a synced collection cannot contain a slash.
             reading = read_files(
@@ -98,19 +98,18 @@ def open_inputs(
     return inputs
 
 
-def _read_collection(database: Database, collection: str, kinds: tuple[str, ...], what: str) -> Reading:
+def _read_collection(database: Database, collection: str, kinds: tuple[str, ...]) -> Reading:
     """The warnings that reading its folder would give."""
-    files = database.execute(
-        "SELECT path, kind, status FROM stored.raw_files WHERE collection = ? ORDER BY path", [collection]
-    )
+    listed = "SELECT collection || '/' || path, kind, status FROM stored.raw_files WHERE collection = ? ORDER BY path"
+    files = database.execute(listed, [collection])
     suffixes = {Source.at(Path(path)).suffix for path, kind, _ in files if kind in kinds}
     unread = []
     for path, kind, status in files:
         if status == "failed" and kind in (*kinds, None):
             message = "failed at the last sync, so its rows are old or missing; the view load_problems says why"
-            unread.append(Diagnostic.warning(f"{collection}/{path}", None, message))
+            unread.append(Diagnostic.warning(path, None, message))
         elif kind not in kinds and Source.at(Path(path)).suffix in suffixes:
-            unread.append(Diagnostic.warning(f"{collection}/{path}", None, f"not {with_article(what)}; skipped"))
+            unread.append(Diagnostic.warning(path, None, "not in a format that this command reads; skipped"))
     loaded = """
         SELECT collection || '/' || path, line, message FROM stored.raw_problems JOIN stored.raw_files USING (file_id)
         WHERE collection = ? AND kind IN ? AND severity = 'warning' ORDER BY ALL

@@ -119,16 +119,15 @@ def sync(
         if known.get(collection.name) != collection:
             save_collection(database, collection)
         own = [target for target, owner in zip(targets, collections, strict=True) if owner == collection]
-        refresh(database, collection, own, report, options=options, progress=progress)
+        _refresh(database, collection, own, report, options, progress)
     return report
 
 
-def refresh(
+def _refresh(
     database: Database,
     collection: Collection,
     targets: Sequence[Target],
     report: SyncReport,
-    *,
     options: Mapping[str, Any],
     progress: bool,
 ) -> None:
@@ -138,7 +137,11 @@ def refresh(
     in_units: dict[_Unit, dict[str, _Known]] = {}
     for path, file in known.items():
         in_units.setdefault(_unit(path), {})[path] = file
-    members = [_member(collection, path, label, in_units, options) for path, label in sorted(labels.items())]
+    members = []
+    for name, label in sorted(labels.items()):
+        location, path = collection.folder / name, storable(name)
+        source = Source(location, str(location), label, _options(_unit(path), in_units, options))
+        members.append(Member(store.file_id(collection.name, path), path, source))
 
     jobs = []
     for job in group_members(collection.name, members, ALL_KINDS):
@@ -203,21 +206,8 @@ def _list_files(
     return labels, unseen - labels.keys()
 
 
-def _member(
-    collection: Collection,
-    path: str,
-    label: str,
-    in_units: Mapping[_Unit, Mapping[str, _Known]],
-    options: Mapping[str, Any],
-) -> Member:
-    location = collection.folder / path
-    path = storable(path)
-    unit = _unit(path)
-    # An option holds for a file, and for any that joins its set, until a sync gives another.
+def _options(unit: _Unit, in_units: Mapping[_Unit, Mapping[str, _Known]], given: Mapping[str, Any]) -> dict[str, Any]:
+    """An option holds for a file, and for any that joins its set, until a sync gives another."""
     stored = max(in_units.get(unit, {}).values(), key=lambda file: file.sha256 is not None, default=None)
-    given = {key: value for key, value in options.items() if _SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
-    merged = (stored.options if stored else {}) | given
-    member = Member(store.file_id(collection.name, path), path, Source(location, str(location), label, merged))
-    with suppress(OSError):  # Reading it reports the cause.
-        member.inspect()
-    return member
+    used = {key: value for key, value in given.items() if _SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
+    return (stored.options if stored else {}) | used
