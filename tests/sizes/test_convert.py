@@ -108,7 +108,7 @@ def test_the_options_supply_only_what_is_unknown():
     ("text", "form", "message"),
     [
         ("1,2,1,4\n", "csv", "s.csv:1: unknown transposes are written as N, N"),
-        ("N,N,1,2,3,1\n", "rocblas_bench", "s.csv:1: unknown types are left to the tool's default"),
+        ("N,N,1,2,3,1\n", "rocblas_bench", "s.csv:1: unknown types get the tool's default"),
         ("T,N,1,2,3,1\n", "tensile_exact", "s.csv:1: tensile_exact cannot hold the transposes;"),
         ("N,N,1,2,3,1\nC,N,1,2,3,1\n", "deepbench_gemm", "s.csv:2: deepbench_gemm cannot hold the conjugates;"),
         ("m,n,k,dtype,calls,ldc\n1,2,3,h,2,8\n", "size_list", "hold the types, leading dimensions, call counts;"),

@@ -11,26 +11,13 @@ from warehouse.loaders.registry import KINDS, RESULT_KINDS, SIZE_LIST_KINDS
 
 ANY_KIND_WITH_SIZES = tuple(kind for kind in KINDS if kind in ("logic", *RESULT_KINDS, *SIZE_LIST_KINDS))
 
-_LISTED = "file_id, 1 AS calls, false AS logged, false AS transposes_from_name"
-_ENTRIES = f"""
-    SELECT
-        {_LISTED}, entry_no AS size_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
-        trans_a, trans_b, dtype, dest_dtype, compute_dtype
-    FROM raw_logic_sizes JOIN _gemm_libraries USING (file_id)
-    WHERE more_indices IS NULL
-"""
-# A problem is timed once for each solution, but is one size.
-_TIMED_PROBLEMS = f"""
-    SELECT {_LISTED}, problems.*
-    FROM raw_files, (
-        SELECT
-            min(problem_no) AS size_no, min(line) AS line, m, n, batch, k, ldd, ldc, lda, ldb,
-            trans_a, trans_b, dtype, dest_dtype, compute_dtype
-        FROM bench_results WHERE m IS NOT NULL GROUP BY ALL
-    ) AS problems
+_AS_SIZE_LIST = """
+    INSERT INTO raw_gemm_sizes BY NAME
+    SELECT file_id, sizes.* EXCLUDE (collection, path), false AS logged, false AS transposes_from_name
+    FROM gemm_file_sizes AS sizes JOIN raw_files USING (collection, path)
 """
 _OTHER_ENTRIES = "SELECT min(line), count(*) FROM raw_logic_sizes WHERE more_indices IS NOT NULL"
-_OTHER_PROBLEMS = "SELECT min(line), count(DISTINCT problem_no) FROM bench_results WHERE m IS NULL"
+_OTHER_PROBLEMS = "SELECT min(line), count(*) FROM raw_bench_problems WHERE m IS NULL"
 
 
 def read_sizes(
@@ -60,9 +47,8 @@ def read_sizes(
     if kind not in kinds:
         raise WarehouseError(f"{path}: holds benchmark results; `warehouse convert FILE -o full_csv` lists their sizes")
     if kind not in SIZE_LIST_KINDS:
-        gemms, others = (_ENTRIES, _OTHER_ENTRIES) if kind == "logic" else (_TIMED_PROBLEMS, _OTHER_PROBLEMS)
-        database.execute(f"INSERT INTO raw_gemm_sizes BY NAME {gemms}")
-        [(line, count)] = database.execute(others)
+        database.execute(_AS_SIZE_LIST)
+        [(line, count)] = database.execute(_OTHER_ENTRIES if kind == "logic" else _OTHER_PROBLEMS)
         if count:
             warnings.append(Diagnostic.warning(str(path), line, f"skipped sizes that are not a plain GEMM: {count:,}"))
 
