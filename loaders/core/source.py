@@ -24,21 +24,21 @@ MAX_TEXT_BYTES = 512 * 1024 * 1024
 MAX_FILE_BYTES = 20 * 1024**3
 
 _MARK = "\ufeff"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030")
-# chardet's names for text with a byte-order mark leave out the byte order, which an edit must keep.
-_UNICODE_CODECS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
-_CONTEXT_BYTES = 64
+_MARKED_CODECS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_UNMARKED_CODECS = ("utf-8", "cp1252", "gb18030")
+_NOT_ASCII = re.compile(rb"[A-Za-z]?(?:[\x80-\xff][0-~]?)+")
 
 
 def codec_of(data: bytes) -> str:
     """The Python codec that reads these bytes. It keeps a byte-order mark as the first character."""
+    for codec in _MARKED_CODECS:  # A mark states the byte order, which an edit must keep and chardet does not report.
+        if data.startswith(_MARK.encode(codec)):
+            return codec
     import chardet  # Its import and first call take 0.15 s, which most runs do not need.
 
-    # chardet reads only the start of what it gets, so skip the ASCII before the first other character.
-    start = max(found.start() - _CONTEXT_BYTES, 0) if (found := _NOT_ASCII.search(data)) else 0
-    name = chardet.detect(data[start:], include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-    return next((codec for codec in _UNICODE_CODECS if data.startswith(_MARK.encode(codec))), name or "utf-8")
+    # Among many English words, chardet takes a few Chinese ones for Windows-1252. So it gets only what is not ASCII.
+    sample = b" ".join([*_NOT_ASCII.findall(data), b""])
+    return chardet.detect(sample, include_encodings=_UNMARKED_CODECS, compat_names=False)["encoding"] or "utf-8"
 
 
 class Encoding(NamedTuple):

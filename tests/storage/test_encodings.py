@@ -32,6 +32,14 @@ def test_other_characters_may_start_late_in_a_large_file(text, codec):
     assert b"".join(source.console_blocks()).decode()[len(ROWS) : -len(ROWS)] == text
 
 
+@pytest.mark.parametrize(
+    ("word", "codec"), [*((word, "gbk") for word in ("备注", "模型", "层1")), ("Größe", "cp1252"), ("créée", "cp1252")]
+)
+def test_one_word_among_english_text_and_colour_codes_is_read_right(word, codec):
+    text = f"\x1b[31m{word}\x1b[0m\n" + "The client is running the benchmark\n" * 50
+    assert b"".join(Source.at(write("a.log", text.encode(codec))).console_blocks()).decode() == text
+
+
 def test_a_damaged_byte_in_marked_text_is_reported_with_its_line():
     source = Source.at(write("a.txt", "\ufeffm\né\n".encode() + b"\xff\n"))
     with pytest.raises(WarehouseError, match=r"a\.txt:3: not valid text"):
