@@ -15,7 +15,6 @@ suspects AS (
     -- Much faster than the pattern: a text that ends in a comma is followed by a comma or a brace.
     WHERE contains(json_text, ',",') OR contains(json_text, ',"}')
 )
-SELECT
-    'warning' AS severity, false AS has_fix, file_id, line, NULL AS entry_no, solution_position,
+SELECT 'warning' AS severity, false AS has_fix, file_id, line, NULL AS entry_no, solution_position,
     replace(replace(pairs, '":"', ': '), '"', '') || ' is text, which counts as true; remove the comma' AS message
 FROM suspects WHERE pairs <> '';

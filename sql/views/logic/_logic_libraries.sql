@@ -1,6 +1,6 @@
 -- Each logic file with its transposes and types in the shared vocabulary.
 CREATE VIEW _logic_libraries AS
-WITH codes AS (
+WITH role_codes AS (
     SELECT
         file_id,
         CASE
@@ -8,15 +8,6 @@ WITH codes AS (
             WHEN layout = 'list' AND version LIKE '4.%' THEN 'tensilelite_4'
             ELSE 'tensilelite_5'
         END AS generation,
-        role,
-        data_code, a_code, b_code, dest_code, compute_code, xdl_code
-    FROM raw_logic_libraries
-    CROSS JOIN (VALUES ('data'), ('a'), ('b'), ('dest'), ('compute'), ('xdl')) AS roles (role)
-),
-role_codes AS (
-    SELECT
-        file_id,
-        generation,
         role,
         CASE role
             WHEN 'data' THEN data_code
@@ -26,7 +17,8 @@ role_codes AS (
             WHEN 'compute' THEN compute_code
             ELSE nullif(xdl_code, '0')
         END AS code
-    FROM codes
+    FROM raw_logic_libraries
+    CROSS JOIN (VALUES ('data'), ('a'), ('b'), ('dest'), ('compute'), ('xdl')) AS roles (role)
 ),
 role_types AS (
     SELECT r.file_id, r.role, coalesce(t.dtype, r.code) AS dtype

@@ -1,7 +1,6 @@
 -- Timings from client logs, wide CSVs, TunableOp files, and the output of rocblas-bench and hipblaslt-bench.
 -- Grain: one row per measurement, which is a row of the file or a cell of a wide CSV.
 CREATE VIEW bench_results AS
--- Clients print `-nan`, which Spark's cast does not know.
 SELECT
     p.collection,  -- The synced folder that holds the file.
     p.path,  -- The file, relative to its collection.
@@ -35,25 +34,16 @@ SELECT
     CASE WHEN NOT r.per_cu THEN r.score END AS gflops,
     -- GFLOPS per compute unit, for a file that has no GFLOPS of the whole device.
     CASE WHEN r.per_cu THEN r.score END AS gflops_per_cu,
-    -- Tiles for each compute unit; client logs only.
-    TRY_CAST(replace(r.tiles_per_cu, '-nan', 'nan') AS DOUBLE) AS tiles_per_cu,
-    -- Share of the capacity that is not idle; 1 is a perfect fit. Client logs only.
-    TRY_CAST(replace(r.total_gran, '-nan', 'nan') AS DOUBLE) AS total_gran,
-    -- The factor of `total_gran` for how tiles fill the compute units.
-    TRY_CAST(replace(r.cu_gran, '-nan', 'nan') AS DOUBLE) AS cu_gran,
-    -- The factor of `total_gran` for how M fills the tiles.
-    TRY_CAST(replace(r.tile0_gran, '-nan', 'nan') AS DOUBLE) AS tile0_gran,
-    -- The factor of `total_gran` for how N fills the tiles.
-    TRY_CAST(replace(r.tile1_gran, '-nan', 'nan') AS DOUBLE) AS tile1_gran,
+    _client_number(r.tiles_per_cu) AS tiles_per_cu,  -- Tiles for each compute unit; client logs only.
+    _client_number(r.total_gran) AS total_gran,  -- Share of the capacity in use; 1 is a perfect fit. Client logs only.
+    _client_number(r.cu_gran) AS cu_gran,  -- Factor of `total_gran`: how tiles fill the compute units.
+    _client_number(r.tile0_gran) AS tile0_gran,  -- Factor of `total_gran`: how M fills the tiles.
+    _client_number(r.tile1_gran) AS tile1_gran,  -- Factor of `total_gran`: how N fills the tiles.
     TRY_CAST(r.num_cus AS BIGINT) AS cu_count,  -- Compute units of the device; client logs only.
-    -- The client's estimate of the bytes read; client logs only.
-    TRY_CAST(replace(r.mem_read_bytes, '-nan', 'nan') AS DOUBLE) AS mem_read_bytes,
-    -- The client's estimate of the bytes written; client logs only.
-    TRY_CAST(replace(r.mem_write_bytes, '-nan', 'nan') AS DOUBLE) AS mem_write_bytes,
-    -- Core clock in MHz; NULL when the client's monitoring was off.
-    TRY_CAST(replace(r.clock_sys_mhz, '-nan', 'nan') AS DOUBLE) AS clock_sys_mhz,
-    -- Memory clock in MHz; NULL when the client's monitoring was off.
-    TRY_CAST(replace(r.clock_mem_mhz, '-nan', 'nan') AS DOUBLE) AS clock_mem_mhz
+    _client_number(r.mem_read_bytes) AS mem_read_bytes,  -- The client's estimate of the bytes read; client logs only.
+    _client_number(r.mem_write_bytes) AS mem_write_bytes,  -- The client's estimate of the bytes written; client logs only.
+    _client_number(r.clock_sys_mhz) AS clock_sys_mhz,  -- Core clock in MHz; NULL if the client did not monitor it.
+    _client_number(r.clock_mem_mhz) AS clock_mem_mhz  -- Memory clock in MHz; NULL if the client did not monitor it.
 FROM _bench_runs AS r
 JOIN _bench_problems AS p ON p.file_id = r.file_id AND p.problem_id = r.problem_id
 JOIN raw_bench_solutions AS s ON s.file_id = r.file_id AND s.solution_id = r.solution_id;
