@@ -90,7 +90,7 @@ def test_a_missing_edge_file_is_warned_of_if_the_run_was_stitched(static_count, 
 def test_an_older_header_turns_off_the_static_rule(cli):
     result = cli("verify", write_dump("older", static=[]))
     assert (result.code, result.out) == (0, "PASS\n")
-    assert "rule_static_integrity was not checked, for lack of the column staticSuccCount" in result.err
+    assert "rule_static_integrity was not checked, because it needs the column staticSuccCount" in result.err
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ def test_ranges_merge_by_their_bounds_and_free_size_libraries_by_their_solutions
     assert (value[5], value[7]) == ([solution(8), solution(16), solution(32)], None)
 
 
-def test_a_range_tree_of_the_increment_is_not_passed_over_in_silence():
+def test_a_range_tree_of_the_increment_is_not_skipped_without_a_warning():
     _, report = merged(library((1, 8, 200)), library((2, 8, 200), range_tree=[[-1, 0]]))
     assert "range tree is not merged" in report.warnings[0].message
 

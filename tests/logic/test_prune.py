@@ -194,7 +194,7 @@ def test_a_dry_run_prints_the_diff_and_writes_nothing(cli, logic_folder):
         (["logic", "logic/sub", "good.csv"], "logic/sub: lies inside logic"),
         ([f"logic/{TWINS}", "good.csv", "--drop-unused"], "good.csv: would be overwritten, but is a size_list file"),
         ([f"logic/{TWINS}", "good.csv", "good.csv"], "good.csv: is the list of sizes"),
-        (["logic", "out"], "nothing says what to remove"),
+        (["logic", "out"], "no sizes to remove were given"),
         (["logic", "out", "good.csv", "--where", "true"], "give either SIZES or --where"),
         (["logic", "out", "--where", "mm < 3"], "--where: Binder Error"),
         (["logic", "out", "--where", "true); COPY files TO 'x' --"], "--where: "),

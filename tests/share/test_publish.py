@@ -104,10 +104,10 @@ def test_query_writes_parquet(cli, examples_db):
 
 def test_the_views_over_parquet_equal_those_of_the_warehouse(examples_db, published):
     with Warehouse(examples_db, read_only=True) as warehouse:
-        warehouse.publish("lake [1]", parquet=True)
-    assert not Path("lake [1]/raw_file_chunks").exists()
-    with Warehouse.from_parquet("lake [1]") as lake:
-        assert every_row(lake) == published[1]
+        warehouse.publish("common [1]", parquet=True)
+    assert not Path("common [1]/raw_file_chunks").exists()
+    with Warehouse.from_parquet("common [1]") as common:
+        assert every_row(common) == published[1]
 
 
 def test_a_view_is_computed_once_for_all_collections(wh):
@@ -118,46 +118,46 @@ def test_a_view_is_computed_once_for_all_collections(wh):
         WITH turn AS MATERIALIZED (SELECT nextval('computed') AS turn)
         SELECT collection, turn FROM raw_collections, turn
     """)
-    wh.publish("lake", parquet=True)
+    wh.publish("common", parquet=True)
     for name in ("clean", "faulty"):
-        partition = f"read_parquet('lake/dump_findings/collection={name}/data.parquet', hive_partitioning = false)"
+        partition = f"read_parquet('common/dump_findings/collection={name}/data.parquet', hive_partitioning = false)"
         assert rows(wh, f"FROM {partition}") == [(name, 1)]
 
 
 def test_warehouses_share_a_folder_but_not_a_partition(cli):
     def collections():
         return cli(
-            "query", "SELECT collection FROM collections ORDER BY 1", "--parquet", "lake", "--format", "csv"
+            "query", "SELECT collection FROM collections ORDER BY 1", "--parquet", "common", "--format", "csv"
         ).out.split()[1:]
 
     with Warehouse(":memory:") as first, Warehouse(":memory:") as second:
         first.sync(EXAMPLES / "logic", name="node=1")
         first.sync(EXAMPLES / "other", name="shared")
         second.sync(EXAMPLES / "logic", name="größe")
-        first.publish("lake", parquet=True)
-        second.publish("lake", parquet=True)
+        first.publish("common", parquet=True)
+        second.publish("common", parquet=True)
         assert collections() == ["größe", "node=1", "shared"]
 
         second.sync(EXAMPLES / "logic", name="shared")
-        before = snapshot("lake")
+        before = snapshot("common")
         with pytest.raises(WarehouseError, match="another warehouse publishes the collection 'shared'"):
-            second.publish("lake", parquet=True)
-        assert snapshot("lake") == before
+            second.publish("common", parquet=True)
+        assert snapshot("common") == before
 
         first.drop("shared")
         first.drop("node=1")
-        first.publish("lake", parquet=True)
+        first.publish("common", parquet=True)
         assert collections() == ["größe"]
-        assert not [path for path in snapshot("lake") if "node" in path]
-        second.publish("lake", parquet=True)
+        assert not [path for path in snapshot("common") if "node" in path]
+        second.publish("common", parquet=True)
         assert collections() == ["größe", "shared"]
 
 
 def test_a_partition_that_was_cut_short_is_not_read(wh, cli):
     wh.sync(EXAMPLES / "logic")
-    wh.publish("lake", parquet=True)
-    claim = Path("lake/_owners/logic.json")
-    claim.write_text(claim.read_text().replace("true", "false"))
-    assert "only partly published" in cli("query", "FROM files", "--parquet", "lake").err
-    wh.publish("lake", parquet=True)
-    assert cli("query", "FROM files", "--parquet", "lake").code == 0
+    wh.publish("common", parquet=True)
+    owner = Path("common/_owners/logic.json")
+    owner.write_text(owner.read_text().replace("true", "false"))
+    assert "only partly published" in cli("query", "FROM files", "--parquet", "common").err
+    wh.publish("common", parquet=True)
+    assert cli("query", "FROM files", "--parquet", "common").code == 0

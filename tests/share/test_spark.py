@@ -27,9 +27,9 @@ REAL_FILES = (
 
 
 @pytest.fixture(scope="module")
-def lake(examples_db, tmp_path_factory):
+def common(examples_db, tmp_path_factory):
     """What two warehouses published: the examples with their requests, and real files where they are at hand."""
-    folder = tmp_path_factory.mktemp("spark") / "lake [1]"
+    folder = tmp_path_factory.mktemp("spark") / "common [1]"
     with Warehouse(examples_db, read_only=True) as first:
         first.publish(folder, parquet=True)
     shared = ROOT.parent / "shared"
@@ -50,8 +50,8 @@ def lake(examples_db, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def engines(lake):
-    with Warehouse.from_parquet(lake) as duck, SparkWarehouse(lake, "local[2]") as spark:
+def engines(common):
+    with Warehouse.from_parquet(common) as duck, SparkWarehouse(common, "local[2]") as spark:
         yield duck, spark
 
 
@@ -91,8 +91,8 @@ def test_an_error_is_one_line(engines):
         engines[1].run("DROP VIEW files")
 
 
-def test_the_command(lake):
+def test_the_command(common):
     sql = "FROM logic_sizes_pruned SELECT DISTINCT collection ORDER BY collection"
-    options = ["--parquet", lake, "--spark", "local[1]", "--format", "json"]
+    options = ["--parquet", common, "--spark", "local[1]", "--format", "json"]
     done = subprocess.run([*COMMAND, "query", sql, *options], capture_output=True, text=True, check=True)
     assert json.loads(done.stdout) == [{"collection": "examples"}, {"collection": "second größe"}]

@@ -25,7 +25,7 @@ SCENARIOS = {
     "prune": ["prune", "in", "in", "--where", "m = 4096", "--drop-unused"],
     "extend": ["extend", "in/operators", "--grid", EXAMPLES / "profiles/grid.yaml"],
     "publish": ["publish", "copy.duckdb"],
-    "parquet": ["publish", "lake", "--parquet"],
+    "parquet": ["publish", "common", "--parquet"],
 }
 ENTRIES = "SELECT path, count(*) FROM logic_sizes GROUP BY path ORDER BY path"
 
@@ -84,8 +84,8 @@ def complete(cli, scenario):
     with Warehouse(read_only=True) as warehouse:
         assert len(rows(warehouse, "FROM prune_requests")) == (scenario != "export")
         if scenario == "parquet":
-            with Warehouse.from_parquet("lake") as lake:
-                assert rows(lake, ENTRIES) == rows(warehouse, ENTRIES)
+            with Warehouse.from_parquet("common") as common:
+                assert rows(common, ENTRIES) == rows(warehouse, ENTRIES)
     return state()
 
 

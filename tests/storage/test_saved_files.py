@@ -53,7 +53,7 @@ def outcome(cli, command, folder, form=bytes):
     code, out, err = cli(*words)
     assert code < 2, err
     text = (out + err).replace(folder.replace('"', '""'), "").replace(folder, "").replace('"', "")
-    files = snapshot(f"{folder}/out") | {"mended": Path(folder, "in", DEFECTS).read_bytes()}
+    files = snapshot(f"{folder}/out") | {"fixed": Path(folder, "in", DEFECTS).read_bytes()}
     return code, text, files
 
 
@@ -62,7 +62,7 @@ def outcome(cli, command, folder, form=bytes):
 def test_a_command_does_the_same_however_its_files_are_saved_and_named(cli, name):
     code, text, files = outcome(cli, COMMANDS[name], "clean")
     for number, form in enumerate(FORMS.values()):
-        kept_dialect = {path: form(data) if path in ("edited", "mended") else data for path, data in files.items()}
+        kept_dialect = {path: form(data) if path in ("edited", "fixed") else data for path, data in files.items()}
         assert outcome(cli, COMMANDS[name], f"{ODD} {number}", form) == (code, text, kept_dialect)
 
 
@@ -75,7 +75,7 @@ def test_the_commands_on_a_warehouse_take_any_path(cli):
         ["sync", folder],
         ["export", ODD, "--out", f"out/{ODD}"],
         ["publish", f"{ODD}.duckdb"],
-        ["publish", f"lake {ODD}", "--parquet"],
+        ["publish", f"common {ODD}", "--parquet"],
         ["report", f"{ODD}.html"],
         ["query", "--file", write(f"{ODD}.sql", count), "--output", f"{ODD}.csv"],
         ["query", count, "--output", f"{ODD}.parquet"],
@@ -88,7 +88,7 @@ def test_the_commands_on_a_warehouse_take_any_path(cli):
     assert snapshot(f"out/{ODD}/logic") == snapshot(EXAMPLES / "logic")
     expected = Path(f"{ODD}.csv").read_text()
     assert expected not in ("", "entries\n0\n")
-    assert cli("query", count, "--format", "csv", "--parquet", f"lake {ODD}").out == expected
+    assert cli("query", count, "--format", "csv", "--parquet", f"common {ODD}").out == expected
     assert Path(f"{ODD}.parquet").read_bytes().startswith(b"PAR1")
 
 

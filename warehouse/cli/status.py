@@ -12,7 +12,7 @@ def status(printer: Printer, db: Db = None) -> None:
         collections = opened.status()
         errors = opened.sql("""
             SELECT concat_ws(':', collection || '/' || path, line) || ': ' || message
-            FROM load_problems WHERE severity = 'error' ORDER BY collection, path
+            FROM load_messages WHERE severity = 'error' ORDER BY collection, path
         """).fetchall()
     printer.table(collections)
-    printer.notes([message for (message,) in errors], rest="the view load_problems has them all")
+    printer.notes([message for (message,) in errors], rest="the view load_messages has them all")

@@ -35,7 +35,7 @@ def verify(
     text = _by_category(result.findings, printer.verbose) if result.findings else ["PASS\n"]
     printer.table(result.findings, default=text)
     for rule, lacks in result.unchecked.items():
-        printer.note(f"{dump}: {rule} was not checked, for lack of {lacks}")
+        printer.note(f"{dump}: {rule} was not checked, because it needs {lacks}")
     rules = f"{len(result.checked)} of {len(result.checked) + len(result.unchecked)} rules checked"
     printer.note(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
     return 1 if result.findings else 0

@@ -55,7 +55,7 @@ def prune(
     if sizes is not None and where is not None:
         raise WarehouseError("give either SIZES or --where, not both; to apply both, prune twice")
     if sizes is None and where is None and not drop_unused:
-        raise WarehouseError("nothing says what to remove; give a SIZES file, --where or --drop-unused")
+        raise WarehouseError("no sizes to remove were given; give a SIZES file, --where or --drop-unused")
     if first_match and sizes is None:
         raise WarehouseError("--first-match applies to the rows of a SIZES file; give one")
     condition = None if where is None else checked_condition(where, "--where")

@@ -37,11 +37,11 @@ def _plan_shapes(database: Database, collection: str, plans: Plans) -> Iterator[
 _PLANNERS = {"prune_requests": _plan_pruning, "shape_requests": _plan_shapes}
 
 
-def pending_plans(database: Database, collection: str, notes: list[str]) -> Plans:
+def pending_plans(database: Database, collection: str, notes: list[Diagnostic]) -> Plans:
     plans = Plans()
     tables = "SELECT DISTINCT request_table FROM _requests WHERE collection = ? ORDER BY request_table"
     for (table,) in database.execute(tables, [collection]):
-        notes += map(str, _PLANNERS[table](database, collection, plans))
+        notes += _PLANNERS[table](database, collection, plans)
     return plans
 
 

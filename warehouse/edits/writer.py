@@ -31,7 +31,7 @@ class FileTask:
     edited: Path | None = None
     """A temporary file with the new bytes."""
     diff: str = ""
-    refusal: str | None = None
+    refusal: WarehouseError | None = None
 
     def readable(self, temporary: Path) -> Source:
         """The file to edit. Bytes that are not on disk go to `temporary` first."""
@@ -76,7 +76,7 @@ def write_files(
                 except WarehouseError as error:
                     if not (skip_refused and task.plan):
                         raise
-                    task.refusal = str(error)
+                    task.refusal = error
                 advance(1)
 
     def check_links(task: FileTask) -> None:

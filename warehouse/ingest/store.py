@@ -14,7 +14,9 @@ from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.ingest.inserting import insert_rows
-from warehouse.loaders.job import CHUNK_BYTES, Member, Outcome
+from warehouse.ingest.loading import ALL_KINDS, group_members
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.job import CHUNK_BYTES, Job, Member, Outcome
 
 # Counted in bytes of the file, before compression.
 _FETCH_BYTES = 64 * 1024 * 1024
@@ -60,6 +62,22 @@ def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
 
 def remove_files(database: Database, file_ids: Sequence[int]) -> None:
     _delete(database, catalog.file_tables(), file_ids)
+
+
+def stored_members(database: Database, collection: str, folder: Path) -> list[Member]:
+    sql = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL ORDER BY 2"
+    return [
+        Member(number, path, Source(folder / path, str(folder / path), str(folder / path), json.loads(options)), size)
+        for number, path, size, options in database.execute(sql, [collection])
+    ]
+
+
+def jobs_again(collection: str, members: Iterable[Member]) -> list[Job]:
+    """Jobs that parse files of the warehouse again, even if they have not changed."""
+    jobs = group_members(collection, members, ALL_KINDS)
+    for job in jobs:
+        job.loaded = {member.file_id: "" for member in job.members}
+    return jobs
 
 
 def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.outputs import check_folder, check_outputs
 from warehouse.db.database import Database
 from warehouse.edits.requests import pending_plans
@@ -63,11 +63,11 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
     collections = list(known_collections(database).values()) if name is None else [find_collection(database, name)]
     if not collections:
         raise WarehouseError(f"{database.label}: nothing to export; run `warehouse sync PATH` first")
-    report = ExportReport()
     unknown = "SELECT DISTINCT collection FROM _requests ANTI JOIN raw_collections USING (collection) ORDER BY 1"
-    report.notes += [f"some requests name {item!r}, which is not a collection" for (item,) in database.execute(unknown)]
+    remark = "some requests name {!r}, which is not a collection"
+    notes = [Diagnostic.warning(database.label, None, remark.format(*row)) for row in database.execute(unknown)]
     folders = {item: out / item.name if out and not name else out for item in collections}
-    tasks = [task for item, folder in folders.items() for task in _tasks(database, item, folder, report)]
+    tasks = [task for item, folder in folders.items() for task in _tasks(database, item, folder, notes)]
     if out:
         check_folder(out)
         # A synced file may hold changes that the warehouse does not have yet.
@@ -75,8 +75,10 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
         reason = "is a file of {!r}; export elsewhere, or use --in-place"
         synced = {Path(folder, path): reason.format(item) for item, folder, path in database.execute(files)}
         check_outputs([task.target for task in tasks], [database.path], protected=synced)
+    report = ExportReport(notes=[str(note) for note in notes if note.severity == "warning"])
     report.diff = write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, skip_refused=True)
-    report.refused += [task.refusal for task in tasks if task.refusal]
+    report.refused += [str(note) for note in notes if note.severity == "error"]
+    report.refused += [str(task.refusal) for task in tasks if task.refusal]
     report.written = sum(not task.refusal for task in tasks)
     report.edited = [task.target for task in tasks if task.plan and not task.refusal]
     for collection in () if out or dry_run else collections:
@@ -87,18 +89,20 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
     return report
 
 
-def _tasks(database: Database, collection: Collection, out: Path | None, report: ExportReport) -> Iterator[_StoredFile]:
-    plans = pending_plans(database, collection.name, report.notes)
+def _tasks(
+    database: Database, collection: Collection, out: Path | None, notes: list[Diagnostic]
+) -> Iterator[_StoredFile]:
+    plans = pending_plans(database, collection.name, notes)
     sql = "SELECT file_id, path, status, sha256, options FROM raw_files WHERE collection = ? ORDER BY path"
     for file_id, path, status, sha256, options in database.execute(sql, [collection.name]):
         original, folder, is_due = collection.folder / path, out or collection.folder, out or path in plans
         if status == "failed":
-            message = f"{original}: not exported, because it failed to load; fix it and sync again"
-            (report.refused if is_due else report.notes).append(message)
+            message = "not exported, because it failed to load; fix it and sync again"
+            notes.append(Diagnostic(str(original), None, "error" if is_due else "warning", message))
         elif status == "loaded" and is_due:
             source = Source(original, str(original), str(original), json.loads(options))
             stored = {"database": database, "collection": collection, "path": path, "file_id": file_id}
             task = _StoredFile(source, folder / path, plans.get(path), **stored, sha256=sha256)
             if PurePosixPath(path).is_absolute() or ".." in PurePosixPath(path).parts:
-                task.refusal = f"{task.target}: lies outside {folder}; drop and sync its collection"
+                task.refusal = WarehouseError(f"{task.target}: lies outside {folder}; drop and sync its collection")
             yield task

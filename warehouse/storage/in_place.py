@@ -4,7 +4,6 @@ Each file is noted in `raw_exports` before it is written. The next writer of the
 requests are done. If a `first_only` request were applied again to the new file, it would remove a second entry.
 """
 
-import json
 import os
 from collections.abc import Collection as Paths
 from pathlib import Path
@@ -13,9 +12,8 @@ from warehouse.base.errors import Diagnostic
 from warehouse.db.database import Database
 from warehouse.edits.requests import clear_requests
 from warehouse.ingest import store
-from warehouse.ingest.loading import ALL_KINDS, group_members, run_jobs
-from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Member, sha256_of
+from warehouse.ingest.loading import run_jobs
+from warehouse.loaders.job import sha256_of
 from warehouse.storage.collection import Collection, known_collections
 
 
@@ -62,16 +60,9 @@ def recover(database: Database) -> list[Diagnostic]:
 def _load_written(database: Database, collection: Collection) -> list[Diagnostic]:
     noted = "SELECT path FROM raw_exports WHERE collection = ? AND requests_cleared"
     written = {os.path.realpath(collection.folder / path) for (path,) in database.execute(noted, [collection.name])}
-    files = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL"
-    members = []
-    for file_id, path, size, options in database.execute(files, [collection.name]) if written else ():
-        location = collection.folder / path
-        if os.path.realpath(location) in written:  # Links to a written file have changed with it.
-            source = Source(location, str(location), str(location), json.loads(options))
-            members.append(Member(file_id, path, source, size))
-    jobs = group_members(collection.name, members, ALL_KINDS)
-    for job in jobs:
-        job.loaded = {member.file_id: "" for member in job.members}
+    members = store.stored_members(database, collection.name, collection.folder) if written else []
+    # Links to a written file have changed with it.
+    jobs = store.jobs_again(collection.name, (m for m in members if os.path.realpath(m.source.location) in written))
     outcomes = run_jobs(database, jobs, store.save)
     database.execute("DELETE FROM raw_exports WHERE collection = ?", [collection.name])
     return [outcome.diagnostics[0] for outcome in outcomes if outcome.status == "failed"]

@@ -5,8 +5,6 @@ again in a copy of the whole file. The copy has everything that the user made, a
 the copy is complete.
 """
 
-import json
-import os
 import shutil
 from collections.abc import Iterator
 from itertools import count
@@ -17,9 +15,8 @@ from warehouse.base.errors import Diagnostic, WarehouseError, about_file
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier
 from warehouse.ingest import store
-from warehouse.ingest.loading import ALL_KINDS, group_members, run_jobs
-from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Job, Member
+from warehouse.ingest.loading import run_jobs
+from warehouse.loaders.job import Job
 from warehouse.storage import schema
 
 _KEPT_FAMILIES = ("files", "requests")
@@ -49,7 +46,8 @@ def upgrade(path: Path) -> list[Diagnostic]:
                     new.execute("CHECKPOINT")
             finally:
                 Path(f"{copy}.wal").unlink(missing_ok=True)
-    return _warnings(path, f"upgraded from format version {version} to {schema.FORMAT_VERSION}", *notes) + failures
+    done = f"upgraded from format version {version} to {schema.FORMAT_VERSION}"
+    return _warnings(path, "updated the tables" if version == schema.FORMAT_VERSION else done, *notes) + failures
 
 
 def _warnings(path: Path, *messages: str) -> list[Diagnostic]:
@@ -133,17 +131,13 @@ def _reload(database: Database) -> list[Diagnostic]:
 def _stored_jobs(database: Database) -> Iterator[list[Job]]:
     """The stored files as jobs, unpacked a batch at a time."""
     for collection, folder in database.execute("SELECT collection, folder FROM raw_collections"):
-        files = "SELECT file_id, path, bytes, options FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL"
-        members = []
-        for file_id, path, size, options in database.execute(f"{files} ORDER BY path", [collection]):
-            name = os.path.join(folder, path)
-            source = Source(database.scratch / str(file_id), name, name, json.loads(options))
-            members.append(Member(file_id, path, source, size))
+        members = store.stored_members(database, collection, Path(folder))
+        for member in members:
+            member.source.location = database.scratch / str(member.file_id)
         jobs: list[Job] = []
         size = 0
-        for job in group_members(collection, members, ALL_KINDS):
+        for job in store.jobs_again(collection, members):
             job.keep_bytes = False
-            job.loaded = {member.file_id: "" for member in job.members}
             for member in job.members:
                 store.unpack(database, member.file_id, member.source.location)
                 size += member.size

@@ -7,7 +7,7 @@ SELECT
     _shape_text(r.input_shapes) AS input_shapes,
     _shape_text(r.output_shapes) AS output_shapes,
     coalesce(nullif(r.extra, ''), '{}') AS extra,
-    coalesce(r.template_row, 1) AS template_row,
+    _template_row(r.template_row) AS template_row,
     coalesce(r.by_case, false) AS by_case
 FROM shape_requests AS r
 JOIN raw_files AS f ON f.collection = r.collection AND f.path = r.path

@@ -25,7 +25,7 @@ checked AS (
         r.collection, r.path, r.request_no,
         CASE
             WHEN f.file_id IS NULL THEN 'file'
-            WHEN NOT f.has_outputs OR n.row_count IS NULL OR coalesce(r.template_row, 1) NOT BETWEEN 1 AND n.row_count
+            WHEN NOT f.has_outputs OR n.row_count IS NULL OR _template_row(r.template_row) NOT BETWEEN 1 AND n.row_count
                 OR shapeless.row_no IS NOT NULL THEN 'template'
             ELSE 'request'
         END AS subject,
@@ -54,7 +54,7 @@ checked AS (
     LEFT JOIN operator_files AS f ON f.collection = r.collection AND f.path = r.path
     LEFT JOIN row_counts AS n ON n.file_id = f.file_id
     LEFT JOIN shapeless_rows AS shapeless
-        ON shapeless.file_id = f.file_id AND shapeless.row_no = coalesce(r.template_row, 1)
+        ON shapeless.file_id = f.file_id AND shapeless.row_no = _template_row(r.template_row)
 )
 SELECT
     collection,  -- The collection that the request names.
