@@ -20,6 +20,8 @@ class Format(NamedTuple):
     """For a format of several files: their paths within its folder. Rows belong to the first that is present."""
     detected: bool = True
     """False for a format that is read only when a command asks for it."""
+    options: tuple[str, ...] = ()
+    """Options of `sync` that only this set of files uses. Other files are not read again when they change."""
 
 
 # By kind. The first format that recognises a file gets it, so the specific ones come before the general ones.
@@ -37,7 +39,7 @@ FORMATS = {
     "call_profile": Format("sizes"),
     "bench_commands": Format("sizes"),
     "size_list": Format("sizes"),
-    "dump": Format("dumps", streamed=True, files=DUMP_FILES),
+    "dump": Format("dumps", streamed=True, files=DUMP_FILES, options=("op_bits",)),
     "csv": Format("tables", "other_csv"),
 }
 
@@ -46,6 +48,7 @@ SIZE_LIST_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "sizes
 RESULT_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "results")
 STREAMED_KINDS = tuple(kind for kind, item in FORMATS.items() if item.streamed)
 FILE_SETS = {kind: item.files for kind, item in FORMATS.items() if item.files}
+SET_OPTIONS = {option: kind for kind, item in FORMATS.items() for option in item.options}
 LAST_RESORT = KINDS[-1]
 
 

@@ -69,7 +69,7 @@ def records(source: Source, start: Start) -> Iterator[Record]:
 
 
 def title_lines(source: Source, start: Start) -> Iterator[tuple[int, str]]:
-    """The lines above a table that say something."""
+    """The lines above a table that hold text."""
     for line, text in enumerate(islice(source.lines(), start.line - 1), 1):
         text = text.strip().strip(' \t,;|"')
         if text and not text.lower().startswith(("sep=", "#")):
@@ -84,7 +84,7 @@ def warn_of_titles(source: Source, start: Start, rows: Rows) -> None:
 def warn_if_unended(source: Source, rows: Rows) -> None:
     """For files of tools that end every line: a cut in or before the last number leaves a row that looks whole."""
     line, text = source.unended_line() or (None, "")
-    if text.endswith(_NUMBER_ENDS) and (source.label, line) not in (problem[:2] for problem in rows.diagnostics):
+    if text.endswith(_NUMBER_ENDS) and (source.label, line) not in (warning[:2] for warning in rows.diagnostics):
         rows.warn(line, CUT_OFF, about=source)
 
 

@@ -2,11 +2,12 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warehouse.base.errors import Diagnostic
+from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.loaders.core.source import Source
 
 BATCH_ROWS = 20_000
@@ -52,17 +53,6 @@ class Rows:
         """A new path for a file that a script will read. DuckDB would misread many of the users' own paths."""
         return self._scratch / f"staged{next(self._staged)}"
 
-    def utf8_copy(self, source: Source | None = None) -> str:
-        """A staged path with the text as UTF-8 and LF line ends, line for line. A mere link, if it is so already."""
-        source, path = source or self._source, self.stage()
-        if source.is_plain():
-            path.symlink_to(source.location.absolute())
-        else:
-            with path.open("w", encoding="utf-8", newline="") as file:
-                for _, block in source.blocks():
-                    file.write(block.replace("\r\n" if "\n" in block else "\r", "\n").replace("\r", " "))
-        return str(path)
-
     def run(self, script: str, *, about: Source | None = None, **parameters: Any) -> None:
         """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.
 
@@ -79,8 +69,27 @@ class Rows:
             self.diagnostics.append(Diagnostic.warning(label, line, MORE_WARNINGS))
 
 
+@dataclass
+class SkippedLines:
+    """Lines that are skipped for one reason. A log can have millions, so they share a warning."""
+
+    count: int = 0
+    line: int = 0
+    text: str = ""
+
+    def add(self, line: int, text: str) -> None:
+        if not self.count:
+            self.line, self.text = line, text.strip()
+        self.count += 1
+
+    def report(self, rows: Rows, expected: str) -> None:
+        if self.count:
+            more = f", and {self.count - 1:,} more such lines" if self.count > 1 else ""
+            rows.warn(self.line, f"skipped, because it is not {expected}: {excerpt(self.text)}{more}")
+
+
 def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:
-    """Whole lines to stage, each behind its number and a separator. DuckDB could number them on one thread only."""
+    """Whole lines to stage, each after its number and a separator. DuckDB could number them on one thread only."""
     number = b"%d" + separator
     template = (lines.replace(b"%", b"%%") if b"%" in lines else lines).replace(b"\n", b"\n" + number, count - 1)
     return (number + template) % tuple(range(first, first + count))

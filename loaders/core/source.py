@@ -118,10 +118,6 @@ class Source:
                 return line, block
         return None
 
-    def is_plain(self) -> bool:
-        """Whether the bytes on disk are ASCII text with LF line ends."""
-        return not self.is_gzipped and all(data.isascii() and b"\r" not in data for data in self.unzipped())
-
     def unzipped(self, limit: int = MAX_FILE_BYTES, size: int = BLOCK_BYTES) -> Iterator[bytes]:
         """The bytes, in pieces that go on to a line end where one is near, so as not to split a character."""
         with self._open() as file:

@@ -19,7 +19,7 @@ class Column(NamedTuple):
     """What a text cell is known to hold."""
 
 
-class Layout(NamedTuple):
+class DumpFileLayout(NamedTuple):
     table: str
     columns: tuple[Column, ...]
     script: str | None = None
@@ -29,7 +29,7 @@ class Layout(NamedTuple):
 _END = ("FuncKey", "FuncIdx", "OpIdx", "TaskId")
 
 LAYOUTS = {
-    TASKS: Layout(
+    TASKS: DumpFileLayout(
         "raw_dump_tasks",
         (
             *map(Column, ("seqNo", "taskId", "rootIndex")),
@@ -42,7 +42,7 @@ LAYOUTS = {
         ),
         "dump_tasks",
     ),
-    STATIC: Layout(
+    STATIC: DumpFileLayout(
         "raw_dump_static_ops",
         (
             Column("funcKey"),
@@ -54,7 +54,7 @@ LAYOUTS = {
             Column("staticSuccessors", "tail"),
         ),
     ),
-    EDGES: Layout(
+    EDGES: DumpFileLayout(
         "raw_dump_edges",
         (
             Column("stitchKind", "text", "", ("default", "fullCover", "partial", "reuse", "Reuse", "REUSE", "")),
@@ -63,14 +63,14 @@ LAYOUTS = {
         ),
         "dump_edges",
     ),
-    MAPPING: Layout(
+    MAPPING: DumpFileLayout(
         "raw_dump_slot_mappings",
         (
             *map(Column, ("frontendSlotIdx", "runtimeSlotIdx")),
             *(Column(name, "text", "") for name in ("slotRole", "tensorName", "funcRawName")),
         ),
     ),
-    CELLS: Layout(
+    CELLS: DumpFileLayout(
         "raw_dump_cell_tables",
         (
             Column("slotIdx"),
@@ -82,7 +82,7 @@ LAYOUTS = {
             Column("outcastCount", default=1),
         ),
     ),
-    ACCESSES: Layout(
+    ACCESSES: DumpFileLayout(
         "raw_dump_accesses",
         (
             *map(Column, ("seqNo", "slotIdx")),

@@ -11,7 +11,7 @@ from warehouse.loaders.core.rows import Rows, numbered
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.dumps.dump_layout import LAYOUTS, REQUIRED, Column
 
-STRETCH_BYTES = 24 * 1024 * 1024
+SECTION_BYTES = 24 * 1024 * 1024
 
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _INT = "-?0{1,18}"
@@ -53,7 +53,7 @@ class DumpTable:
             if line == self._start.line:
                 continue
             if not cells[0].strip():
-                self.warn(line, "row skipped, as its first cell is blank")
+                self.warn(line, "row skipped, because its first cell is blank")
             elif column_key(cells[0].lstrip("\ufeff")) == self._headings[0] and _keys(cells) == self._headings:
                 self.warn(line, "repeated header skipped")
             else:
@@ -95,10 +95,10 @@ class DumpTable:
         for column in self._layout.columns:
             place = self.places.get(column.name)
             if place is None and column.default is REQUIRED and column.name not in without:
-                raise self._source.error(self._start.line, f"no column {column.name}; add it, or mend its heading")
+                raise self._source.error(self._start.line, f"no column {column.name}; add it, or fix its heading")
             if column.type == "tail" and place != max(self.places.values()):
-                problem = f"column {column.name} takes the rest of each row, but others follow it; move it to the end"
-                raise self._source.error(self._start.line, problem)
+                message = f"column {column.name} takes the rest of each row, but others follow it; move it to the end"
+                raise self._source.error(self._start.line, message)
 
     def _warn_of_header(self) -> None:
         delimited.warn_of_titles(self._source, self._start, self._rows)
@@ -124,10 +124,10 @@ class DumpTable:
             elif place is None:
                 values.append(None)
             else:
-                problem = f"the row ends before {_named(column, place)}; complete or remove the row"
-                raise self._source.error(line, problem)
-        if surplus := delimited.without_blank_tail(cells[len(self._headings) :]):
-            self.warn(line, f"cells beyond the header skipped: {excerpt(','.join(surplus))}")
+                message = f"the row ends before {_named(column, place)}; complete or remove the row"
+                raise self._source.error(line, message)
+        if extra := delimited.without_blank_tail(cells[len(self._headings) :]):
+            self.warn(line, f"cells beyond the header skipped: {excerpt(','.join(extra))}")
         return tuple(values)
 
     def _value(self, line: int, column: Column, place: int, cell: str) -> Any:
@@ -135,12 +135,12 @@ class DumpTable:
             number = delimited.parse_whole(cell)
             if number is None:
                 found = excerpt(cell.strip()) if cell.strip() else "empty"
-                problem = f"{_named(column, place)} is {found}; write a whole number of at most 18 digits"
-                raise self._source.error(line, problem)
+                message = f"{_named(column, place)} is {found}; write a whole number of at most 18 digits"
+                raise self._source.error(line, message)
             return number
         if column.type == "hash":
             if not _HASH.fullmatch(cell.strip()):
-                self.warn(line, f"{_named(column, place)} is {excerpt(cell)}, which is no hash; kept as text")
+                self.warn(line, f"{_named(column, place)} is {excerpt(cell)}, which is not a hash; kept as text")
             return cell.strip()
         if column.type == "text":
             cell = _unquoted(cell.strip()) if self._spaced else cell
@@ -160,11 +160,11 @@ class DumpTable:
             if (number := delimited.parse_whole(item)) is not None:
                 numbers.append(number)
             elif item.strip():
-                self.warn(line, f"{excerpt(item.strip())} in {column.name} skipped, as it is no whole number")
+                self.warn(line, f"{excerpt(item.strip())} in {column.name} skipped, because it is not a whole number")
         return numbers
 
     def _load_as_written(self, script: str) -> int | None:
-        """Give the script the rows that are as PyPTO writes them, and so need no remark, up to the first that is not.
+        """Give the script the rows that are as PyPTO writes them, and so need no warning, up to the first that is not.
 
         Return the line from which rows are left; None if there are none. With all digits made alike, a million rows
         have a few hundred shapes, and only those are matched.
@@ -173,13 +173,13 @@ class DumpTable:
         if as_written is None:
             return 1
         places = {column.name: self.places.get(column.name, -1) + 1 for column in self._layout.columns}
-        stretch = bytearray()
+        section = bytearray()
 
         def run_script() -> None:
-            if stretch:
+            if section:
                 path = self._rows.stage()
-                path.write_bytes(stretch)
-                stretch.clear()
+                path.write_bytes(section)
+                section.clear()
                 self._rows.run(script, about=self._source, path=str(path), **places)
 
         for line, block in self._source.blocks():
@@ -195,8 +195,8 @@ class DumpTable:
                 run_script()
                 return line
             if data:
-                stretch += numbered(data, line, len(shapes) - data.endswith(b"\n"), b"|")
-            if len(stretch) > STRETCH_BYTES:
+                section += numbered(data, line, len(shapes) - data.endswith(b"\n"), b"|")
+            if len(section) > SECTION_BYTES:
                 run_script()
         run_script()
         return None

@@ -12,8 +12,8 @@ LETTERS = {
     "S": "f32", "D": "f64", "C": "f32c", "Z": "f64c", "H": "f16", "B": "bf16", "I": "i32", "I8": "i8", "4xi8": "i8x4",
     "X": "xf32", "F8": "fp8", "B8": "bf8", "F8N": "fp8_fnuz", "B8N": "bf8_fnuz", "F6": "fp6", "B6": "bf6", "F4": "fp4",
 }  # fmt: skip
-# The first is how rocblas-bench and hipblaslt-bench spell it. The others are Tensile's and PyTorch's.
-_SPELLINGS = {
+# The first is how rocblas-bench and hipblaslt-bench write it. The others are Tensile's and PyTorch's.
+_OTHER_NAMES = {
     "f32": ("f32_r", "single", "float", "fp32", "float32"),
     "f64": ("f64_r", "double", "fp64", "float64"),
     "f32c": ("f32_c", "complexsingle", "complex64", "c10::complex<float>"),
@@ -34,18 +34,18 @@ _SPELLINGS = {
     "fp4": ("f4_r", "float4"),
 }
 _PAIRS = {"f8b8": "fp8/bf8", "b8f8": "bf8/fp8", "f8b8n": "fp8_fnuz/bf8_fnuz", "b8f8n": "bf8_fnuz/fp8_fnuz"}
-_NAMES = {spelling: dtype for dtype, spellings in _SPELLINGS.items() for spelling in (dtype, *spellings)} | _PAIRS
+_NAMES = {name: dtype for dtype, names in _OTHER_NAMES.items() for name in (dtype, *names)} | _PAIRS
 _NAMES |= {letter.lower(): dtype for letter, dtype in LETTERS.items()}
 _NEWER_TYPE = re.compile(r"([a-z][a-z0-9_]*)_r")
 
-DTYPES = tuple(_SPELLINGS)
+DTYPES = tuple(_OTHER_NAMES)
 DEFAULT_DEST = {dtype: dest for dtype, dest, _ in constant_rows("logic/_default_dtypes")}
 WIDE_DTYPE = {dtype: wide for dtype, _, wide in constant_rows("logic/_default_dtypes")}
 
 
 @lru_cache(maxsize=256)
 def parse_dtype(text: str) -> str | None:
-    """A type, or two as `a/b`. None if it is no known one."""
+    """A type, or two as `a/b`. None if it is not a known one."""
     halves = [_NAMES.get(half.strip(" \t\"'").removeprefix("c_")) for half in text.lower().split("/")]
     return input_dtype(halves[0], halves[-1]) if len(halves) <= 2 else None
 
@@ -69,5 +69,5 @@ def input_dtype(a: str | None, b: str | None) -> str | None:
     return a if a == b else f"{a}/{b}"
 
 
-def bench_spelling(dtype: str) -> str:
-    return _SPELLINGS[dtype][0] if dtype in _SPELLINGS else f"{dtype}_r"
+def bench_name(dtype: str) -> str:
+    return _OTHER_NAMES[dtype][0] if dtype in _OTHER_NAMES else f"{dtype}_r"

@@ -1,7 +1,6 @@
-"""What the loaders of size lists share: the row that they make, and the spellings of transposes."""
+"""What the loaders of size lists share: the row that they make, and the ways to write a transpose."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warehouse.base.errors import excerpt
@@ -48,26 +47,6 @@ class Size(NamedTuple):
             lda=raised(self.lda, self.trans_a, self.m, self.k),
             ldb=raised(self.ldb, self.trans_b, self.k, self.n),
         )
-
-
-@dataclass
-class PassedOver:
-    """Lines of one sort that hold no size. A log can have millions, so they share a warning."""
-
-    reason: str
-    count: int = 0
-    line: int = 0
-    text: str = ""
-
-    def add(self, line: int, text: str) -> None:
-        if not self.count:
-            self.line, self.text = line, text.strip()
-        self.count += 1
-
-    def report(self, rows: Rows) -> None:
-        if self.count:
-            more = f", and {self.count - 1:,} more such lines" if self.count > 1 else ""
-            rows.warn(self.line, f"passed over, as {self.reason}: {excerpt(self.text)}{more}")
 
 
 def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:

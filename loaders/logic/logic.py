@@ -21,8 +21,6 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    from warehouse.loaders.logic.logic_rows import (
-        add_rows,  # Only now: every file is asked, and PyYAML is slow to import.
-    )
+    from warehouse.loaders.logic import logic_rows  # PyYAML is slow to import, and most files do not need it.
 
-    add_rows(source, rows)
+    logic_rows.add_rows(source, rows)

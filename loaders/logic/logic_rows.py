@@ -12,7 +12,7 @@ from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
-from warehouse.loaders.core.yaml_blocks import Address
+from warehouse.loaders.core.yaml_document import Address
 from warehouse.loaders.core.yaml_values import NonFinite
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 
@@ -65,8 +65,8 @@ def _check_ending(logic: LogicFile, text: str, solutions: list[Any], rows: Rows)
         named += [entry[3] for entry in _entries(logic, logic.part("table") or [], len(solutions), None)]
         last_line = text.rstrip().count("\n") + 1
         if max(named, default=-1) >= len(solutions):
-            problem = f"the file ends after {len(solutions)} solutions, but names solution {max(named)}; is it cut off?"
-            raise logic.source.error(last_line, problem)
+            message = f"the file ends after {len(solutions)} solutions, but names solution {max(named)}; is it cut off?"
+            raise logic.source.error(last_line, message)
         if _stops_short(solutions) or text[-1].isalnum():
             rows.warn(last_line, "the last solution looks unfinished; check that the file is not cut off")
 

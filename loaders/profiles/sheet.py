@@ -74,12 +74,14 @@ def load(
 
 
 def _staged(source: Source, rows: Rows) -> str:
-    """Unlike other files, a regular one needs no copy for the sake of its line ends."""
-    if source.encoding != Encoding("utf-8", "", gzipped=False):
-        return rows.utf8_copy()
-    link = rows.stage()
-    link.symlink_to(source.location.absolute())
-    return str(link)
+    """A path that DuckDB can read: a link to a plain UTF-8 file, or else a copy in UTF-8."""
+    path = rows.stage()
+    if source.encoding == Encoding("utf-8", "", gzipped=False):
+        path.symlink_to(source.location.absolute())
+    else:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(block for _, block in source.blocks())
+    return str(path)
 
 
 def _checked_rows(source: Source, start: Start, ragged: Ragged | None) -> Iterator[tuple[Any, ...]]:
@@ -108,7 +110,7 @@ def _is_regular(source: Source, start: Start, width: int) -> bool:
     other_bytes = bytes(set(range(256)) - set(b'"\r\n' + delimiter))
     separator = re.escape(delimiter)
     blank_row = re.compile(rb'\n[\s"%b]*?\n' % separator)
-    # Readers disagree where text touches a quoted stretch from outside, as in `a"b"` or `"a" `.
+    # Readers disagree where text touches a quoted part from outside, as in `a"b"` or `"a" `.
     quoted = rb'(?<![^\n%b])"[^"]*+(?:""[^"]*+)*"(?=[\r\n%b])' % (separator, separator)
     well_quoted = re.compile(rb'[^"]*+(?:%b[^"]*+)*' % quoted)
     outlines: set[bytes] = set()

@@ -13,12 +13,12 @@ from typing import BinaryIO, NamedTuple
 
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.delimited import CUT_OFF
-from warehouse.loaders.core.rows import Rows, numbered
+from warehouse.loaders.core.rows import Rows, SkippedLines, numbered
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.results.bench_log_layout import SIZE_PIECES, Layout, punctuation, split_cells
+from warehouse.loaders.results.bench_log_layout import SIZE_PIECES, LogColumns, punctuation, split_cells
 from warehouse.loaders.results.bench_rows import PROBLEM_TYPE, Devices, read_problem_types, refuse_grouped_digits
 
-STRETCH_BYTES = 80 * 1024 * 1024  # Two row groups of typical rows: DuckDB copies smaller insertions twice.
+SECTION_BYTES = 80 * 1024 * 1024  # Two row groups of typical rows: DuckDB copies smaller insertions twice.
 MAX_ROW_BYTES = 1024 * 1024
 
 _ROW = re.compile(r"""[,;\t|][ "]{0,9}(?:Contraction_|\d{1,9}/\d{1,9}[ "]{0,9}[,;\t|][ "]{0,9}\d{1,9}/)""")
@@ -38,7 +38,7 @@ def recognises(source: Source) -> bool:
     if _SIGNS.search(f"\n{source.head}"):
         return True
     lines = source.head.split("\n") if "validation" in source.head.lower() else []
-    return any(layout and "validation" in layout.keys for layout in map(Layout.of_header, lines))
+    return any(layout and "validation" in layout.keys for layout in map(LogColumns.of_header, lines))
 
 
 def load(source: Source, rows: Rows) -> None:
@@ -48,10 +48,10 @@ def load(source: Source, rows: Rows) -> None:
         log.finish()
 
 
-class _Stretch(NamedTuple):
+class _Section(NamedTuple):
     """What holds for all rows of one staged file."""
 
-    layout: Layout
+    layout: LogColumns
     arch: str | None
     step_type: str | None
 
@@ -63,14 +63,14 @@ class _Log:
         self._line = 0
         self._devices = Devices()
         self._step_type: str | None = None
-        self._stretch: _Stretch | None = None
+        self._section: _Section | None = None
         self._row_punctuation: bytes | None = None
         self._awaits_first_row = False
         self._staged: BinaryIO | None = None
         self._staged_bytes = 0
         self._has_rows = False
-        self._headerless: list[int] = []
-        self._skipped: list[int] = []
+        self._headerless = SkippedLines()
+        self._skipped = SkippedLines()
 
     def read(self, block: bytes) -> None:
         marks = punctuation(block)
@@ -81,23 +81,22 @@ class _Log:
             self._read_plain_rows(block, count)
         else:
             self._read_mixed(block, marks)
-        if self._staged_bytes > STRETCH_BYTES:
-            self._end_stretch()
+        if self._staged_bytes > SECTION_BYTES:
+            self._end_section()
 
     def finish(self) -> None:
-        self._end_stretch()
-        if self._headerless:
-            first, count = self._headerless
+        self._end_section()
+        if count := self._headerless.count:
             message = f"result rows with no header above them: {count:,}; add the log's `run,problem-progress,...` line"
             if not self._has_rows:
-                raise self._source.error(first, message)
-            self._rows.warn(first, message)
-        if self._skipped:
-            self._rows.warn(self._skipped[0], f"rows of solutions that the client skipped: {self._skipped[1]:,}")
+                raise self._source.error(self._headerless.line, message)
+            self._rows.warn(self._headerless.line, message)
+        if self._skipped.count:
+            self._rows.warn(self._skipped.line, f"rows of solutions that the client skipped: {self._skipped.count:,}")
         if self._has_rows:
             self._rows.run("bench_log_figures")
             read_problem_types(self._rows)
-        elif self._stretch or recognises(self._source):
+        elif self._section or recognises(self._source):
             self._rows.warn(None, "the log holds no results")
         else:
             self._source.require_text()
@@ -111,8 +110,8 @@ class _Log:
     def _read_last(self, text: bytes) -> None:
         warnings = len(self._rows.diagnostics)
         self.read(text + b"\n")
-        ends_with_a_figure = self._stretch and self._stretch.layout.ends_with_a_figure
-        if ends_with_a_figure and warnings == len(self._rows.diagnostics) and _ROW.search(text.decode()):
+        ends_with_a_number = self._section and self._section.layout.ends_with_a_number
+        if ends_with_a_number and warnings == len(self._rows.diagnostics) and _ROW.search(text.decode()):
             self._rows.warn(self._line, CUT_OFF)
 
     def _read_plain_rows(self, lines: bytes, count: int) -> None:
@@ -135,69 +134,64 @@ class _Log:
 
     def _read_other(self, text: str) -> None:
         if "Solution Skipped" in text:
-            _tally(self._skipped, self._line)
+            self._skipped.add(self._line, text)
         elif _ROW.search(text) or _ROW_START.fullmatch(text):
             self._read_row(text)
-        elif layout := Layout.of_header(text):
+        elif layout := LogColumns.of_header(text):
             self._read_header(layout)
         elif "with ISA" in text:
             self._devices.note(text)
         elif step := _STEP.search(text):
             self._step_type = step[1]
 
-    def _read_header(self, layout: Layout) -> None:
+    def _read_header(self, layout: LogColumns) -> None:
         if layout.fault:
             raise self._source.error(self._line, layout.fault)
-        pieces = self._stretch.layout.size_pieces if self._stretch else SIZE_PIECES
-        self._enter(_Stretch(replace(layout, size_pieces=pieces), self._devices.arch(), self._step_type))
+        pieces = self._section.layout.size_pieces if self._section else SIZE_PIECES
+        self._enter(_Section(replace(layout, size_pieces=pieces), self._devices.arch(), self._step_type))
         self._row_punctuation, self._awaits_first_row = None, True
 
     def _read_row(self, text: str) -> None:
-        if self._stretch is None:
-            _tally(self._headerless, self._line)
+        if self._section is None:
+            self._headerless.add(self._line, text)
             return
-        layout = self._stretch.layout
+        layout = self._section.layout
         # A progress bar can share the line, before the row or after it.
         parts = [part for part in text.replace("\0", "").split("\r") if _ROW.search(part)]
         cells = split_cells(parts[0], layout.delimiter) if len(parts) == 1 and len(text) < MAX_ROW_BYTES else []
         width = len(layout.keys)
         if len(cells) < width or "".join(cells[width:]).strip() or not cells[layout.sizes_at].strip():
             found = f"{len(cells)} cells under {width} headings"
-            self._rows.warn(self._line, f"row not read, as it is cut off or garbled ({found}): {excerpt(text)}")
+            self._rows.warn(self._line, f"row not read, because it is cut off or garbled ({found}): {excerpt(text)}")
             return
         refuse_grouped_digits(self._source, self._line, cells, layout.delimiter)
         if self._awaits_first_row:
             layout = replace(layout, size_pieces=min(cells[layout.sizes_at].count(",") + 1, SIZE_PIECES))
-            self._enter(self._stretch._replace(layout=layout))
+            self._enter(self._section._replace(layout=layout))
             self._row_punctuation, self._awaits_first_row, self._has_rows = layout.row_punctuation, False, True
         self._stage(numbered(layout.staged_row(cells[:width]), self._line, 1))
 
-    def _enter(self, stretch: _Stretch) -> None:
-        if stretch != self._stretch:
-            self._end_stretch()
-            self._stretch = stretch
+    def _enter(self, section: _Section) -> None:
+        if section != self._section:
+            self._end_section()
+            self._section = section
 
     def _stage(self, lines: bytes) -> None:
         self._staged = self._staged or self._rows.stage().open("wb")
         self._staged_bytes += self._staged.write(lines)
 
-    def _end_stretch(self) -> None:
-        if self._staged and self._stretch:
+    def _end_section(self) -> None:
+        if self._staged and self._section:
             self._staged.close()
-            layout = self._stretch.layout
+            layout = self._section.layout
             self._rows.run(
                 "bench_log",
                 path=self._staged.name,
                 columns=layout.staged_columns(),
                 has_settings=bool({"biastype", "factordim", "activationtype"} & set(layout.keys)),
                 per_cu=layout.per_cu,
-                arch=self._stretch.arch,
-                step_type=self._stretch.step_type,
+                arch=self._section.arch,
+                step_type=self._section.step_type,
                 type_pattern=PROBLEM_TYPE,
             )
         self._staged, self._staged_bytes = None, 0
-
-
-def _tally(first_and_count: list[int], line: int) -> None:
-    first, count = first_and_count or (line, 0)
-    first_and_count[:] = first, count + 1

@@ -31,7 +31,7 @@ def split_cells(text: str, delimiter: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Layout:
+class LogColumns:
     keys: tuple[str, ...]
     delimiter: str
     per_cu: bool
@@ -39,8 +39,8 @@ class Layout:
     """How many pieces the commas within the sizes cut them into."""
 
     @classmethod
-    def of_header(cls, text: str) -> "Layout | None":
-        """None if the line is no header."""
+    def of_header(cls, text: str) -> "LogColumns | None":
+        """None if the line is not a header."""
         found = _SIZES_HEADING.search(text)
         if not found:
             return None
@@ -61,7 +61,7 @@ class Layout:
         return None
 
     @property
-    def ends_with_a_figure(self) -> bool:
+    def ends_with_a_number(self) -> bool:
         return self.keys[-1] in _READ
 
     @cached_property

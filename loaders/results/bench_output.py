@@ -77,7 +77,7 @@ def load(source: Source, rows: Rows) -> None:
             settle()
             result, header, after_winner = None, _header(line, text, found[1], after_winner), False
             if not set(_GEMM) <= set(header.keys):
-                rows.warn(line, "result not read, as it is no GEMM with transA, transB, M, N, K and us")
+                rows.warn(line, "result not read, because it is not a GEMM with transA, transB, M, N, K and us")
                 header = None
         elif text.startswith(("Device ID", '"Device ID')):
             devices.note(text)
@@ -88,7 +88,7 @@ def load(source: Source, rows: Rows) -> None:
                 result.solution = named[1]
         elif _VALUES.search(text) or (header and not header.answered and text.count(header.delimiter) > len(_GEMM)):
             if header is None:
-                rows.warn(line, "values not read, as no GEMM header is above them")
+                rows.warn(line, "values not read, because no GEMM header is above them")
                 continue
             header.answered = True
             settle()
@@ -114,13 +114,13 @@ def _result(source: Source, rows: Rows, line: int, text: str, header: _Header, a
     cells = _cells(text, header.delimiter)
     if len(cells) != len(header.keys):
         found = f"{len(cells)} cells under {len(header.keys)} headings"
-        rows.warn(line, f"row not read, as it is cut off or garbled ({found}): {excerpt(text.strip())}")
+        rows.warn(line, f"row not read, because it is cut off or garbled ({found}): {excerpt(text.strip())}")
         return None
     refuse_grouped_digits(source, line, cells, header.delimiter)
     named = {"batchcount": "1"} | dict(zip(header.keys, cells, strict=True))
     function = GEMM_FUNCTION.fullmatch(named.get("function") or "gemm")
     if function is None:
-        rows.warn(line, f"row not read, as {excerpt(named['function'])} is no GEMM")
+        rows.warn(line, f"row not read, because {excerpt(named['function'])} is not a GEMM")
         return None
 
     def whole(key: str) -> int:

@@ -33,13 +33,15 @@ def load(source: Source, rows: Rows) -> None:
         if cells[0].lower() == "validator":
             devices.note(" ".join(cells))
         elif len(cells) < 4:
-            rows.warn(line, f"row not read, as it is cut off ({len(cells)} cells of 4): {excerpt(','.join(cells))}")
+            rows.warn(
+                line, f"row not read, because it is cut off ({len(cells)} cells of 4): {excerpt(','.join(cells))}"
+            )
         elif (problem := _problem(cells[0], cells[1], devices.arch())) is None:
-            rows.warn(line, f"row not read, as it is no known GEMM: {excerpt(','.join(cells[:2]), 100)}")
+            rows.warn(line, f"row not read, because it is not a known GEMM: {excerpt(','.join(cells[:2]), 100)}")
         else:
             # Later releases can add the BLAS parameters as a fifth cell, in braces.
-            surplus = len(cells) > 4 and not cells[4].startswith("{")
-            milliseconds = None if surplus else delimited.parse_real(cells[3], start.delimiter)
+            extra = len(cells) > 4 and not cells[4].startswith("{")
+            milliseconds = None if extra else delimited.parse_real(cells[3], start.delimiter)
             if milliseconds is None:
                 found = excerpt(start.delimiter.join(cells[3:]))
                 raise source.error(line, f"the time is {found}; write milliseconds, such as 0.125")

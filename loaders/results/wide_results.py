@@ -105,12 +105,12 @@ class _Section:
         width = len(self._headings)
         if "".join(record.cells[width:]).strip():
             raise self._source.error(
-                record.line, f"{len(record.cells)} cells under {width} headings; remove the surplus"
+                record.line, f"{len(record.cells)} cells under {width} headings; remove the extra cells"
             )
         if len(record.cells) >= width and record.cells[width - 1].strip():
             return True
         found = len(delimited.without_blank_tail(record.cells))
-        self._rows.warn(record.line, f"row not read, as it is cut off ({found} cells under {width} headings)")
+        self._rows.warn(record.line, f"row not read, because it is cut off ({found} cells under {width} headings)")
         return False
 
     def _staged(self, record: Record) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
-from warehouse.loaders.gemm.size import PassedOver, Size, add_sizes
+from warehouse.loaders.gemm.size import Size, add_sizes
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
@@ -48,7 +48,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others = PassedOver("it is no GEMM command")
+    others = SkippedLines()
     known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
     for line, text in _shell_lines(source):
         if text in known:
@@ -69,7 +69,7 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
         elif code.strip():
             others.add(line, text)
         yield from sizes
-    others.report(rows)
+    others.report(rows, "a GEMM command")
 
 
 def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:

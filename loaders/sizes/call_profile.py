@@ -1,12 +1,12 @@
-"""Profile logs of rocBLAS and hipBLASLt: a flow mapping for each distinct call. Some are no valid YAML."""
+"""Profile logs of rocBLAS and hipBLASLt: a flow mapping for each distinct call. Some are not valid YAML."""
 
 import re
 from collections.abc import Iterator
 
-from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
-from warehouse.loaders.gemm.size import PassedOver, Size, add_sizes
+from warehouse.loaders.gemm.size import Size, add_sizes
 
 _OPENING = re.compile(r"[ \t]*-[ \t]*\{")
 _CALL = re.compile(
@@ -24,7 +24,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others = PassedOver("it is no GEMM call")
+    others = SkippedLines()
     for line, text in _mappings(source, others):
         pairs = (pair.partition(":") for pair in text.split(","))
         arguments = {key.strip(_PADDING).lower(): value.strip(_PADDING) for key, _, value in pairs}
@@ -34,10 +34,10 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             yield call_size(source, line, function, arguments)
         else:
             others.add(line, text)
-    others.report(rows)
+    others.report(rows, "a GEMM call")
 
 
-def _mappings(source: Source, others: PassedOver) -> Iterator[tuple[int, str]]:
+def _mappings(source: Source, others: SkippedLines) -> Iterator[tuple[int, str]]:
     """What stands between each pair of braces. An editor may have wrapped it."""
     lines = enumerate(source.lines(), 1)
     for line, text in lines:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from warehouse.loaders.core.delimited import whole_number
-from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.gemm.size import PassedOver, Size, add_sizes, transpose
+from warehouse.loaders.gemm.size import Size, add_sizes, transpose
 
 HEADER = "// m, n, k, a_t, b_t"
 
@@ -24,11 +24,11 @@ def recognises(source: Source) -> bool:
 def load(source: Source, rows: Rows) -> None:
     code = _COMMENT.sub(_line_ends, "\n".join(text.rstrip("\r\n") for text in source.lines()))
     add_sizes(source, rows, _sizes(source, code))
-    others = PassedOver("it is no tuple")
+    others = SkippedLines()
     for line, text in enumerate(_TUPLE.sub(_line_ends, code).split("\n"), 1):
         if not _SCAFFOLD.match(text):
             others.add(line, text)
-    others.report(rows)
+    others.report(rows, "a tuple")
 
 
 def _line_ends(match: re.Match[str]) -> str:

@@ -32,7 +32,7 @@ _FORMS: dict[int, dict[int, Sequence[str]]] = {
     8: {**_TENSILE},
     6: {6: _CONVERT_CFG},
 }
-# What a spreadsheet leaves of a broken formula is no comment.
+# What a spreadsheet leaves of a broken formula is not a comment.
 _COMMENT = re.compile(r"#(?!N/A$|NV$|[A-Z/0]+[!?]$)")
 _TRANSPOSES_IN_NAME = re.compile(r"deep_bench_([nt])([nt])(?:_batched)?\.")
 
@@ -120,7 +120,7 @@ def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
         if not header and len(cells) == 3 < len(raw):
             raise source.error(line, "the fourth cell is empty; write m,n,batch,k, or m,n,k with nothing after it")
         if len(cells) > len(columns):
-            raise source.error(line, f"{len(cells)} cells under {len(columns)} headings; remove the surplus")
+            raise source.error(line, f"{len(cells)} cells under {len(columns)} headings; remove the extra cells")
         size = _size(source, line, dict(zip(columns, cells + [""] * (len(columns) - len(cells)), strict=True)))
         if len(raw) < len(columns):
             rows.warn(line, f"{len(raw)} cells under {len(columns)} headings; is the row cut off?")

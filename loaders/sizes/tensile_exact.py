@@ -48,7 +48,7 @@ def _fragment_sizes(source: Source, rows: Rows) -> Iterator[Size]:
 
 
 def _named_problem(path: PurePosixPath) -> ProblemType:
-    """Tensile keeps fragments as `tn/resnet.yml` or `resnet_tn.yml`. Names that disagree say nothing."""
+    """Tensile keeps fragments as `tn/resnet.yml` or `resnet_tn.yml`. Names that disagree are ignored."""
     named = _TRANSPOSES & {*re.split(r"[-_. ]", path.name), path.parent.name}
     if len(named) != 1:
         return ProblemType()

@@ -47,7 +47,7 @@ class Entries:
             elif kind == "Range":
                 yield from self._range(line, value, problem)
             elif kind in ("MinStride", "Conv"):
-                self.rows.warn(line, f"passed over, as a {kind} entry is no GEMM size")
+                self.rows.warn(line, f"skipped, because a {kind} entry is not a GEMM size")
             else:
                 raise self.source.error(line, f"unknown entry {excerpt(kind)}; write Exact or Range")
 
@@ -128,7 +128,7 @@ class Entries:
                     value, step = value + step, step + growth
                 return values
         forms = "[size], [min, max], [min, step, max] or [min, step, growth, max], with a step above 0"
-        raise self.source.error(line, f"{excerpt(dimension)} is no dimension of a Range; write {forms}")
+        raise self.source.error(line, f"{excerpt(dimension)} is not a dimension of a Range; write {forms}")
 
     def _too_many(self, line: int) -> LoadError:
         return self.source.error(

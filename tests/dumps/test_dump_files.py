@@ -84,7 +84,7 @@ def test_the_static_count_applies_to_what_is_left_of_the_tail(wh):
         *[(0, 4, True), (0, 5, False), (1, 4, True)],
         *[(2, 4, True), (2, 5, True), (2, 6, False)],
     ]
-    assert problems(wh) == [(2, "'1.5' in successors skipped, as it is no whole number")]
+    assert problems(wh) == [(2, "'1.5' in successors skipped, because it is not a whole number")]
 
 
 def test_static_functions_and_their_lists(wh):
@@ -158,7 +158,7 @@ def test_what_is_odd_but_readable_is_kept_with_a_warning(wh):
         (1, "columns not read: 'note'"),
         (2, "cells beyond the header skipped: 'surplus'"),
         (2, "column 2 (stitchPolicy) is ' partial', a word that PyPTO does not write"),
-        (2, "column 3 (rootHash) is '1.8E+19', which is no hash; kept as text"),
+        (2, "column 3 (rootHash) is '1.8E+19', which is not a hash; kept as text"),
     ]
 
 
@@ -226,7 +226,7 @@ def test_a_damaged_file_reads_alike_in_bulk_and_row_by_row(wh, name, place, cut,
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 @pytest.mark.slow
 def test_a_long_file_is_read_in_bulk_up_to_its_first_odd_row(wh, monkeypatch, ending):
-    monkeypatch.setattr(dump_table, "STRETCH_BYTES", 1)
+    monkeypatch.setattr(dump_table, "SECTION_BYTES", 1)
     count, odd = 60_000, 50_000
     tasks = [task(n, "x") if n == odd else "" if n == 7 else task(n) for n in range(count)]
     assert wh.sync(write_dump("run", tasks=ending.join([HEADERS["tasks"], *tasks]))).errors == []

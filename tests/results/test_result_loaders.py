@@ -13,7 +13,6 @@ from tests.support import EXAMPLES, rows, write
 from warehouse import Selection, WarehouseError, winners
 from warehouse.loaders.core import source
 from warehouse.loaders.core.rows import Rows
-from warehouse.loaders.core.source import Source
 from warehouse.loaders.results import bench_log
 
 RESULTS = EXAMPLES / "results"
@@ -105,7 +104,7 @@ def test_the_architecture_is_never_guessed(wh, listed, arch):
 def test_noise_shifts_no_line_and_no_loss_is_silent(wh, monkeypatch, tiny_pieces):
     if tiny_pieces:
         monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
-        monkeypatch.setattr(bench_log, "STRETCH_BYTES", 200)
+        monkeypatch.setattr(bench_log, "SECTION_BYTES", 200)
     lines = [
         row(A, 1),
         HEADER,
@@ -266,12 +265,6 @@ def test_columns_are_found_in_any_order(wh, text):
     assert loaded(wh, write("a.csv", output.getvalue()), "m, k, solution, gflops")[0] == (8, 32, A, 4)
 
 
-@pytest.mark.parametrize("text", ["a\nb\n", "a\r\nb\r\n", "a\rb\r"])
-def test_a_utf8_copy_has_lf_line_ends(tmp_path, text):
-    copy = Rows(1, Source.at(write("a.txt", text)), [].append, tmp_path).utf8_copy()
-    assert (tmp_path / copy).read_bytes() == b"a\nb\n"
-
-
 PIECES = [*(bytes([byte]) for byte in b',;"\r\n\0\xff -.e()/0'), b"", b"9" * 30, b"nan", b"1e999", HEADER.encode()]
 EDITS = st.tuples(st.floats(0, 1), st.sampled_from([0, 0, 1, 3, 40, 9999]), st.sampled_from(PIECES))
 
@@ -326,7 +319,7 @@ def test_bench_output_names_types_as_size_lists_do(wh):
         ("T", "fp8/e8", "f16", "f32", None),
         ("N", "f32", "f32", None, "compute-type=f32_bf16_r"),
     ]
-    assert problems(wh) == [(6, "row not read, as 'geam_ex' is no GEMM")]
+    assert problems(wh) == [(6, "row not read, because 'geam_ex' is not a GEMM")]
 
 
 def test_tunableop_types(wh):
@@ -343,7 +336,7 @@ def test_percent_signs_in_rows_are_text(wh):
 
 def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
-    monkeypatch.setattr(bench_log, "STRETCH_BYTES", 1)
+    monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)
     stage, present = Rows.stage, []
 
     def counting(self):
@@ -359,7 +352,7 @@ def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
 @pytest.mark.parametrize("fault", ["late header", "grows"])
 def test_a_log_that_fails_after_some_stretches_keeps_its_earlier_rows(wh, monkeypatch, fault):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
-    monkeypatch.setattr(bench_log, "STRETCH_BYTES", 1)
+    monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)
     wh.sync(log(row(A, 1), name="logs/a.log").parent)
     log(row(B, 9), name="logs/b.log")
     broken = [HEADER.replace("gflops", "other")] if fault == "late header" else []

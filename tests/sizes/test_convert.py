@@ -125,7 +125,7 @@ def test_a_loss_is_told(cli, text, form, message):
         (["s.csv", "-o", "deepbench_gemm"], "s.csv:2: deepbench_gemm cannot hold a batch count"),
         (["s.csv", "-o", "xml"], "-o: unknown format 'xml'"),
         (["s.csv", "-i", "tensile_exact"], "s.csv:1: expected `- Exact"),
-        (["s.csv", "-i", "rocblas_bench"], "s.csv:1: passed over"),
+        (["s.csv", "-i", "rocblas_bench"], "s.csv:1: skipped"),
         (["s.csv", "--transposes", "X"], "--transposes: 'X'"),
         (["s.csv", "--dtype", "quad"], "--dtype: unknown type"),
         (["logic"], "logic: is a folder"),

@@ -157,7 +157,7 @@ def test_a_fragment_takes_its_transposes_from_its_name(name, letters):
         (config("Range: [[1, 1, 2000], [1, 1, 2000], [1, 2], [1]]"), "5: this Range has more than the limit"),
         (config("Range: [[1, 1, 99999999999999], [1], [1], [1]]"), "5: this Range has more than the limit"),
         (config("Range: [[64], [64], 1, 256]"), "5: a bare 256 in a Range is an index"),
-        (config("Range: [[0, 64], [1], [1], [1]]"), "5: [0, 64] is no dimension"),
+        (config("Range: [[0, 64], [1], [1], [1]]"), "5: [0, 64] is not a dimension"),
         (config("Exact: [1, 2, 3]"), "5: 3 numbers in this entry"),
         (config("Exact: [1, 2, 3, 4.5]"), "5: expected a list of whole numbers"),
         (config("Exakt: [1, 2, 3, 4]"), "5: unknown entry 'Exakt'"),
@@ -185,12 +185,12 @@ def test_bad_input_names_its_line(text, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (config("Exact: [1, 2, 3, 4]", "MinStride: [1, 1, 1, 1]"), "6: passed over, as a MinStride"),
-        ("rocblas-bench -m 1 -n 2 -k 3\nrocblas-bench -f gemv -m 1\nhello\n", "2: passed over, as it is no GEMM"),
+        (config("Exact: [1, 2, 3, 4]", "MinStride: [1, 1, 1, 1]"), "6: skipped, because a MinStride"),
+        ("rocblas-bench -m 1 -n 2 -k 3\nrocblas-bench -f gemv -m 1\nhello\n", "2: skipped, because it is not a GEMM"),
         ("rocblas-bench -m 1 -n 2 -k 3", "1: the last command has no line end"),
         ("rocblas-bench -m 1 -n 2\n", "1: no -k, so 128"),
         ("- {rocblas_function: rocblas_saxpy}\n- {rocblas_function: rocblas_sgemm, M: 1, N: 2, K: 3}\n", "1: passed"),
-        ("std::make_tuple(1, 2, 3, true, true),\nstd::make_tu", "2: passed over, as it is no tuple"),
+        ("std::make_tuple(1, 2, 3, true, true),\nstd::make_tu", "2: skipped, because it is not a tuple"),
         ("m,n,k,lda\n1,2,3", "2: 3 cells under 4 headings"),
     ],
 )

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from warehouse.base.errors import WarehouseError
+from warehouse.loaders.registry import SIZE_LIST_KINDS
 
 
 class SizeFormat(StrEnum):
@@ -25,6 +26,6 @@ class SizeFormat(StrEnum):
     @property
     def kind(self) -> str:
         """The loader that reads it."""
-        if self in (self.TENSILE_EXACT, self.DEEPBENCH_GEMM):
+        if self.value in SIZE_LIST_KINDS:
             return self.value
         return "bench_commands" if self in (self.ROCBLAS_BENCH, self.HIPBLASLT_BENCH) else "size_list"

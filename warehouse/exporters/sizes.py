@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from warehouse.exporters.size_formats import SizeFormat
-from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, WIDE_DTYPE, bench_spelling
+from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, WIDE_DTYPE, bench_name
 from warehouse.loaders.gemm.size import Size
 from warehouse.loaders.sizes.deepbench_gemm import HEADER as DEEPBENCH_HEADER
 
@@ -13,7 +13,7 @@ COLUMNS = Size._fields[: Size._fields.index("calls") + 1]
 _EVERYTHING = frozenset({"batch", "transposes", "conjugates", "types", "leading dimensions", "call counts"})
 
 
-class Layout(NamedTuple):
+class SizeWriter(NamedTuple):
     header: str | None
     line: Callable[[Size], str]
     holds: frozenset[str]
@@ -49,7 +49,7 @@ def _rocblas_bench(size: Size, mode: str = "") -> str:
     uniform = {size.dest_dtype, size.compute_dtype} <= {None, size.dtype}
     plain = uniform and size.dtype in (None, "f16", "f32", "f64", "f32c", "f64c")
     function = f"gemm{'' if size.batch == 1 else '_strided_batched'}{'' if plain else '_ex'}"
-    types = _operand_types(size) if not plain else f" -r {bench_spelling(size.dtype)}" if size.dtype else ""
+    types = _operand_types(size) if not plain else f" -r {bench_name(size.dtype)}" if size.dtype else ""
     transposes = f"--transposeA {size.trans_a or 'N'} --transposeB {size.trans_b or 'N'}"
     return f"./rocblas-bench -f {function}{types}{mode} {transposes}{_strides(size)} {_dimensions(size)}"
 
@@ -83,7 +83,7 @@ def _operand_types(size: Size) -> str:
     a, b = size.dtype.split("/")[0], size.dtype.split("/")[-1]
     dest = size.dest_dtype or DEFAULT_DEST.get(size.dtype, "f32")
     types = {"a": a, "b": b, "c": dest, "d": dest, "compute": size.compute_dtype or WIDE_DTYPE.get(size.dtype, "f32")}
-    return "".join(f" --{operand}_type {bench_spelling(dtype)}" for operand, dtype in types.items())
+    return "".join(f" --{operand}_type {bench_name(dtype)}" for operand, dtype in types.items())
 
 
 def _dimensions(size: Size) -> str:
@@ -99,11 +99,11 @@ def _dimensions(size: Size) -> str:
 
 _TRANSPOSES = frozenset({"transposes"})
 LAYOUTS = {
-    SizeFormat.CSV: Layout("tA, tB, m, n, k, batchCnt", _csv, _TRANSPOSES | {"batch", "conjugates"}, _TRANSPOSES),
-    SizeFormat.TENSILE_EXACT: Layout(None, _tensile_exact, frozenset({"batch"})),
-    SizeFormat.DEEPBENCH_GEMM: Layout(DEEPBENCH_HEADER, _deepbench_gemm, _TRANSPOSES, _TRANSPOSES),
-    SizeFormat.SIZE_LIST: Layout(None, _size_list, frozenset({"batch"})),
-    SizeFormat.ROCBLAS_BENCH: Layout(None, _rocblas_bench, _EVERYTHING, _TRANSPOSES | {"types"}),
-    SizeFormat.HIPBLASLT_BENCH: Layout(None, _hipblaslt_bench, _EVERYTHING, _TRANSPOSES | {"types"}),
-    SizeFormat.FULL_CSV: Layout(",".join(COLUMNS[1:]), _full_csv, _EVERYTHING),
+    SizeFormat.CSV: SizeWriter("tA, tB, m, n, k, batchCnt", _csv, _TRANSPOSES | {"batch", "conjugates"}, _TRANSPOSES),
+    SizeFormat.TENSILE_EXACT: SizeWriter(None, _tensile_exact, frozenset({"batch"})),
+    SizeFormat.DEEPBENCH_GEMM: SizeWriter(DEEPBENCH_HEADER, _deepbench_gemm, _TRANSPOSES, _TRANSPOSES),
+    SizeFormat.SIZE_LIST: SizeWriter(None, _size_list, frozenset({"batch"})),
+    SizeFormat.ROCBLAS_BENCH: SizeWriter(None, _rocblas_bench, _EVERYTHING, _TRANSPOSES | {"types"}),
+    SizeFormat.HIPBLASLT_BENCH: SizeWriter(None, _hipblaslt_bench, _EVERYTHING, _TRANSPOSES | {"types"}),
+    SizeFormat.FULL_CSV: SizeWriter(",".join(COLUMNS[1:]), _full_csv, _EVERYTHING),
 }

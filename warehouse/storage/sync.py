@@ -18,9 +18,6 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
 
-# Options that only one kind of file set uses. Other files are not read again for them.
-_SET_OPTIONS = {"op_bits": "dump"}
-
 
 @dataclass
 class SyncReport:
@@ -209,5 +206,5 @@ def _list_files(
 def _options(unit: _Unit, in_units: Mapping[_Unit, Mapping[str, _Known]], given: Mapping[str, Any]) -> dict[str, Any]:
     """An option holds for a file, and for any that joins its set, until a sync gives another."""
     stored = max(in_units.get(unit, {}).values(), key=lambda file: file.sha256 is not None, default=None)
-    used = {key: value for key, value in given.items() if _SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
+    used = {key: value for key, value in given.items() if registry.SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
     return (stored.options if stored else {}) | used

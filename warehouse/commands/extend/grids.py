@@ -31,8 +31,8 @@ class GridOffer:
     """For the tensors of one row; 0 for no limit."""
 
     def request(self, database: Database, profiles: Reading, template: int, *, whole_folder: bool) -> list[Diagnostic]:
-        """Insert the requests, and return the remarks on what was left out."""
-        remarks = []
+        """Insert the requests, and return the warnings about what was left out."""
+        warnings = []
         files = database.table(_FILES, [template])
         for file in files:
             label = profiles.sources[file["path"]].label
@@ -40,13 +40,13 @@ class GridOffer:
             if pattern is None and not (whole_folder and self.grid.assignments):
                 raise WarehouseError(f"{self.grid.label}: no pattern for {file['operator']}; add it to `assignments`")
             if pattern and whole_folder and not file["has_rows"]:
-                remarks.append(Diagnostic.warning(label, None, "not extended: it has no row to serve as the template"))
+                warnings.append(Diagnostic.warning(label, None, "not extended: it has no row to serve as the template"))
             elif pattern:
-                remarks += (Diagnostic.warning(label, None, text) for text in self._offer(database, pattern, file))
+                warnings += (Diagnostic.warning(label, None, text) for text in self._offer(database, pattern, file))
         missing = sorted(self.grid.assignments.keys() - {file["operator"] for file in files})
         if whole_folder and missing:
-            remarks.append(Diagnostic.warning(self.grid.label, None, f"no file for {', '.join(missing)}"))
-        return remarks
+            warnings.append(Diagnostic.warning(self.grid.label, None, f"no file for {', '.join(missing)}"))
+        return warnings
 
     def _offer(self, database: Database, pattern: Pattern, file: dict[str, str]) -> Iterator[str]:
         try:
