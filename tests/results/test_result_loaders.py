@@ -185,14 +185,14 @@ def test_bench_output_rows(wh):
         (f"{WIDE}0, 1, 1, 1, 1, 2, 0, 4, 5\n1, 1, 1, 1, 1, 2, 0, 4, ", 3, "cut off", 2),
         (f"{WIDE}0, 1, 1, 1, 1, 2, 0, 4, 5", 2, "no line end", 2),
         (f"{TUNED}1\n{TUNED}", 2, "cut off", 1),
-        (f"{TUNED}1\nConvTunableOp_float,x,Default,1\n", 2, "no known GEMM", 1),
+        (f"{TUNED}1\nConvTunableOp_float,x,Default,1\n", 2, "not a known GEMM", 1),
         (f"{BENCH}N,N,1,1,1,5,6\n{BENCH}", 3, "no values below", 1),
         (f"{BENCH}N,N,1,1\n", 2, "cut off", 0),
         (f"N,N,1,1,1,5,6\n{BENCH}N,N,1,1,1,5,6\n", 1, "no GEMM header", 1),
-        ("N,alpha,rocblas-Gflops,us\n1,2,3,4\n", 1, "no GEMM", 0),
+        ("N,alpha,rocblas-Gflops,us\n1,2,3,4\n", 1, "not a GEMM", 0),
     ],
 )
-def test_what_is_passed_over_gets_a_warning(text, line, message, results):
+def test_what_is_skipped_gets_a_warning(text, line, message, results):
     report = winners(write("a.csv", text))
     [warning] = report.warnings
     assert (warning.line, report.results) == (line, results)

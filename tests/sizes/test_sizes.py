@@ -189,7 +189,7 @@ def test_bad_input_names_its_line(text, message):
         ("rocblas-bench -m 1 -n 2 -k 3\nrocblas-bench -f gemv -m 1\nhello\n", "2: skipped, because it is not a GEMM"),
         ("rocblas-bench -m 1 -n 2 -k 3", "1: the last command has no line end"),
         ("rocblas-bench -m 1 -n 2\n", "1: no -k, so 128"),
-        ("- {rocblas_function: rocblas_saxpy}\n- {rocblas_function: rocblas_sgemm, M: 1, N: 2, K: 3}\n", "1: passed"),
+        ("- {rocblas_function: rocblas_saxpy}\n- {rocblas_function: rocblas_sgemm, M: 1, N: 2, K: 3}\n", "1: skipped"),
         ("std::make_tuple(1, 2, 3, true, true),\nstd::make_tu", "2: skipped, because it is not a tuple"),
         ("m,n,k,lda\n1,2,3", "2: 3 cells under 4 headings"),
     ],
