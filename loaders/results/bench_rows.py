@@ -48,6 +48,7 @@ class BenchRows:
     """Collects one file's problems, solutions and results. Call `finish` at the end."""
 
     def __init__(self, rows: Rows) -> None:
+        self.lacks_flops = False
         self._rows = rows
         self._problems: dict[tuple[int | None, BenchProblem], tuple[int, int]] = {}
         self._solutions: dict[str | None, int] = {}

@@ -45,7 +45,8 @@ def load(source: Source, rows: Rows) -> None:
     results.finish()
     delimited.warn_if_unended(source, rows)
     read_problem_types(rows)
-    rows.run("bench_speeds")
+    if results.lacks_flops:
+        rows.run("bench_speeds")
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -134,6 +135,7 @@ class _Section:
         )
         stated = cells[self._known["totalflops"]] if "totalflops" in self._known else ""
         flops = delimited.parse_real(stated, self._delimiter) or ""
+        self._results.lacks_flops |= not flops
         problem_id = self._results.problem_id(line, problem, index)
         # No line holds 2^24 cells, so these ids keep file order.
         return f"{line << 24},{line},{problem_id},{index},{flops},{self._scores(record)}\n"
