@@ -53,6 +53,14 @@ def find_start(source: Source, starts_table: Callable[[list[str]], bool]) -> Sta
     return next((row for row in leading_rows(source) if starts_table(row.cells)), None)
 
 
+def require_start(source: Source, is_header: Callable[[list[str]], bool], expected: str) -> Start:
+    source.require_text()
+    start = find_start(source, is_header)
+    if start is None:
+        raise source.error(1, f"no {expected}; check that this is the right file, saved as CSV")
+    return start
+
+
 def records(source: Source, start: Start) -> Iterator[Record]:
     """The rows from `start` on that are not blank, with their cells untrimmed."""
     reader = csv.reader(islice(source.lines(), start.line - 1, None), delimiter=start.delimiter, strict=True)

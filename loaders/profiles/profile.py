@@ -40,7 +40,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def find_header(source: Source) -> Start:
-    return sheet.require_start(source, _is_header, "the column Input Shapes")
+    return delimited.require_start(source, _is_header, "header with the column Input Shapes")
 
 
 def operator_of(path: str) -> str:

@@ -7,7 +7,7 @@ from warehouse.loaders.profiles import sheet
 
 
 def load(source: Source, rows: Rows) -> None:
-    start = sheet.require_start(source, _is_header, "the columns Input Shapes and Output Shapes")
+    start = delimited.require_start(source, _is_header, "header with the columns Input Shapes and Output Shapes")
     keys = sheet.keys(start.cells)
     if "" in (named := delimited.without_blank_tail(start.cells)):
         raise source.error(start.line, f"column {named.index('') + 1} has no heading; name it or remove it")

@@ -26,14 +26,6 @@ def is_csv(source: Source) -> bool:
     return source.suffix in (".csv", ".tsv", ".txt")
 
 
-def require_start(source: Source, is_header: Callable[[list[str]], bool], expected: str) -> Start:
-    source.require_text()
-    start = delimited.find_start(source, is_header)
-    if start is None:
-        raise source.error(1, f"no header with {expected}; check that this is the right file, saved as CSV")
-    return start
-
-
 def places(source: Source, start: Start, found: Sequence[str], wanted: Sequence[str]) -> dict[str, int]:
     """The number of each wanted column among the keys found, from 1; 0 if it is missing."""
     for key in wanted:

@@ -27,7 +27,9 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    start = sheet.require_start(source, is_header, "the columns of a trace, such as Name, Type and Duration(us)")
+    start = delimited.require_start(
+        source, is_header, "header with the columns of a trace, such as Name, Type and Duration(us)"
+    )
     places = sheet.places(source, start, _keys(start.cells), _READ_KEYS)
     ragged_lines = []
 

@@ -23,9 +23,7 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    start = delimited.find_start(source, _is_row)
-    if start is None:
-        raise source.error(None, "no TunableOp rows found; use the file as PyTorch wrote it")
+    start = delimited.require_start(source, _is_row, "TunableOp rows")
     delimited.warn_of_titles(source, start, rows)
     results, devices = BenchRows(rows), Devices()
     for line, raw in delimited.records(source, start):

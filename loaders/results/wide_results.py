@@ -33,9 +33,7 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    start = delimited.find_start(source, _is_header)
-    if start is None:
-        raise source.error(None, "no header that starts `GFlops, SizeI`; use the file as Tensile wrote it")
+    start = delimited.require_start(source, _is_header, "header that starts `GFlops, SizeI`")
     delimited.warn_of_titles(source, start, rows)
     results = BenchRows(rows)
     records = delimited.records(source, start)
