@@ -1,6 +1,7 @@
 """The `Warehouse` class."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from warehouse.storage.sync import SyncReport
 
 
-class Warehouse:
+class Warehouse(AbstractContextManager["Warehouse"]):
     """One DuckDB file of kernel-tuning files. Use it in a `with` block: it locks the file until it is closed.
 
     `path` defaults to `$WAREHOUSE_DB`, else `warehouse.duckdb`; `":memory:"` keeps nothing. A missing file is created
@@ -48,9 +49,6 @@ class Warehouse:
         warehouse = cls.__new__(cls)
         warehouse.path, warehouse.notes, warehouse._database = None, [], open_parquet(Path(folder))
         return warehouse
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -42,10 +42,10 @@ def check_folder(folder: Path) -> None:
         raise WarehouseError(f"{folder}: is a file; name a folder")
 
 
-def identity(path: Path) -> object:
+def identity(path: Path | str) -> object:
     """A value that is equal for all names of one file, even if that file does not exist yet."""
     try:
-        info = path.stat()
+        info = os.stat(path)
     except OSError:
         return os.path.realpath(path)
     return info.st_dev, info.st_ino

@@ -1,7 +1,5 @@
 """Check the dependencies in a PyPTO dump. The views of `sql/views/dumps/` hold the rules."""
 
-import csv
-import io
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -12,7 +10,7 @@ from warehouse.base.outputs import check_outputs
 from warehouse.base.paths import require
 from warehouse.base.table import Table
 from warehouse.db.database import Database
-from warehouse.exporters.tables import guard_formula
+from warehouse.exporters.tables import csv_text
 from warehouse.ingest.loading import as_given, enclosing_file_set, set_members
 from warehouse.ingest.reading import read_files
 from warehouse.loaders import registry
@@ -71,8 +69,9 @@ def verify(
             cure = "run PyPTO with runtime_debug_mode=3, and keep its CSV files in dep_verify_dump/"
             raise WarehouseError(f"{dump}: no rule can be checked ({needs}); {cure}")
         findings = database.table("SELECT * EXCLUDE (collection, path) FROM dump_findings ORDER BY finding_no")
+    rows = [list(_REPORT_COLUMNS), *([row[column] for column in _REPORT_COLUMNS.values()] for row in findings)]
     try:
-        write_file(target, [_report_bytes(findings, raw)])
+        write_file(target, [csv_text(rows, raw=raw).encode("utf-8-sig")])  # PyPTO writes a byte-order mark too.
     except WarehouseError as error:
         raise WarehouseError(f"{error}{'; name another file with --report' if report is None else ''}") from error
     return VerifyReport(
@@ -89,14 +88,3 @@ def _dump_files(given: Path) -> tuple[Path, list[Path]]:
     if not files:
         raise WarehouseError(f"{given}: not a dump; name the folder that holds dyn_topo.txt and dep_verify_dump/")
     return folder, files
-
-
-def _report_bytes(findings: Table, raw: bool) -> bytes:
-    """As PyPTO writes it: UTF-8 with a byte-order mark, and CRLF."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_REPORT_COLUMNS)
-    for row in findings:
-        cells = (row[column] for column in _REPORT_COLUMNS.values())
-        writer.writerow([guard_formula(cell) if isinstance(cell, str) and not raw else cell for cell in cells])
-    return text.getvalue().encode("utf-8-sig")

@@ -3,9 +3,9 @@
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import duckdb
 
@@ -29,7 +29,7 @@ class DataError(WarehouseError):
     """A statement failed because of the data, not because of the machine."""
 
 
-class Database:
+class Database(AbstractContextManager["Database"]):
     def __init__(self, path: Path | None = None, *, read_only: bool = False, label: str | None = None) -> None:
         """Open a file; without one, an empty warehouse in memory whose objects are created as they are first named."""
         self.path = path
@@ -51,15 +51,12 @@ class Database:
         except BaseException:
             self._scratch.cleanup()
             raise
-        interrupts.register(self.connection)
+        interrupts.connections.add(self.connection)
         self.execute(f"SET enable_progress_bar = false; SET threads = {self.threads}")
         if self.memory_limit:
             self.execute(f"SET memory_limit = '{self.memory_limit}'")
         if path is None:
             self.execute(f"SET temp_directory = {literal(str(self.scratch / 'spill'))}")
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -5,19 +5,10 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Protocol
+from typing import Any
 from weakref import WeakSet
 
-
-class Interruptible(Protocol):
-    def interrupt(self) -> None: ...
-
-
-_connections: WeakSet[Interruptible] = WeakSet()
-
-
-def register(connection: Interruptible) -> None:
-    _connections.add(connection)
+connections: WeakSet[Any] = WeakSet()  # Of DuckDB, which is slow to import.
 
 
 @contextmanager
@@ -34,7 +25,7 @@ def interrupting_queries() -> Iterator[None]:
                 if number[0] not in (signal.SIGINT, signal.SIGTERM):
                     continue
                 interrupted.set()
-                for connection in list(_connections):
+                for connection in list(connections):
                     with suppress(Exception):  # It may have just been closed.
                         connection.interrupt()
 

@@ -1,9 +1,9 @@
 """New operator files from rows of `trace_operators`, laid out as msmodeling reads them."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
+
+from warehouse.exporters.tables import csv_text
 
 _BASE = {
     "OP State": "op_state",
@@ -30,9 +30,7 @@ _RUNTIME_SLOTS = {5: "actual_seq_lengths_shape", 6: "actual_seq_lengths_kv_shape
 def operator_file(operator: str, groups: Sequence[Mapping[str, Any]], counters: Sequence[str]) -> bytes:
     """Each group also has `counters`, its means by name, and `folder`, the name of its trace's folder."""
     rows = [_cells(group, counters) | (_runtime(group) if operator == _ATTENTION else {}) for group in groups]
-    text = io.StringIO()
-    csv.writer(text).writerows([rows[0].keys(), *(row.values() for row in rows)])
-    return text.getvalue().encode(errors="backslashreplace")
+    return csv_text([rows[0].keys(), *(row.values() for row in rows)], raw=True).encode(errors="backslashreplace")
 
 
 def _cells(group: Mapping[str, Any], counters: Sequence[str]) -> dict[str, str]:

@@ -38,7 +38,7 @@ def format_rows(columns: Sequence[str], rows: Iterable[Row], form: Format, *, ra
         case Format.TABLE | Format.PLAIN:
             return _table(columns, batches, ruled=form == Format.TABLE)
         case Format.CSV:
-            return _csv(columns, batches, raw)
+            return (csv_text(batch, raw=raw, line_end="\n") for batch in chain([[columns]], batches))
         case Format.JSON:
             return _json(distinct(columns, by_position=False), batches)
         case Format.MARKDOWN:
@@ -70,14 +70,13 @@ def _table(columns: Sequence[str], batches: Iterator[list[Row]], *, ruled: bool)
         yield "".join(f"{line(map(_printable, row))}\n" for row in batch)
 
 
-def _csv(columns: Sequence[str], batches: Iterator[list[Row]], raw: bool) -> Iterator[str]:
+def csv_text(rows: Iterable[Iterable[Any]], *, raw: bool, line_end: str = "\r\n") -> str:
     def cell(value: Any) -> str:
         return guard_formula(value) if isinstance(value, str) and not raw else _text(value)
 
-    for batch in chain([[columns]], batches):
-        buffer = io.StringIO()
-        csv.writer(buffer, lineterminator="\n").writerows([cell(value) for value in row] for row in batch)
-        yield buffer.getvalue()
+    buffer = io.StringIO()
+    csv.writer(buffer, lineterminator=line_end).writerows(map(cell, row) for row in rows)
+    return buffer.getvalue()
 
 
 def _json(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]:

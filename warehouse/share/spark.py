@@ -5,10 +5,10 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import sqlglot
 from sqlglot import exp
@@ -48,16 +48,13 @@ def _without_macros(tree: exp.Expr) -> exp.Expr:
     return tree
 
 
-class SparkWarehouse:
+class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
     """The views over a folder that `publish --parquet` wrote, in a Spark session. Every worker must see the folder."""
 
     def __init__(self, folder: str | PathLike[str], master: str) -> None:
         self._files = published_files(Path(folder))
         self._created: set[str] = set()
         self.session = _start(master)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

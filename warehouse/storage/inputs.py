@@ -106,7 +106,7 @@ def _read_collection(database: Database, collection: str, kinds: tuple[str, ...]
     unread = []
     for path, kind, status in files:
         if status == "failed" and kind in (*kinds, None):
-            message = "failed at the last sync, so its rows are old or missing; the view load_problems says why"
+            message = "failed at the last sync, so its rows are old or missing; the view load_messages says why"
             unread.append(Diagnostic.warning(path, None, message))
         elif kind not in kinds and Source.at(Path(path)).suffix in suffixes:
             unread.append(Diagnostic.warning(path, None, "not in a format that this command reads; skipped"))

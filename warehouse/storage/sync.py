@@ -3,12 +3,12 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import identity
 from warehouse.base.paths import files_below, require, storable
 from warehouse.db.database import Database
 from warehouse.ingest import store
@@ -87,15 +87,8 @@ def find_targets(paths: Sequence[Path], warehouse: Path | None) -> list[Target]:
 
 def _without_warehouse(target: Target, warehouse: Path) -> list[str]:
     """Merely opening and closing the warehouse's file would drop DuckDB's lock on it."""
-
-    def identity(path: str) -> tuple[int, int] | None:
-        with suppress(OSError):
-            info = os.stat(path)
-            return info.st_dev, info.st_ino
-        return None
-
     real = str(warehouse.resolve())
-    own = {identity(real), identity(f"{real}.wal")} - {None}
+    own = {identity(real), identity(f"{real}.wal")}
     paths = ((name, os.path.join(target.folder, name)) for name in target.files)
     return [name for name, path in paths if identity(path) not in own and not path.startswith(f"{real}.tmp/")]
 

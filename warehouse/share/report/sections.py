@@ -59,7 +59,7 @@ def _files(database: Database) -> Section:
     [figures] = database.table("""
         SELECT count(DISTINCT collection) AS collections, count(*) FILTER (status = 'loaded') AS "files loaded",
             count(*) FILTER (status = 'failed') AS "files failed",
-                count(*) FILTER (status = 'skipped') AS "files skipped"
+            count(*) FILTER (status = 'skipped') AS "files skipped"
         FROM files
     """)
     section = Section("Files", figures)
@@ -89,12 +89,11 @@ def _logic(database: Database) -> Section | None:
                 SELECT arch, dtype, quantile_disc(gflops, 0.95) / 1000 AS tflops, count(*) AS entries
                 FROM gemm_performance WHERE source = 'logic' AND dtype IS NOT NULL GROUP BY ALL
             ),
-            archs AS (SELECT arch, sum(entries) AS total
-            FROM cells GROUP BY ALL ORDER BY total DESC, arch LIMIT {_BARS}),
+            archs AS (SELECT arch FROM cells GROUP BY arch ORDER BY sum(entries) DESC, arch LIMIT {_BARS}),
             dtypes AS (SELECT dtype, sum(entries) AS total FROM cells GROUP BY ALL ORDER BY total DESC, dtype LIMIT 8)
             SELECT arch, dtype, tflops FROM cells JOIN archs USING (arch) JOIN dtypes USING (dtype)
-            ORDER BY (SELECT sum(entry_count)
-            FROM logic_libraries AS l WHERE l.arch = cells.arch) DESC, arch, dtypes.total DESC, dtype
+            ORDER BY (SELECT sum(entry_count) FROM logic_libraries AS l WHERE l.arch = cells.arch) DESC,
+                arch, dtypes.total DESC, dtype
         """)
         if speeds:
             section.charts["TFLOPS by architecture and type (95th percentile of entries)"] = charts.heat_map(speeds)
