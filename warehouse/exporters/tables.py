@@ -47,11 +47,6 @@ def format_rows(columns: Sequence[str], rows: Iterable[Row], form: Format, *, ra
             return _yaml(distinct(columns, by_position=False), batches)
 
 
-def guard_formula(text: str) -> str:
-    """Keep a spreadsheet from running a cell."""
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
-
-
 def _table(columns: Sequence[str], batches: Iterator[list[Row]], *, ruled: bool) -> Iterator[str]:
     """Columns are as wide as the first batch needs."""
     first = next(batches, [])
@@ -71,8 +66,12 @@ def _table(columns: Sequence[str], batches: Iterator[list[Row]], *, ruled: bool)
 
 
 def csv_text(rows: Iterable[Iterable[Any]], *, raw: bool, line_end: str = "\r\n") -> str:
+    """Unless it is `raw`, text that a spreadsheet would run gets a `'` before it."""
+
     def cell(value: Any) -> str:
-        return guard_formula(value) if isinstance(value, str) and not raw else _text(value)
+        if isinstance(value, str) and not raw:
+            return f"'{value}" if _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value) else value
+        return _text(value)
 
     buffer = io.StringIO()
     csv.writer(buffer, lineterminator=line_end).writerows(map(cell, row) for row in rows)

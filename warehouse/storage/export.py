@@ -13,7 +13,7 @@ from warehouse.edits.writer import FileTask, write_files
 from warehouse.ingest import store
 from warehouse.loaders.core.source import Source
 from warehouse.storage.collection import Collection, find_collection, known_collections
-from warehouse.storage.in_place import finish_export, note_intention, sha256_on_disk
+from warehouse.storage.in_place import finish_export, sha256_on_disk
 
 
 @dataclass
@@ -54,7 +54,8 @@ class _StoredFile(FileTask):
     def write(self) -> None:
         if self.is_in_place:
             self.check()  # Again, because a large export takes minutes.
-            note_intention(self.database, self.collection, self.path, sha256_on_disk(self.edited))
+            intention = [self.collection.name, self.path, sha256_on_disk(self.edited)]
+            self.database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", intention)
         super().write()
 
 

@@ -24,10 +24,6 @@ def sha256_on_disk(path: Path | None) -> str | None:
         return None
 
 
-def note_intention(database: Database, collection: Collection, path: str, sha256: str | None) -> None:
-    database.execute("INSERT INTO raw_exports VALUES (?, ?, ?, false)", [collection.name, path, sha256])
-
-
 def finish_export(database: Database, collection: Collection, unfinished: Paths[str]) -> list[Diagnostic]:
     """Clear the requests of the finished files, and load the written ones again. Returns the errors of loading."""
     with database.transaction():

@@ -19,7 +19,7 @@ differences AS (
     WHERE actual IS DISTINCT FROM expected
 )
 SELECT
-    file_id, line, seq_no, task_id, func_key, op_idx,
+    file_id, line, seq_no, task_id,
     concat(
         'sequence ', seq_no, ', task ', task_id, ' (function ', func_key, ', op ', op_idx, '): ',
         CASE WHEN undeclared THEN 'static_topo.csv does not declare this op' ELSE concat_ws(

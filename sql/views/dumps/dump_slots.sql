@@ -9,21 +9,17 @@ WITH last_roles AS (
 ),
 pieces AS (
     SELECT
-        file_id, runtime_slot, kind, name_no, verbatim, trimmed,
-        line = min(line) OVER (PARTITION BY file_id, runtime_slot, kind) AS in_first_cell
+        file_id, runtime_slot, kind, name_no,
+        line = min(line) OVER cells AS in_first_cell,
+        CASE WHEN line = min(line) OVER cells THEN verbatim ELSE trimmed END AS name
     FROM raw_dump_slot_names
-),
-named AS (
-    SELECT
-        file_id, runtime_slot, kind, name_no, in_first_cell,
-        CASE WHEN in_first_cell THEN verbatim ELSE trimmed END AS name
-    FROM pieces
+    WINDOW cells AS (PARTITION BY file_id, runtime_slot, kind)
 ),
 counted AS (
     SELECT
         file_id, runtime_slot, kind, name_no, in_first_cell, name,
         row_number() OVER (PARTITION BY file_id, runtime_slot, kind, name ORDER BY name_no) AS occurrence
-    FROM named
+    FROM pieces
 ),
 merged AS (
     SELECT file_id, runtime_slot, kind, string_agg(name, ';' ORDER BY name_no) AS joined

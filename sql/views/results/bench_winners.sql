@@ -1,17 +1,6 @@
 -- The fastest trustworthy solution of each problem. A problem with no usable measurement has none.
 -- Grain: one row per (collection, path, problem_no).
 CREATE VIEW bench_winners AS
-WITH leaders AS (
-    SELECT
-        collection, path, kind, problem_no, problem_index, arch, sizes, m, n, batch, k, ldd, ldc, lda, ldb,
-        trans_a, trans_b, dtype, dest_dtype, compute_dtype, features, rank, solution, line, runs, time_us,
-        gflops, gflops_per_cu, cu_count, best_any, best_any_per_cu,
-        lead(solution) OVER (PARTITION BY collection, path, problem_no ORDER BY rank) AS runner_up,
-        lead(coalesce(gflops, gflops_per_cu)) OVER (PARTITION BY collection, path, problem_no ORDER BY rank)
-            AS runner_up_score
-    FROM bench_rankings
-    WHERE rank <= 2
-)
 SELECT
     collection,  -- The synced folder that holds the file.
     path,  -- The file, relative to its collection.
@@ -44,8 +33,10 @@ SELECT
     cu_count,  -- Compute units of the device; client logs only.
     best_any,  -- The solution's highest usable GFLOPS on any problem of the file.
     best_any_per_cu,  -- The solution's highest usable GFLOPS per compute unit on any problem of the file.
-    runner_up,  -- The solution in second place.
+    lead(solution) OVER by_rank AS runner_up,  -- The solution in second place.
     -- How much faster the winner is than the runner-up, in percent.
-    100 * (coalesce(gflops, gflops_per_cu) / runner_up_score - 1) AS margin_pct
-FROM leaders
-WHERE rank = 1;
+    100 * (coalesce(gflops, gflops_per_cu) / lead(coalesce(gflops, gflops_per_cu)) OVER by_rank - 1) AS margin_pct
+FROM bench_rankings
+WHERE rank <= 2
+WINDOW by_rank AS (PARTITION BY collection, path, problem_no ORDER BY rank)
+QUALIFY rank = 1;

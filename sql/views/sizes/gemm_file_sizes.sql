@@ -1,23 +1,6 @@
 -- The GEMM sizes of every size list, logic file and results file: the sizes that `warehouse convert` writes.
 -- Grain: one row per (collection, path, size_no).
 CREATE VIEW gemm_file_sizes AS
-WITH sizes AS (
-    SELECT collection, path, size_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
-        trans_a, trans_b, dtype, dest_dtype, compute_dtype, calls
-    FROM gemm_sizes
-    UNION ALL
-    SELECT collection, path, entry_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
-        trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
-    FROM raw_logic_sizes JOIN _gemm_libraries USING (file_id)
-    WHERE more_indices IS NULL
-    UNION ALL
-    -- Problems that differ only in features or in the device are one size.
-    SELECT collection, path, min(problem_no), min(line), m, n, batch, k, ldd, ldc, lda, ldb,
-        trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
-    FROM _bench_problems
-    WHERE m IS NOT NULL
-    GROUP BY collection, path, m, n, batch, k, ldd, ldc, lda, ldb, trans_a, trans_b, dtype, dest_dtype, compute_dtype
-)
 SELECT
     collection,  -- The synced folder that holds the file.
     path,  -- The file, relative to its collection.
@@ -37,4 +20,16 @@ SELECT
     dest_dtype,  -- Type of the result.
     compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
     calls  -- How often the GEMM was called; 1 if the file does not say.
-FROM sizes;
+FROM gemm_sizes
+UNION ALL
+SELECT collection, path, entry_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
+    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
+FROM raw_logic_sizes JOIN _gemm_libraries USING (file_id)
+WHERE more_indices IS NULL
+UNION ALL
+-- Problems that differ only in features or in the device are one size.
+SELECT collection, path, min(problem_no), min(line), m, n, batch, k, ldd, ldc, lda, ldb,
+    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
+FROM _bench_problems
+WHERE m IS NOT NULL
+GROUP BY collection, path, m, n, batch, k, ldd, ldc, lda, ldb, trans_a, trans_b, dtype, dest_dtype, compute_dtype;
