@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
 from warehouse.base.errors import LoadError
 
@@ -39,18 +39,6 @@ def codec_of(data: bytes) -> str:
     # Among many English words, chardet takes a few Chinese ones for Windows-1252. So it gets only what is not ASCII.
     sample = b" ".join([*_NOT_ASCII.findall(data), b""])
     return chardet.detect(sample, include_encodings=_UNMARKED_CODECS, compat_names=False)["encoding"] or "utf-8"
-
-
-class Encoding(NamedTuple):
-    """How a file's text is saved, so that an edited text can be saved the same way."""
-
-    codec: str
-    marks: str
-    gzipped: bool
-
-    def encode(self, text: str) -> bytes:
-        data = (self.marks + text).encode(self.codec)
-        return gzip.compress(data, mtime=0) if self.gzipped else data
 
 
 @dataclass
@@ -90,9 +78,10 @@ class Source:
         text = self._head_text.replace("\r\n", "\n")
         return text.replace("\r", " ").split("\n") if "\n" in text else text.split("\r")
 
-    @cached_property
-    def encoding(self) -> Encoding:
-        return Encoding(self._codec, _MARK * self._marks, self.is_gzipped)
+    def encode(self, text: str) -> bytes:
+        """An edited text, saved in the same way as the file."""
+        data = (_MARK * self.marks + text).encode(self.codec)
+        return gzip.compress(data, mtime=0) if self.is_gzipped else data
 
     @property
     def is_lfs_pointer(self) -> bool:
@@ -166,11 +155,11 @@ class Source:
             raise self.error(None, f"broken gzip data ({error}); fetch the file again") from error
 
     @cached_property
-    def _codec(self) -> str:
+    def codec(self) -> str:
         return next((codec_of(data) for data in self.unzipped() if not data.isascii()), "utf-8")
 
     @property
-    def _marks(self) -> int:
+    def marks(self) -> int:
         """How many byte-order marks come first. A tool that saves a file again can add one each time."""
         return len(self._decoded_head) - len(self._decoded_head.lstrip(_MARK))
 
@@ -178,7 +167,7 @@ class Source:
     def _decoded_head(self) -> str:
         with self._open() as file:
             data = file.read(HEAD_BYTES)
-        return data.decode("ascii" if data.isascii() else self._codec, "replace")
+        return data.decode("ascii" if data.isascii() else self.codec, "replace")
 
     @cached_property
     def _head_text(self) -> str:
@@ -205,11 +194,11 @@ class Source:
             yield rest
 
     def _decoded(self, limit: int, size: int, errors: str) -> Iterator[str]:
-        decoder, marks = None, self._marks
+        decoder, marks = None, self.marks
         try:
             for data in self.unzipped(limit, size):
                 if decoder is None and not data.isascii():
-                    decoder = codecs.getincrementaldecoder(self._codec)(errors)
+                    decoder = codecs.getincrementaldecoder(self.codec)(errors)
                 yield (decoder.decode(data) if decoder else data.decode("ascii"))[marks:]
                 marks = 0
             if decoder:

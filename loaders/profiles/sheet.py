@@ -7,7 +7,7 @@ from typing import Any
 from warehouse.loaders.core import delimited, headings
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.rows import Rows
-from warehouse.loaders.core.source import Encoding, Source
+from warehouse.loaders.core.source import Source
 
 Ragged = Callable[[int, str], None]
 
@@ -68,7 +68,7 @@ def load(
 def _staged(source: Source, rows: Rows) -> str:
     """A path that DuckDB can read: a link to a plain UTF-8 file, or else a copy in UTF-8."""
     path = rows.stage()
-    if source.encoding == Encoding("utf-8", "", gzipped=False):
+    if source.codec == "utf-8" and not source.marks and not source.is_gzipped:
         path.symlink_to(source.location.absolute())
     else:
         with path.open("w", encoding="utf-8", newline="") as file:

@@ -21,7 +21,7 @@ def test_every_reader_gets_the_text_and_an_edit_gets_the_bytes_back(text, codec,
     source, plain = Source.at(write("a.txt", pack(data))), text.lstrip("\ufeff")
     assert source.text() == "".join(source.lines()) == f"{plain}1,2\r\n"
     assert source.head == b"".join(source.console_blocks()).decode() == f"{plain}1,2\n"
-    written = source.encoding.encode(source.text())
+    written = source.encode(source.text())
     assert (written if pack is bytes else gzip.decompress(written)) == data
 
 

@@ -1,6 +1,5 @@
 """The generated pages of the docs. `python -m warehouse.cli.reference` writes them into docs/."""
 
-from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -19,10 +18,6 @@ internal, and may change in any release.
 """
 
 
-def views_page() -> str:
-    return "".join(_parts())
-
-
 def commands_page() -> str:
     app = build_app()
     page = "# Commands\n\nMade from `--help` by `make docs`; change the help in `warehouse/cli/`, not this page.\n"
@@ -32,21 +27,21 @@ def commands_page() -> str:
     return page
 
 
-def _parts() -> Iterator[str]:
+def views_page() -> str:
     items = sorted(public().values(), key=lambda item: (item.family, item.name))
     families = {family: list(members) for family, members in groupby(items, key=lambda item: item.family)}
-    yield f"{_OPENING}\n"
     index = [(family, ", ".join(f"[`{item.name}`](#{item.name})" for item in families[family])) for family in families]
-    yield from format_rows(["Family", "Views, tables and macros"], index, Format.MARKDOWN)
+    page = f"{_OPENING}\n" + "".join(format_rows(["Family", "Views, tables and macros"], index, Format.MARKDOWN))
     for family, members in families.items():
-        yield f"\n## Family: {family}\n"
+        page += f"\n## Family: {family}\n"
         for item in members:
-            yield f"\n### {item.name}\n\n{item.summary}\n"
+            page += f"\n### {item.name}\n\n{item.summary}\n"
             if item.columns:
-                yield f"\nGrain: {item.grain}\n\n"
+                page += f"\nGrain: {item.grain}\n\n"
                 types = column_types(item.name)
                 rows = [(f"`{column}`", types.get(column, ""), meaning) for column, meaning in item.columns.items()]
-                yield from format_rows(["Column", "Type", "Meaning"], rows, Format.MARKDOWN)
+                page += "".join(format_rows(["Column", "Type", "Meaning"], rows, Format.MARKDOWN))
+    return page
 
 
 if __name__ == "__main__":

@@ -88,6 +88,10 @@ class Database(AbstractContextManager["Database"]):
         self.prepare(sql)
         with self.translating_errors():
             self.connection.execute(sql, parameters)
+        yield from self.fetched(batch=batch)
+
+    def fetched(self, subject: str | None = None, *, batch: int = 10_000) -> Iterator[tuple[Any, ...]]:
+        with self.translating_errors(subject):
             while rows := self.connection.fetchmany(batch):
                 yield from rows
 

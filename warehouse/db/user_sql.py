@@ -13,7 +13,6 @@ from warehouse.db.database import Database
 
 Rows = Iterator[tuple[Any, ...]]
 
-_BATCH_ROWS = 10_000
 _READING = {"SELECT", "EXPLAIN", "PRAGMA", "SET", "VARIABLE_SET", "CALL", "MULTI", "LOAD"}
 _EXPLAIN = re.compile(
     r"(?:\s|--.*|/\*(?s:.*?)\*/|explain\b|analy[sz]e\b|\((?:analy[sz]e|format)[^)]*\))*", re.IGNORECASE
@@ -87,9 +86,4 @@ def _execute(
                 connection.fetchall()
         position += len(query)
 
-    def rows() -> Rows:
-        with database.translating_errors(subject):
-            while batch := connection.fetchmany(_BATCH_ROWS):
-                yield from batch
-
-    return [column[0] for column in connection.description or ()], rows()
+    return [column[0] for column in connection.description or ()], database.fetched(subject)

@@ -103,9 +103,9 @@ def _edit(task: FileTask, temporary: Path, dry_run: bool) -> None:
     text = source.text()
     splices = task.plan.splices(replace(source, parsed=source.parsed or {}), text)
     try:
-        content = source.encoding.encode(spliced(text, splices))
+        content = source.encode(spliced(text, splices))
     except UnicodeEncodeError as error:
-        fault = f"{error.object[error.start]!r} does not exist in {source.encoding.codec}"
+        fault = f"{error.object[error.start]!r} does not exist in {source.codec}"
         raise source.error(None, f"{fault}; save the file as UTF-8 first") from error
     task.diff = unified_diff(text, splices, source.label, str(task.target)) if dry_run else ""
     if splices:

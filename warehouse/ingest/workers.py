@@ -20,23 +20,18 @@ from warehouse.loaders.job import Job, Outcome
 _JOBS_AHEAD = 128
 
 
-class _Worker(threading.local):
-    process: "subprocess.Popen[bytes] | None" = None
-
-
 def in_workers(tasks: Sequence[tuple[Job, Path]], count: int) -> Generator[Outcome, None, None]:
     """The outcome of each task, in order."""
-    worker = _Worker()
+    worker = threading.local()
     started: list[subprocess.Popen[bytes]] = []
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     environment["PYTHONPATH"] = f"{Path(__file__).parents[2]}{os.pathsep}{environment['PYTHONPATH']}"
 
     def run(job: Job, scratch: Path) -> Outcome:
-        if worker.process is None:
+        if getattr(worker, "process", None) is None:
             command = [sys.executable, "-P", "-m", "warehouse.loaders.worker"]
             worker.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
             started.append(worker.process)
-        assert worker.process.stdin and worker.process.stdout
         try:
             pickle.dump((job, scratch), worker.process.stdin)
             worker.process.stdin.flush()

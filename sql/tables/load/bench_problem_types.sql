@@ -4,10 +4,7 @@
 --   Cijk_Alik_Bljk_F8H_HHS_BH      the types in which A and B are stored come first
 --   Cijk_Alik_Bljk_S_MX_B          f32, multiplied as xf32
 CREATE TEMP TABLE staged_types AS
-WITH letters AS (
-    SELECT MAP($letters, $dtypes) AS dtypes
-),
-named AS (
+WITH named AS (
     SELECT DISTINCT problem_type, regexp_extract(problem_type, '^(?:[^_]+_){3}(.*)', 1) AS types
     FROM raw_bench_problems
     WHERE file_id = $file_id AND problem_type IS NOT NULL
@@ -15,7 +12,7 @@ named AS (
 matched AS (
     SELECT
         problem_type,
-        dtypes,
+        MAP($letters, $dtypes) AS dtypes,
         regexp_extract(
             types,
             replace(
@@ -24,7 +21,7 @@ matched AS (
             ['stored_a', 'stored_b', 'a', 'b', 'dest', 'compute', 'rest']
         ) AS long,
         regexp_extract(types, '^(4xi8|I8|[FB]8N?|[SDCZHBIX])(.*)', ['a', 'rest']) AS short
-    FROM named, letters
+    FROM named
 ),
 split AS (
     SELECT

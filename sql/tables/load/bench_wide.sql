@@ -6,7 +6,8 @@ WITH cells AS (
     SELECT
         first_result_id, line, problem_id, progress, flops,
         unnest(string_split(cells, ' ')) AS cell,
-        unnest(range($width)) AS cell_no
+        unnest(range($width)) AS cell_no,
+        unnest($solution_ids::BIGINT[]) AS solution_id
     FROM read_csv(
         $path, auto_detect = false, header = false, delim = ',', quote = '', escape = '', new_line = '\n',
         compression = 'none', hive_partitioning = false, max_line_size = $longest_line,
@@ -15,13 +16,9 @@ WITH cells AS (
             cells: 'VARCHAR'
         }
     )
-),
-headings AS (
-    SELECT unnest($solution_ids::BIGINT[]) AS solution_id, unnest(range($width)) AS cell_no
 )
 SELECT
-    $file_id, c.first_result_id + c.cell_no, c.line, c.problem_id, h.solution_id, $per_cu,
+    $file_id, c.first_result_id + c.cell_no, c.line, c.problem_id, c.solution_id, $per_cu,
     CASE WHEN NOT $per_cu AND c.cell::DOUBLE > 0 THEN c.flops / c.cell::DOUBLE / 1000 END,
     c.cell::DOUBLE, c.cell, c.progress
-FROM cells AS c
-JOIN headings AS h ON h.cell_no = c.cell_no;
+FROM cells AS c;

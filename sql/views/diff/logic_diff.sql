@@ -4,7 +4,7 @@ CREATE MACRO logic_diff(old_collection, new_collection, threshold_pct) AS TABLE
 WITH paired AS MATERIALIZED (
     FROM _logic_file_pairs(old_collection, new_collection)
 ),
-judged AS (
+moved AS MATERIALIZED (
     SELECT
         new_path, old_line, new_line, size, m, n, batch, k, same_unit, old_unit, new_unit, old_score, new_score,
         old_fingerprint, new_fingerprint,
@@ -19,10 +19,7 @@ judged AS (
             WHEN old_fingerprint IS DISTINCT FROM new_fingerprint THEN 'changed'
         END AS change
     FROM _logic_entry_pairs(old_collection, new_collection)
-    WHERE NOT identical
-),
-moved AS MATERIALIZED (
-    FROM judged WHERE change IS NOT NULL
+    WHERE NOT identical AND change IS NOT NULL
 ),
 swaps AS MATERIALIZED (
     SELECT DISTINCT old_fingerprint, new_fingerprint FROM moved WHERE old_fingerprint <> new_fingerprint
@@ -33,14 +30,11 @@ swap_sides AS (
     SELECT old_fingerprint, new_fingerprint, new_fingerprint, true FROM swaps
 ),
 -- Equal fingerprints mean equal parameters, but for the labels, which are left out below.
-swapped AS (
-    SELECT fingerprint, any_value(parameters) AS parameters
+members AS (
+    SELECT fingerprint, unnest(_json_members(any_value(parameters))) AS member
     FROM raw_logic_solutions
     SEMI JOIN swap_sides USING (fingerprint)
     GROUP BY fingerprint
-),
-members AS (
-    SELECT fingerprint, unnest(_json_members(parameters)) AS member FROM swapped
 ),
 parameter_pairs AS (
     SELECT

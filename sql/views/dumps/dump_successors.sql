@@ -2,21 +2,15 @@
 -- DuckDB only: it numbers the items of a list.
 -- Grain: one row per (collection, path, line, successor_no).
 CREATE VIEW dump_successors AS
-WITH listed AS (
-    SELECT
-        file_id, line, seq_no, task_id, static_count,
-        generate_subscripts(successors, 1) AS successor_no,
-        unnest(successors) AS successor_task_id
-    FROM _dump_tasks
-)
 SELECT
     d.collection,  -- The synced folder that holds the dump.
     d.path,  -- The dump's folder, relative to its collection.
     s.line,  -- The line in dyn_topo.txt of the task that comes first.
     s.seq_no,  -- The sequence of both tasks.
     s.task_id,  -- The task that comes first.
-    s.successor_no,  -- The successor's place in the task's list, from 1.
-    s.successor_task_id,  -- The task that waits.
-    s.successor_no <= s.static_count AS is_static  -- False for a stitched successor; NULL without staticSuccCount.
-FROM listed AS s
+    generate_subscripts(s.successors, 1) AS successor_no,  -- The successor's place in the task's list, from 1.
+    unnest(s.successors) AS successor_task_id,  -- The task that waits.
+    -- False for a stitched successor; NULL without staticSuccCount.
+    generate_subscripts(s.successors, 1) <= s.static_count AS is_static
+FROM _dump_tasks AS s
 JOIN _dumps AS d ON d.file_id = s.file_id;

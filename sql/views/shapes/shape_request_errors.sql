@@ -14,12 +14,6 @@ row_counts AS (
     FROM raw_profile_rows
     GROUP BY file_id
 ),
--- Rows of units or totals.
-shapeless_rows AS (
-    SELECT file_id, row_no
-    FROM raw_profile_rows
-    WHERE concat(input_shapes, input_dtypes, output_shapes, output_dtypes) = ''
-),
 checked AS (
     SELECT
         r.collection, r.path, r.request_no,
@@ -53,8 +47,10 @@ checked AS (
     FROM shape_requests AS r
     LEFT JOIN operator_files AS f ON f.collection = r.collection AND f.path = r.path
     LEFT JOIN row_counts AS n ON n.file_id = f.file_id
-    LEFT JOIN shapeless_rows AS shapeless
+    -- A row of units or totals.
+    LEFT JOIN raw_profile_rows AS shapeless
         ON shapeless.file_id = f.file_id AND shapeless.row_no = _template_row(r.template_row)
+        AND concat(shapeless.input_shapes, shapeless.input_dtypes, shapeless.output_shapes, shapeless.output_dtypes) = ''
 )
 SELECT
     collection,  -- The collection that the request names.
