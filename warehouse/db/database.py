@@ -103,13 +103,10 @@ class Database(AbstractContextManager["Database"]):
 
     def prepare(self, sql: str) -> None:
         """Create the objects of the catalog that a statement needs. A file has them all already."""
-        if self._created is not None:
-            words, known = catalog.words(sql), catalog.definitions()
-            self.create(known if any(map(_NEEDS_ALL.fullmatch, words)) else filter(known.__contains__, words))
-
-    def create(self, names: Iterable[str]) -> None:
         if self._created is None:
             return
+        words, known = catalog.words(sql), catalog.definitions()
+        names = known if any(map(_NEEDS_ALL.fullmatch, words)) else filter(known.__contains__, words)
         for definition in catalog.in_creation_order(name for name in names if name not in self._created):
             if definition.name not in self._created:
                 with self.translating_errors():

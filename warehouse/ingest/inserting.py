@@ -82,7 +82,7 @@ def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
 
 def _run_script(database: Database, script: Script) -> list[Diagnostic]:
     sql = catalog.load_script(script.name)
-    database.create(catalog.mentioned(sql))
+    database.prepare(sql)
     diagnostics = []
     with database.translating_errors():
         for statement in database.connection.extract_statements(sql):
