@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from warehouse.loaders.core.delimited import whole_number
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype, read_dtype
+from warehouse.loaders.gemm.features import PLAIN, read_features
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, transpose
 
 GEMM_FUNCTION = re.compile(
     r"matmul|(?:rocblas_)?(?P<letter>[hsdcz])?gemm(?P<batched>(?:_strided)?_batched)?(?:_ex3?)?(?:_64)?"
 )
+_GENERAL_BATCH = PLAIN._replace(strided_batched=False)
+_MIXED_COMPUTE = re.compile(r"(?:c_)?f32_(?:fast_)?(b?f16)_r")
 
 
 def call_size(source: Source, line: int, function: re.Match[str], arguments: Mapping[str, str]) -> Size:
@@ -29,8 +32,12 @@ def call_size(source: Source, line: int, function: re.Match[str], arguments: Map
     trans_a, trans_b = (
         transpose(source, line, key, arguments[key]) if key in arguments else None for key in ("transa", "transb")
     )
-    # Mixed modes such as f32_bf16_r name no one type.
+    features = read_features(source, line, arguments, _GENERAL_BATCH if function["batched"] == "_batched" else PLAIN)
+    if function[0] != "matmul" and "_ex" not in function[0]:
+        features = features._replace(c_equals_d=True)  # These functions have no D.
     compute = parse_dtype(arguments["compute_type"]) if "compute_type" in arguments else operand("compute_type")
+    if mixed := _MIXED_COMPUTE.fullmatch(arguments.get("compute_type", "")):
+        compute, features = "f32", features._replace(compute_input_dtype=parse_dtype(mixed[1]))
     dtype = input_dtype(operand("a_type"), operand("b_type"))
     if dtype == "f32" and arguments.get("math_mode") == "1":
         compute = "xf32"
@@ -41,5 +48,6 @@ def call_size(source: Source, line: int, function: re.Match[str], arguments: Map
         compute_dtype=compute,
         calls=number("call_count", "1"),
         logged=True,
+        features=features,
     )
     return size.with_valid_leading_dimensions()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.features import UNSTATED, Features
 
 LEADING_DIMENSIONS = ("ldd", "ldc", "lda", "ldb")
 
@@ -32,6 +33,7 @@ class Size(NamedTuple):
     calls: int = 1
     logged: bool = False
     transposes_from_name: bool = False
+    features: Features = UNSTATED
 
     def with_valid_leading_dimensions(self) -> "Size":
         """Tensile and the bench tools raise one that is too small. Where transposes decide it, it may be unknown."""
@@ -56,7 +58,7 @@ def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:
             calls += size.calls
             if calls >= 2**63:  # The views add them up as BIGINT.
                 raise source.error(size.line, "the call counts up to here add up to 2^63 or more; scale them down")
-            yield size_no, *size
+            yield size_no, *size[:-1], *size.features
 
     rows.add("raw_gemm_sizes", numbered())
 

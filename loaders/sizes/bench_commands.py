@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
+from warehouse.loaders.gemm.features import FEATURE_ARGUMENTS, SWITCHES
 from warehouse.loaders.gemm.size import Size, add_sizes
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
@@ -22,16 +23,16 @@ _KEYS = {
     "sizen": "n",
     "sizek": "k",
     "batch": "batch_count",
-    "transposeA": "transa",
-    "transposeB": "transb",
-    "transA": "transa",
-    "transB": "transb",
+    "transposea": "transa",
+    "transposeb": "transb",
 }
+_SHARED_DEFAULTS = {"transa": "N", "transb": "N", "alpha": "1", "beta": "0"}
 _DEFAULTS = {
-    "rocblas": {"function": "gemm", "precision": "f32_r", "transa": "N", "transb": "N"},
-    "hipblaslt": {"function": "matmul", "precision": "f16_r", "compute_type": "f32_r", "transa": "N", "transb": "N"},
+    "rocblas": {"function": "gemm", "precision": "f32_r", "c_equal_d": "true"},
+    "hipblaslt": {"function": "matmul", "precision": "f16_r", "compute_type": "f32_r", "c_equal_d": "false"},
 }
 _READ = {*_KEYS.values(), "lda", "ldb", "ldc", "ldd", "a_type", "b_type", "d_type", "compute_type", "math_mode"}
+_READ |= {"call_count", *FEATURE_ARGUMENTS}
 _DEFAULT_SIZE = "128"
 _REMEMBERED_COMMANDS = 50_000
 
@@ -91,7 +92,7 @@ def _flags(words: str) -> dict[str, list[str]]:
     values: list[str] = []
     for word in words.replace('"', "").replace("'", "").split():
         if word[0] == "-" and (flag := _FLAG.fullmatch(word)):
-            name = (flag[1] or flag[3]).lstrip("-")
+            name = (flag[1] or "").lower().lstrip("-") or flag[3][1]
             values = flags.setdefault(_KEYS.get(name, name), [])
             word = flag[2] or flag[4]
         if word:
@@ -101,7 +102,7 @@ def _flags(words: str) -> dict[str, list[str]]:
 
 def _command(source: Source, rows: Rows, line: int, tool: str, flags: dict[str, list[str]]) -> list[Size]:
     """One size, or one for each member of a grouped GEMM, or none for another function."""
-    given = {key: values for key, values in flags.items() if key in _READ or key == "call_count"}
+    given = {key: values or ["true"] * (key in SWITCHES) for key, values in flags.items() if key in _READ}
     function = GEMM_FUNCTION.fullmatch("".join(given.get("function", [])[-1:]) or _DEFAULTS[tool]["function"])
     if function is None or not flags.keys().isdisjoint(("yaml", "data", "help", "h", "version")):
         return []
@@ -113,6 +114,6 @@ def _command(source: Source, rows: Rows, line: int, tool: str, flags: dict[str, 
             raise source.error(line, f"{len(values)} values for {key}; give one, or one a member with --grouped_gemm")
     if absent := [key for key in "mnk" if key not in given]:
         rows.warn(line, f"no -{', -'.join(absent)}, so {_DEFAULT_SIZE} as in {tool}-bench; is the line cut off?")
-    defaults = _DEFAULTS[tool] | dict.fromkeys(absent, _DEFAULT_SIZE)
+    defaults = _SHARED_DEFAULTS | _DEFAULTS[tool] | dict.fromkeys(absent, _DEFAULT_SIZE)
     each = ({key: values[member % len(values)] for key, values in given.items()} for member in range(members or 1))
     return [call_size(source, line, function, defaults | arguments) for arguments in each]

@@ -10,6 +10,7 @@ from warehouse.loaders.core.delimited import Start, whole_number
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import input_dtype, read_dtype
+from warehouse.loaders.gemm.features import UNSTATED
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, add_sizes, transpose
 
 _SIZES = ("m", "n", "batch", "k")
@@ -139,7 +140,7 @@ def _size(source: Source, line: int, cells: dict[str, str]) -> Size:
     ]
     calls = whole_number(source, line, "calls", cells.get("calls") or cells.get("counts") or "1")
     types = (input_dtype(a, b or a) or dtype, dest, compute)
-    return Size._make((line, *sizes, *leading, *letters, *types, calls, "counts" in cells, False))
+    return Size._make((line, *sizes, *leading, *letters, *types, calls, "counts" in cells, False, UNSTATED))
 
 
 def _header(source: Source, start: Start, rows: Rows) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.gemm.features import UNSTATED, Features
 from warehouse.loaders.gemm.size import Size
 
 MAX_RANGE_SIZES = 5_000_000
@@ -27,6 +28,7 @@ class ProblemType(NamedTuple):
     dest_dtype: str | None = None
     compute_dtype: str | None = None
     transposes_from_name: bool = False
+    features: Features = UNSTATED
 
 
 @dataclass
@@ -139,5 +141,5 @@ class Entries:
 def _size(line: int, numbers: list[Any], indices: int, problem: ProblemType) -> Size:
     dimensions = numbers if indices == 4 else [*numbers[:2], 1, *numbers[2:]]
     leading = [] if len(dimensions) == 8 else [None] * 4
-    size = Size._make((line, *dimensions, *leading, *problem[1:6], 1, False, problem.transposes_from_name))
+    size = Size._make((line, *dimensions, *leading, *problem[1:6], 1, False, *problem[6:]))
     return size if leading else size.with_valid_leading_dimensions()

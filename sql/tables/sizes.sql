@@ -17,5 +17,27 @@ CREATE TABLE raw_gemm_sizes (
     compute_dtype VARCHAR,
     calls BIGINT NOT NULL,
     logged BOOLEAN NOT NULL,  -- A call that was made, whose leading dimensions are its buffers' and name no entry.
-    transposes_from_name BOOLEAN NOT NULL
+    transposes_from_name BOOLEAN NOT NULL,
+    bias BOOLEAN,
+    bias_dtype VARCHAR,
+    activation VARCHAR,
+    scale_a VARCHAR,
+    scale_b VARCHAR,
+    scale_c BOOLEAN,
+    scale_d BOOLEAN,
+    alpha_vector BOOLEAN,
+    amax BOOLEAN,
+    sparse BIGINT,
+    grouped BOOLEAN,
+    strided_batched BOOLEAN,
+    gradient BOOLEAN,
+    aux BOOLEAN,
+    alpha DOUBLE,
+    beta DOUBLE,
+    c_equals_d BOOLEAN,
+    fp16_alt_impl BOOLEAN,
+    fp16_alt_impl_round BOOLEAN,
+    cu_efficiency BOOLEAN,
+    stochastic_rounding BOOLEAN,
+    compute_input_dtype VARCHAR
 );

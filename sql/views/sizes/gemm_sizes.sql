@@ -19,6 +19,28 @@ SELECT
     s.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     s.dest_dtype,  -- Type of the result.
     s.compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
-    s.calls  -- How often the GEMM was called; 1 if the file does not say.
+    s.calls,  -- How often the GEMM was called; 1 if the file does not say.
+    s.bias,  -- Whether the call adds a bias vector; NULL if not stated.
+    s.bias_dtype,  -- Type of the bias vector; NULL if not stated.
+    s.activation,  -- The activation function: none, relu, gelu, ...; NULL if not stated.
+    s.scale_a,  -- How A is scaled: none, scalar, vector, block (MX), or block_N for the bench tool's mode N; NULL if not stated.
+    s.scale_b,  -- How B is scaled: none, scalar, vector, block (MX), or block_N for the bench tool's mode N; NULL if not stated.
+    s.scale_c,  -- Whether C is scaled; NULL if not stated.
+    s.scale_d,  -- Whether D is scaled; NULL if not stated.
+    s.alpha_vector,  -- Whether alpha is a vector; NULL if not stated.
+    s.amax,  -- Whether the call also returns the largest absolute value of D; NULL if not stated.
+    s.sparse,  -- The sparse matrix: 0 for none, 1 for A, 2 for B; NULL if not stated.
+    s.grouped,  -- Whether the GEMM is a member of a grouped GEMM; NULL if not stated.
+    s.strided_batched,  -- False if the batch is an array of pointers (general batching); NULL if not stated.
+    s.gradient,  -- Whether the call computes a gradient; NULL if not stated.
+    s.aux,  -- Whether the call uses the auxiliary matrix E; NULL if not stated.
+    s.alpha,  -- The factor of the product of A and B; NULL if not stated.
+    s.beta,  -- The factor of C; NULL if not stated.
+    s.c_equals_d,  -- Whether C and D are the same matrix; NULL if not stated.
+    s.fp16_alt_impl,  -- Whether the call asks rocBLAS for its alternate f16 kernels; NULL if not stated.
+    s.fp16_alt_impl_round,  -- Whether the call asks rocBLAS for the alternate f16 kernels that round; NULL if not stated.
+    s.cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
+    s.stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
+    s.compute_input_dtype  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
 FROM raw_gemm_sizes AS s
 JOIN raw_files AS f ON f.file_id = s.file_id;
