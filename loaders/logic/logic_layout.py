@@ -19,6 +19,7 @@ _LIST_PARTS: dict[str, Address] = {
     "devices": (3,),
     "problem_type": (4,),
     "solutions": (5,),
+    "index_order": (6,),
     "table": (7,),
     "range_tree": (8,),
     "tile_indices": (9,),
@@ -38,6 +39,7 @@ _MAPPING_PARTS: dict[str, Address] = {
     "problem_type": ("ProblemType",),
     "defaults": ("DefaultSolution",),
     "solutions": ("Solutions",),
+    "index_order": ("IndexOrder",),
     "table": ("ExactLogic",),
     "range_tree": ("RangeLogic",),
     "tile_indices": ("TileSelectionIndices",),
@@ -47,6 +49,7 @@ _MAPPING_PARTS: dict[str, Address] = {
     "alt_impl_round": ("Fp16AltImplRound",),
     "decision_trees": ("Library",),
 }
+_BODY_PARTS = ("problem_type", "defaults", "solutions", "table", "range_tree", "tile_indices", "decision_trees")
 
 ReferenceKind = Literal["range_tree", "tile_indices", "decision_tree"]
 
@@ -73,6 +76,25 @@ class LogicFile:
 
     def part(self, name: str) -> Any:
         return self.at(self.addresses[name]) if name in self.addresses else None
+
+    def header(self) -> dict[str, Any]:
+        """What the file says about itself, apart from the problem type. Keys are named as in the mapping layout."""
+        root = self.document.value
+        if isinstance(root, dict):
+            others = dict(root)
+            if isinstance(root.get("Library"), dict):
+                others |= {f"Library.{key}": value for key, value in root["Library"].items()}
+        else:
+            known = {address[0] for address in self.addresses.values()}
+            others = {f"item {place}": item for place, item in enumerate(root) if place not in known}
+            for place, item in enumerate(root):
+                if isinstance(item, dict) and (place in (0, 2) or place not in known):
+                    others.pop(f"item {place}", None)
+                    others |= item
+        for address in self.addresses.values():
+            others.pop(".".join(map(str, address)) if isinstance(root, dict) else address[-1], None)
+        named = {_MAPPING_PARTS[name][0]: self.part(name) for name in self.addresses if name not in _BODY_PARTS}
+        return {str(key): value for key, value in (others | named).items() if value is not None}
 
     def error(self, address: Address, message: str) -> LoadError:
         return self.source.error(self.document.line(*address), message)
@@ -142,15 +164,20 @@ def read_logic(source: Source, text: str) -> LogicFile:
     problem_type = logic.typed(logic.addresses["problem_type"], dict, "the problem type", required=True)
     if "UseBias" in problem_type or (isinstance(root, dict) and "ExactLogic" in root):
         logic.dialect = "tensilelite"
+    # Up to ROCm 6.1, TensileLite ended its list as classic Tensile does, and could leave out the library type.
+    is_early = isinstance(root, list) and (
+        (len(root) == 11 and "Fp16AltImpl" in problem_type) or (len(root) > 12 and isinstance(root[12], str))
+    )
     if isinstance(root, list):
-        logic.addresses |= _DIALECT_LIST_PARTS[logic.dialect]
+        logic.addresses |= _DIALECT_LIST_PARTS["classic" if is_early else logic.dialect]
     elif root["LibraryType"] == "Matching" and "ExactLogic" not in root:
         if not isinstance(root.get("Library"), dict) or "table" not in root["Library"]:
             raise incomplete("Library.table")
         logic.addresses |= {"table": ("Library", "table"), "library_type": ("Library", "distance")}
+        logic.addresses["index_order"] = ("Library", "indexOrder")
     if isinstance(logic.part("arch"), dict):
         arch = logic.addresses["arch"]
         logic.addresses |= {"arch": (*arch, "Architecture"), "cu_count": (*arch, "CUCount"), "is_apu": (*arch, "IsAPU")}
-    if logic.dialect == "tensilelite" and logic.part("library_type") is None:
+    if logic.dialect == "tensilelite" and not is_early and logic.part("library_type") is None:
         raise incomplete("its library type")
     return logic

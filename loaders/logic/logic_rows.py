@@ -107,7 +107,8 @@ def _library(logic: LogicFile, library_type: str, solutions: int, table: Any, ro
         return None if value is None else str(value)
 
     devices = logic.typed(logic.addresses["devices"], list, "the list of device names")
-    is_apu = logic.part("is_apu")
+    is_apu, header = logic.part("is_apu"), logic.header()
+    use_kd_tree = header.get("UseKdTree", header.get("Library.useKdTree"))
     return (
         logic.layout,
         logic.dialect,
@@ -131,6 +132,9 @@ def _library(logic: LogicFile, library_type: str, solutions: int, table: Any, ro
         logic.document.line(*problem_address),
         logic.document.line(*logic.addresses["library_type"]),
         posixpath.basename(posixpath.dirname(posixpath.normpath(logic.source.name))).encode(errors="replace").decode(),
+        *map(code, ("MacDataTypeA", "MacDataTypeB")),
+        None if use_kd_tree is None else bool(use_kd_tree),
+        _json(logic, (), header | {"LibraryType": library_type}).decode(),
     )
 
 
@@ -159,6 +163,8 @@ def _solutions(logic: LogicFile, solutions: list[Any]) -> Iterator[tuple[Any, ..
             *map(bool, map(get, ("AssertCEqualsD", "EnableMatrixInstruction"))),
             bool(solution["LdcEqualsLdd"]) if "LdcEqualsLdd" in solution else None,
             (b"%b,%b" % (names[:-1], work[1:]) if labels and solution else names if labels else work).decode(),
+            _text(labels.get("SolutionUID")),
+            _shape(get("ISA")),
         )
 
 
@@ -170,9 +176,12 @@ def _problem_overrides(logic: LogicFile, solutions: list[Any]) -> Iterator[tuple
         if not isinstance(own, dict):
             continue
         if own is not previous:  # Equal texts are read once, and so are one object.
-            keys = [key for key, value in own.items() if header.get(key, value) != value]
             previous = own
-            overrides = [(str(k), *(_json(logic, address, side[k]).decode() for side in (own, header))) for k in keys]
+            overrides = [
+                (str(key), _json(logic, address, value).decode(), _json(logic, address, header.get(key)).decode())
+                for key, value in own.items()
+                if header.get(key) != value
+            ]
         yield from ((position, *override) for override in overrides)
 
 

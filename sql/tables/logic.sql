@@ -31,7 +31,11 @@ CREATE TABLE raw_logic_libraries (
     entry_count BIGINT,  -- NULL for a null or missing table.
     problem_type_line BIGINT NOT NULL,
     library_type_line BIGINT NOT NULL,
-    folder_name VARCHAR NOT NULL
+    folder_name VARCHAR NOT NULL,
+    mac_a_code VARCHAR,
+    mac_b_code VARCHAR,
+    use_kd_tree BOOLEAN,
+    header VARCHAR  -- JSON: all but the problem type, the solutions and the tables.
 );
 
 CREATE TABLE raw_logic_solutions (
@@ -57,10 +61,13 @@ CREATE TABLE raw_logic_solutions (
     assert_c_equals_d BOOLEAN NOT NULL,
     enable_matrix_instruction BOOLEAN NOT NULL,
     ldc_equals_ldd BOOLEAN,  -- NULL if the solution does not say.
-    parameters VARCHAR NOT NULL USING COMPRESSION zstd
+    parameters VARCHAR NOT NULL USING COMPRESSION zstd,
+    uid VARCHAR,
+    isa VARCHAR  -- As in `9x4x2`.
 );
 
--- The keys to which a solution's own problem type gives another value than the file's. The values are JSON.
+-- The keys to which a solution's own problem type gives another value than the file's. The values are JSON, and
+-- `header_value` is `null` for a key that the file's problem type lacks.
 CREATE TABLE raw_logic_problem_overrides (
     file_id BIGINT NOT NULL,
     solution_position BIGINT NOT NULL,

@@ -5,4 +5,5 @@ SELECT 'warning' AS severity, false AS has_fix, file_id, line, NULL AS entry_no,
         || ' in the problem type of the file' AS message
 FROM raw_logic_problem_overrides
 JOIN raw_logic_solutions USING (file_id, solution_position)
+WHERE header_value <> 'null'
 GROUP BY file_id, line, solution_position;

@@ -10,15 +10,16 @@ WITH role_codes AS (
         END AS generation,
         role,
         CASE role
-            WHEN 'data' THEN data_code
-            WHEN 'a' THEN coalesce(a_code, data_code)
-            WHEN 'b' THEN coalesce(b_code, data_code)
+            WHEN 'a' THEN coalesce(a_code, mac_a_code, data_code)
+            WHEN 'b' THEN coalesce(b_code, mac_b_code, data_code)
+            WHEN 'mac_a' THEN coalesce(mac_a_code, data_code)
+            WHEN 'mac_b' THEN coalesce(mac_b_code, data_code)
             WHEN 'dest' THEN dest_code
             WHEN 'compute' THEN compute_code
             ELSE nullif(xdl_code, '0')
         END AS code
     FROM raw_logic_libraries
-    CROSS JOIN (VALUES ('data'), ('a'), ('b'), ('dest'), ('compute'), ('xdl')) AS roles (role)
+    CROSS JOIN (VALUES ('a'), ('b'), ('mac_a'), ('mac_b'), ('dest'), ('compute'), ('xdl')) AS roles (role)
 ),
 role_types AS (
     SELECT r.file_id, r.role, coalesce(t.dtype, r.code) AS dtype
@@ -31,7 +32,8 @@ types AS (
         -- One code can name a pair, such as fp8/bf8: A takes the first half and B the second.
         split_part(max(CASE WHEN role = 'a' THEN dtype END), '/', 1) AS a_dtype,
         split_part(max(CASE WHEN role = 'b' THEN dtype END), '/', -1) AS b_dtype,
-        max(CASE WHEN role = 'data' THEN dtype END) AS data_dtype,
+        split_part(max(CASE WHEN role = 'mac_a' THEN dtype END), '/', 1) AS mac_a_dtype,
+        split_part(max(CASE WHEN role = 'mac_b' THEN dtype END), '/', -1) AS mac_b_dtype,
         max(CASE WHEN role = 'xdl' THEN dtype END) AS xdl_dtype,
         max(CASE WHEN role = 'dest' THEN dtype END) AS dest_dtype,
         max(CASE WHEN role = 'compute' THEN dtype END) AS compute_dtype
@@ -44,6 +46,14 @@ SELECT
     f.path,
     l.arch,
     l.cu_count,
+    l.is_apu,
+    l.devices,
+    -- Only on gfx950, from version 5 on, does the runtime choose files by device id. As in `75a0, 75a3`.
+    CASE WHEN l.arch = 'gfx950' AND l.version NOT LIKE '4.%' AND lower(l.devices) LIKE '%device %'
+        THEN replace(lower(l.devices), 'device ', '') END AS device_ids,
+    l.version,
+    coalesce(l.perf_metric, 'DeviceEfficiency') AS perf_metric,
+    coalesce(l.use_kd_tree, false) AS use_kd_tree,
     l.library_type,
     l.library_type NOT IN ('Range', 'FreeSize', 'Prediction', 'DecisionTree') AS selects_by_size,
     l.entry_count,
@@ -54,7 +64,10 @@ SELECT
     CASE WHEN t.a_dtype = t.b_dtype THEN t.a_dtype ELSE t.a_dtype || '/' || t.b_dtype END AS dtype,
     t.a_dtype,
     t.b_dtype,
-    coalesce(t.xdl_dtype, t.data_dtype) AS math_dtype,
+    t.mac_a_dtype,
+    t.mac_b_dtype,
+    coalesce(t.xdl_dtype, t.mac_a_dtype || CASE WHEN t.mac_a_dtype = t.mac_b_dtype THEN '' ELSE '/' || t.mac_b_dtype END)
+        AS math_dtype,
     t.dest_dtype,
     t.compute_dtype
 FROM raw_logic_libraries AS l

@@ -32,7 +32,12 @@ SELECT
     u.score_unit,  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.
     r.solution_count,  -- The number of solutions in the file.
     coalesce(r.entry_count, 0) AS entry_count,  -- The number of entries in the file's table of sizes or ranges.
-    r.problem_type  -- The whole problem type, as JSON text.
+    r.problem_type,  -- The whole problem type, as JSON text.
+    l.device_ids,  -- The device ids that choose this file, such as 75a3, joined by commas; NULL where ids play no part.
+    l.use_kd_tree,  -- Whether a GridBased table is searched with a k-d tree (UseKdTree).
+    l.mac_a_dtype,  -- Type of A in the multiplication: MacDataTypeA, or else DataType.
+    l.mac_b_dtype,  -- Type of B in the multiplication: MacDataTypeB, or else DataType.
+    r.header  -- All that the file states apart from its problem type, solutions and tables, as JSON text.
 FROM _logic_libraries AS l
 JOIN raw_logic_libraries AS r ON r.file_id = l.file_id
 LEFT JOIN _logic_score_units AS u ON u.file_id = l.file_id;

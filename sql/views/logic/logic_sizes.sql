@@ -26,7 +26,9 @@ SELECT
     s.name AS solution_name,  -- The name of the entry's solution, if it has one.
     s.fingerprint,  -- Identifies the solution across files, whatever its index, names and key order.
     e.score,  -- Performance as written; higher is better.
-    u.score_unit  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.
+    u.score_unit,  -- `gflops` or `gflops_per_cu`; NULL if no score of the library proves the unit.
+    -- The score if it is a measurement, else NULL: 0 is a placeholder, and so is an infinite score. Use it for averages.
+    CASE WHEN e.score > 0 AND e.score < 1e308 THEN e.score END AS measured_score
 FROM raw_logic_sizes AS e
 JOIN _logic_libraries AS l ON l.file_id = e.file_id
 LEFT JOIN raw_logic_solutions AS s ON s.file_id = e.file_id AND s.solution_position = e.solution_position
