@@ -11,7 +11,6 @@ import typer
 from tests.support import EXAMPLES, ROOT
 from warehouse.cli import build_app
 from warehouse.cli.reference import commands_page, views_page
-from warehouse.share.parquet import data_views
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = typer.main.get_command(build_app()).commands
@@ -74,11 +73,6 @@ def test_a_command_has_an_example_and_is_explained_in_the_docs(name):
 @pytest.mark.parametrize(("name", "make"), [("commands.md", commands_page), ("views.md", views_page)])
 def test_a_generated_page_is_current(name, make):
     assert (ROOT / "docs" / name).read_text() == make(), "run `make docs`"
-
-
-def test_the_spark_page_lists_the_views_that_are_published_as_data():
-    section = (ROOT / "docs/spark.md").read_text().partition("publishes their rows:\n\n")[2].partition("\n\n")[0]
-    assert re.findall(r"`(\w+)`", section) == sorted(data_views())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from warehouse.cli import COMMANDS, build_app
 from warehouse.db.descriptions import column_types, public
 from warehouse.exporters.tables import Format, format_rows
+from warehouse.share.parquet import data_views
 
 _OPENING = """\
 # Views
@@ -41,7 +42,8 @@ def views_page() -> str:
                 types = column_types(item.name)
                 rows = [(f"`{column}`", types.get(column, ""), meaning) for column, meaning in item.columns.items()]
                 page += "".join(format_rows(["Column", "Type", "Meaning"], rows, Format.MARKDOWN))
-    return page
+    names = "".join(f"- [`{name}`](#{name})\n" for name in sorted(data_views()))
+    return f"{page}\n## Published as data\n\n[Spark](spark.md) reads the published rows of these views:\n\n{names}"
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 -- How much of each size list is tuned: the summary that `warehouse coverage` prints.
 -- Grain: one row per (collection, path, logic_collection, arch, cu_count).
+-- DuckDB only: it sums up `gemm_coverage`, which is published as data too.
 CREATE VIEW gemm_coverage_summary AS
 SELECT
     collection,  -- The synced folder that holds the size list.
