@@ -1,23 +1,25 @@
 """An Ascend operator file, `<Operator>.csv`: one row for each measured or wanted case, with any columns."""
 
 import re
-from pathlib import PurePosixPath
 
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles import sheet, trace
+from warehouse.loaders.profiles.operators import operator_of, stem_of
 
 # Load options for commands that edit the file's own text. Counters are most of its cells, and decide nothing.
 WITHOUT_COUNTERS = {"skip_counters": True}
 
 _READ_KEYS = (*sheet.SHAPE_KEYS, "epsize", "averageduration(us)", "profilingaverageduration(us)", "duration(us)")
+# At least the columns that the view `_duration_columns` takes.
+_MAY_BE_DURATION = re.compile(r"duration|latency|^(?!.*ai[cv]).*time")
 
 
 def recognises(source: Source) -> bool:
     """Shapes alone make a list of shapes, and `.tmp.csv` is what an interrupted tool left behind."""
-    if not sheet.is_csv(source) or operator_of(source.name).endswith(".tmp"):
+    if not sheet.is_csv(source) or stem_of(source.name).endswith(".tmp"):
         return False
     if source.is_lfs_pointer:
         return True
@@ -31,9 +33,11 @@ def load(source: Source, rows: Rows) -> None:
     start = find_header(source)
     if trace.is_header(start.cells):
         raise source.error(start.line, "this is a raw trace; make operator files from it with `warehouse aggregate`")
-    places = sheet.places(source, start, sheet.keys(start.cells), _READ_KEYS)
-    operator = operator_of(source.name)
-    needed = max(places.values()) if source.options.get("skip_counters") else None
+    keys = sheet.keys(start.cells)
+    places = sheet.places(source, start, keys, _READ_KEYS)
+    durations = [number for number, key in enumerate(keys, 1) if _MAY_BE_DURATION.search(key)]
+    operator = source.options.get("operator") or operator_of(source.name)
+    needed = max(*places.values(), *durations) if source.options.get("skip_counters") else None
     sheet.load(source, start, rows, operator=operator, needed=needed)
     delimited.warn_if_unended(source, rows)
     rows.run("profile", operator=operator, places=places, decimal_comma=start.delimiter != ",")
@@ -41,10 +45,6 @@ def load(source: Source, rows: Rows) -> None:
 
 def find_header(source: Source) -> Start:
     return delimited.require_start(source, _is_header, "header with the column Input Shapes")
-
-
-def operator_of(path: str) -> str:
-    return PurePosixPath(re.sub(r"(?i)\.gz$", "", path)).stem.encode(errors="backslashreplace").decode()
 
 
 def _is_header(cells: list[str]) -> bool:

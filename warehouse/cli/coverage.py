@@ -36,7 +36,7 @@ def coverage(
 
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
-    from warehouse.commands.coverage import target_name
+    from warehouse.commands.coverage.logic import target_name
     from warehouse.storage.opening import default_path
 
     printer.protect(workload, db or default_path())

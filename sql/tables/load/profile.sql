@@ -6,6 +6,11 @@ WITH layout AS (
     FROM _sheet_columns
     WHERE file_id = $file_id
 ),
+timing AS (
+    SELECT list(column_no ORDER BY choice_no) AS timed_columns, list(unit_us ORDER BY choice_no) AS units_us
+    FROM _duration_columns
+    WHERE file_id = $file_id
+),
 -- The rows are distinct already. But DuckDB scans up to 122,880 of them on one core, and a DISTINCT's result on all.
 picked AS (
     SELECT DISTINCT
@@ -19,15 +24,18 @@ picked AS (
         _cell(cells, $places.outputformats) AS output_formats,
         _cell(cells, $places.epsize) AS ep_size,
         _case_json(cells, case_headings) AS case_columns,
-        _cell(cells, $places."averageduration(us)") AS benchmarked,
-        _cell(cells, $places."profilingaverageduration(us)") AS profiled,
-        _cell(cells, $places."duration(us)") AS timed
-    FROM raw_sheet_rows, layout
+        -- Zero or empty means not measured.
+        list_filter(
+            list_transform(timed_columns, lambda c, n: _in_us(_cell_number(cells[c], $decimal_comma), units_us[n])),
+            lambda duration: duration > 0
+        )[1] AS latency_us,
+        list_any_value(list_transform(timed_columns, lambda c: _number_fault(cells[c], $decimal_comma))) AS number_fault
+    FROM raw_sheet_rows, layout, timing
     WHERE file_id = $file_id
 ),
 tidied AS (
     SELECT
-        row_no, line, input_cell, ep_size, case_columns, benchmarked, profiled, timed,
+        row_no, line, input_cell, ep_size, case_columns, latency_us, number_fault,
         $operator AS operator,
         _shape_text(input_cell) AS input_shapes,
         _slot_text(input_dtypes) AS input_dtypes,
@@ -39,23 +47,12 @@ tidied AS (
 )
 SELECT
     row_no, line, input_shapes, input_dtypes, input_formats, output_shapes, output_dtypes, output_formats,
-    case_columns, signature, case_key,
-    -- Zero or empty means not measured.
-    coalesce(
-        nullif(greatest(_cell_number(benchmarked, $decimal_comma), 0), 0),
-        nullif(greatest(_cell_number(profiled, $decimal_comma), 0), 0),
-        nullif(greatest(_cell_number(timed, $decimal_comma), 0), 0)
-    ) AS latency_us,
+    case_columns, signature, case_key, latency_us, number_fault,
     CASE
         WHEN input_cell = '' AND concat(input_dtypes, output_shapes, output_dtypes) = ''
             THEN 'this row has neither shapes nor types; remove it if it holds totals or units'
         ELSE _shape_fault(input_shapes || ';' || output_shapes) || '; the row is compared as text'
-    END AS shape_fault,
-    coalesce(
-        _number_fault(benchmarked, $decimal_comma),
-        _number_fault(profiled, $decimal_comma),
-        _number_fault(timed, $decimal_comma)
-    ) AS number_fault
+    END AS shape_fault
 FROM _keyed('tidied');
 
 INSERT INTO raw_profile_rows

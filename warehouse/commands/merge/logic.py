@@ -1,14 +1,12 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.paths import require, storable
+from warehouse.base.paths import storable
 from warehouse.base.table import Table
+from warehouse.commands.merge.job import MergeJob, MergeReport
 from warehouse.db.database import Database
 from warehouse.edits.writer import FileTask, checked_destination, rewrite
 from warehouse.exporters.logic import LogicPlan, NewSolution
@@ -19,37 +17,11 @@ from warehouse.loaders.logic.logic_layout import read_logic
 from warehouse.storage.inputs import name_file
 
 
-@dataclass
-class MergeReport:
-    sizes: Table
-    """The rows of `logic_merge_entries`: path, size, outcome, base_score, increment_score and more."""
-    solutions: Table
-    """The rows of `logic_merge_solutions`: path, outcome, solution_position, solution_name, fingerprint."""
-    copied: list[str]
-    """The increment's files that match no file of the base."""
-    warnings: list[Diagnostic] = field(default_factory=list)
-    diff: str = ""
-    """The changes that a dry run would make."""
-
-
-def merge(
-    base: str | PathLike[str],
-    increment: str | PathLike[str],
-    destination: str | PathLike[str],
-    *,
-    force: bool = False,
-    dry_run: bool = False,
-    progress: bool = False,
-) -> MergeReport:
-    """Write a logic file, or a folder of them, with the increment's new sizes and better scores.
-
-    With `force`, the increment's entry wins whatever its score.
-    """
-    base, increment = Path(base), Path(increment)
-    require(base)
+def merge(job: MergeJob) -> MergeReport:
+    base, increment, force, dry_run, progress = job.base, job.increment, job.force, job.dry_run, job.progress
     if increment.is_dir() and not base.is_dir():
         raise WarehouseError(f"{increment}: is a folder, but {base} is a file; name the one file to merge into it")
-    destination = checked_destination(base, destination)
+    destination = checked_destination(base, job.destination)
     checked_destination(increment, destination)  # Its new files go there too.
 
     with Database() as database:

@@ -1,15 +1,13 @@
 """Find which GEMMs of a workload are tuned. The view `gemm_coverage` and the macro `gemm_nearest` decide."""
 
-from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.table import Table
+from warehouse.commands.coverage.job import CoverageJob, CoverageReport
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.ingest.size_reading import ANY_KIND_WITH_SIZES, read_sizes
-from warehouse.share.size_lists import ConvertReport, written_as
+from warehouse.share.size_lists import written_as
 from warehouse.storage.inputs import LOGIC, Input, open_inputs
 
 _PROBLEMS = """
@@ -36,46 +34,16 @@ _UNTUNED = """(
 )"""
 
 
-@dataclass
-class CoverageReport:
-    problems: Table
-    """Each distinct GEMM on each architecture and CU count, most work first, with its entry or the nearest one."""
-    summary: Table
-    """arch, cu_count, problems, covered, without_library, covered_work_pct."""
-    missing: ConvertReport | None
-    """If asked for: the sizes that none of the chosen architectures has tuned, most work first."""
-    warnings: list[Diagnostic]
-    logic_files: list[Path]
-    """Those that were read; none for a collection."""
-    unread: list[Diagnostic] = field(default_factory=list)
-    """The warnings about files that could not be read."""
-
-
-def coverage(
-    workload: str | PathLike[str],
-    logic: str | PathLike[str],
-    *,
-    arch: str | None = None,
-    cu_count: int | None = None,
-    missing: str | None = None,
-    transposes: str | None = None,
-    dtype: str | None = None,
-    db: str | PathLike[str] | None = None,
-    progress: bool = False,
-) -> CoverageReport:
-    """Look a workload's GEMMs up in a logic file, a folder, or a collection of the warehouse `db`.
-
-    `cu_count` 0 chooses the files that name no CU count. `missing` is a format of `convert`; with it, no nearest sizes
-    are searched for.
-    """
-    target = None if missing is None else SizeFormat.named(missing, "--missing")
+def coverage(job: CoverageJob) -> CoverageReport:
+    workload = job.workload
+    target = None if job.missing is None else SizeFormat.named(job.missing, "--missing")
     with Database() as database:
-        warnings = read_sizes(database, Path(workload), ANY_KIND_WITH_SIZES, transposes=transposes, dtype=dtype)
+        warnings = read_sizes(database, Path(workload), ANY_KIND_WITH_SIZES, transposes=job.transposes, dtype=job.dtype)
         if not database.value("SELECT count(*) FROM gemm_sizes"):
             raise WarehouseError(f"{workload}: lists no size; name a workload that has some")
         warnings += _unknowns(database, str(workload))
-        [given] = open_inputs(database, [logic], [LOGIC], db=db, progress=progress)
-        _choose(database, given, arch, cu_count)
+        [given] = open_inputs(database, [job.tuned], [LOGIC], db=job.db, progress=job.progress)
+        _choose(database, given, job.arch, job.cu_count)
         untuned = None if target is None else written_as(database, _UNTUNED, target, str(workload))
         problems = database.table(_PROBLEMS, {"nearest": target is None})
         files = [source.location for source in given.sources.values()]

@@ -1,0 +1,40 @@
+"""What `coverage` is asked and what it answers, for every family."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from warehouse.base.errors import Diagnostic
+from warehouse.base.table import Table
+from warehouse.share.size_lists import ConvertReport
+from warehouse.storage.inputs import InputName
+
+
+@dataclass
+class CoverageJob:
+    workload: InputName
+    tuned: InputName
+    arch: str | None
+    cu_count: int | None
+    missing: str | None
+    transposes: str | None
+    dtype: str | None
+    operator: str | None
+    db: InputName | None
+    progress: bool
+
+
+@dataclass
+class CoverageReport:
+    problems: Table
+    """Each distinct GEMM on each architecture and CU count, most work first, with its entry or the nearest one."""
+    summary: Table
+    """arch, cu_count, problems, covered, without_library, covered_work_pct."""
+    missing: ConvertReport | None
+    """If asked for: the sizes that none of the chosen architectures has tuned, most work first."""
+    warnings: list[Diagnostic]
+    logic_files: list[Path]
+    """Those that were read; none for a collection."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about files that could not be read."""
+    family: str = "logic"
+    """What was searched: `logic`, or `profiles` for operator files. It decides the columns of the tables."""

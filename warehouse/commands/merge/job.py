@@ -1,0 +1,33 @@
+"""What `merge` is asked and what it answers, for every family."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from warehouse.base.errors import Diagnostic
+from warehouse.base.table import Table
+
+
+@dataclass
+class MergeJob:
+    base: Path
+    increment: Path
+    destination: str | PathLike[str]
+    force: bool
+    dry_run: bool
+    progress: bool
+
+
+@dataclass
+class MergeReport:
+    sizes: Table
+    """The rows of `logic_merge_entries`: path, size, outcome, base_score, increment_score and more."""
+    solutions: Table
+    """The rows of `logic_merge_solutions`: path, outcome, solution_position, solution_name, fingerprint."""
+    copied: list[str]
+    """The increment's files that match no file of the base."""
+    warnings: list[Diagnostic] = field(default_factory=list)
+    diff: str = ""
+    """The changes that a dry run would make."""
+    family: str = "logic"
+    """What was merged: `logic`, or `profiles` for operator files. It decides the columns of the tables."""
