@@ -15,6 +15,7 @@ from typing import Any, Literal
 
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
+from warehouse.loaders.core import damage
 from warehouse.loaders.core.rows import Batch, Rows, TakeStep
 from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
 
@@ -125,7 +126,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
             continue
         if job.kind in registry.FILE_SETS:
             raise member.source.error(None, f"not a regular file, but part of a {job.kind}; fix or remove it")
-        return _skipped(job, "not a regular file")
+        return _skipped(job, None, damage.why_not_a_file(member.source.location))
     if job.may_skip and job.loaded == {member.file_id: sha256_of(member.source.location) for member in job.members}:
         return Outcome(job, "unchanged")
 
@@ -133,9 +134,13 @@ def _run(job: Job, scratch: Path) -> Outcome:
     source = replace(job.members[0].source)
     job.kind = job.kind or registry.recognise(source, job.kinds) or job.default_kind
     if job.kind == registry.LAST_RESORT and job.loaded_kind not in (None, job.kind):
-        return _skipped(job, f"not a {job.loaded_kind} file")
+        return _skipped(job, None, f"not a {job.loaded_kind} file")
     if job.kind is None:
-        return _skipped(job, "not a known format" if source.head else "empty, or not a text file")
+        line, reason = damage.why_unrecognised(source, job.kinds)
+        of_another_kind = reason != damage.UNKNOWN and registry.recognise(source) not in (None, registry.LAST_RESORT)
+        return _skipped(job, None, damage.UNKNOWN) if of_another_kind else _skipped(job, line, reason)
+    if job.kind not in registry.STREAMED_KINDS or "<<<<<<<" in source.head:
+        damage.require_no_conflict(source)
 
     for member in job.members:
         if member.size > MAX_FILE_BYTES:
@@ -163,11 +168,12 @@ def _require_unchanged(job: Job) -> None:
             raise member.source.error(None, "changed while it was read; sync again once it is complete")
 
 
-def _skipped(job: Job, reason: str) -> Outcome:
+def _skipped(job: Job, line: int | None, reason: str) -> Outcome:
     source = job.members[0].source
     if job.loaded:
-        raise source.error(None, f"was loaded before, but is now {reason}; fix it, or delete it and sync again")
-    return Outcome(job, "skipped", None, [Diagnostic.warning(source.label, None, reason)])
+        cause = f"but now: {reason}" if ";" in reason else f"but is now {reason}; fix it, or delete it and sync again"
+        raise source.error(line, f"was loaded before, {cause}")
+    return Outcome(job, "skipped", None, [Diagnostic.warning(source.label, line, reason)])
 
 
 def _keep_bytes(member: Member, take: TakeStep) -> None:

@@ -249,4 +249,4 @@ def test_the_only_run_of_each_folder_pairs_whatever_it_is_called(cli):
     write("friday/saturday.log", new.read_bytes())
     result = cli("diff", "monday", "friday")
     assert "friday: added and removed files are not compared, as files pair by path; rename" in result.err
-    assert result.err.endswith("files: 2 added, 1 removed\n")
+    assert result.code == 2 and result.err.endswith("files: 2 added, 1 removed; 1 input not compared\n")

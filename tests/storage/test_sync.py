@@ -106,7 +106,7 @@ def test_links_hidden_folders_pipes_and_the_warehouse_itself_are_not_read(logic_
     os.mkfifo(logic_folder / "pipe.csv")
     shutil.copytree(logic_folder / "gfx90a", logic_folder / ".git")
     with Warehouse(logic_folder / "w.duckdb") as warehouse:
-        assert counts(warehouse.sync(logic_folder)) == {"loaded": 5, "skipped": 2}
+        assert counts(warehouse.sync(logic_folder)) == {"loaded": 5, "skipped": 3}
         other = subprocess.run([*COMMAND, "status", "--db", warehouse.path], capture_output=True, text=True)
     assert (other.returncode, other.stderr.count("\n")) == (2, 1)
     assert other.stderr.startswith("logic/w.duckdb: the warehouse is locked by another program")

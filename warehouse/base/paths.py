@@ -7,21 +7,28 @@ from pathlib import Path
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.temporary import TEMPORARY_MARK
 
-
-def files_below(folder: Path) -> list[str]:
-    """Sorted relative paths with `/`. Links to folders and hidden folders are not followed."""
-    return sorted(_walk(folder, ""))
+LINKED_FOLDER = "a link to a folder, which is not followed"
+LOOPING_LINK = "a link that loops"
 
 
-def _walk(folder: Path, prefix: str) -> Iterator[str]:
+def files_below(folder: Path, *, links: bool = False) -> list[str]:
+    """Sorted relative paths with `/`. Hidden folders and links to folders are not followed; `links` lists the links."""
+    return sorted(_walk(folder, "", links))
+
+
+def _walk(folder: Path, prefix: str, links: bool) -> Iterator[str]:
     with about_file(folder, "list the folder"), os.scandir(folder) as scan:
         entries = list(scan)
     for entry in entries:
-        if not entry.is_dir():
+        if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
             if TEMPORARY_MARK not in entry.name:
                 yield prefix + entry.name
-        elif not entry.is_symlink() and not entry.name.startswith("."):
-            yield from _walk(Path(entry.path), f"{prefix}{entry.name}/")
+        elif entry.name.startswith("."):
+            continue
+        elif not entry.is_symlink():
+            yield from _walk(Path(entry.path), f"{prefix}{entry.name}/", links)
+        elif links:
+            yield prefix + entry.name
 
 
 def require(path: Path) -> None:

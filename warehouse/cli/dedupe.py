@@ -48,5 +48,5 @@ def dedupe(
         summary += f"; {report.lookalikes:,} {'more' if by == 'case' else 'of them'} with only the signature in common"
         if report.lookalike_ratio:
             summary += f", and latencies up to {report.lookalike_ratio:.2f} times apart"
-    printer.note(summary)
+    printer.summary(summary, report.unread)
     return 1 if only_reports and report.duplicates else 0

@@ -7,7 +7,7 @@ from typer import Argument, Option
 import warehouse
 from warehouse.base.table import Table
 from warehouse.cli.options import Db, command
-from warehouse.cli.printer import Printer
+from warehouse.cli.printer import Printer, counted
 
 _DETAIL_WIDTH = 120
 _PLURALS = {"library": "libraries"}
@@ -23,7 +23,8 @@ def diff(
 ) -> int:
     """Compare logic files, benchmark runs or operator profiles.
 
-    The exit code is 1 if something got slower. Results with different units, transposes or types are not compared.
+    The exit code is 1 if something got slower, and 2 if a file could not be read or nothing could be compared.
+    Results with different units, transposes or types are not compared.
 
     Example: warehouse diff Logic/ merged/ --threshold 5
     """
@@ -38,8 +39,10 @@ def diff(
     for (subject, change), number in counts:
         subjects.setdefault(subject, []).append(f"{number:,} {change}")
     summary = [f"{_PLURALS.get(subject, subject + 's')}: {', '.join(parts)}" for subject, parts in subjects.items()]
+    if report.not_compared:
+        summary.append(f"{counted(len(report.not_compared), 'input')} not compared")
     printer.summary("; ".join(summary) or "no differences", report.unread)
-    return 1 if report.regressions else 0
+    return 2 if report.not_compared else 1 if report.regressions else 0
 
 
 def _shortened(detail: str | None) -> str | None:

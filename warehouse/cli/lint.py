@@ -18,7 +18,8 @@ def lint(
 ) -> int:
     """Find defects in logic files.
 
-    The exit code is 1 if a defect remains; warnings and notes do not count. Two entries of one size are not reported if
+    The exit code is 1 if a defect remains; warnings and notes do not count. It is 2 if a logic file could not be read.
+    Two entries of one size are not reported if
     their solutions serve different calls. --fix removes duplicate entries and duplicate or unused solutions, and
     corrects the numbering.
 

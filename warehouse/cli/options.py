@@ -44,7 +44,8 @@ def command(*printing: Literal["form", "output", "verbose"]) -> Callable[[Comman
             printer = Printer(**{name: given.pop(name) for name in shared if name in given})
             try:
                 with limits(threads=threads, memory_limit=memory_limit):
-                    return function(printer, **given)
+                    code = function(printer, **given)
+                return 2 if printer.incomplete else code
             except BrokenPipeError:
                 raise Exit(_CLOSED_PIPE) from None
             except OSError as error:

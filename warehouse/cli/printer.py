@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from warehouse.base.errors import about_file
+from warehouse.base.errors import Diagnostic, about_file
 from warehouse.base.outputs import check_outputs, write_output
+from warehouse.base.paths import LINKED_FOLDER, LOOPING_LINK
 from warehouse.base.table import Table
 from warehouse.exporters.tables import Format, Row, format_rows
 
@@ -21,6 +22,10 @@ class Printer:
     verbose: bool = False
     output: Path | None = None
     inputs: list[Path | None] = field(default_factory=list)
+    incomplete: bool = False
+    """A check did not see all of its subject, so the exit code is 2."""
+    _noted: dict[Diagnostic, bool] = field(default_factory=dict)
+    """The warnings that were given to `notes`, and whether each was printed."""
 
     @property
     def for_terminal(self) -> bool:
@@ -68,12 +73,21 @@ class Printer:
     def notes(self, messages: Sequence[object], *, rest: str = "-v lists them all") -> None:
         """Print the first few messages, or all with `--verbose`."""
         self.note(*(messages if self.verbose else messages[:_FIRST_FEW]))
+        for place, message in enumerate(messages):
+            if isinstance(message, Diagnostic):
+                self._noted.setdefault(message, self.verbose or place < _FIRST_FEW)
         if not self.verbose and len(messages) > _FIRST_FEW:
             self.note(f"... and {len(messages) - _FIRST_FEW:,} more; {rest}")
 
-    def summary(self, text: str, unread: Sequence[object]) -> None:
-        """The last line of a check, which also counts the files that it could not read."""
-        self.note(f"{text}; {counted(len(unread), 'file')} not read" if unread else text)
+    def summary(self, text: str, unread: Sequence[Diagnostic]) -> None:
+        """The last line of a check, after its `notes`. It counts what was not read, which makes the exit code 2."""
+        self.notes([warning for warning in unread if not self._noted.get(warning)])
+        self._noted |= dict.fromkeys(unread, True)
+        self.incomplete |= bool(unread)
+        links = {warning for warning in self._noted if warning.message.startswith((LINKED_FOLDER, LOOPING_LINK))}
+        if files := len(set(unread) - links):
+            text += f"; {counted(files, 'file')} not read"
+        self.note(f"{text}; {counted(len(links), 'linked folder')} not followed" if links else text)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -1,6 +1,6 @@
 """Find and remove the repeated rows of operator files. The views of `sql/views/profiles/` decide which."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from os import PathLike
@@ -28,6 +28,8 @@ class DedupeReport:
     warnings: list[Diagnostic]
     diff: str = ""
     """The changes that a dry run would make."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about files that could not be read."""
 
 
 def dedupe(
@@ -63,6 +65,7 @@ def dedupe(
         count, ratio = database.execute(lookalikes)[0]
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
         report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
+        report.unread = profiles.unread
         if in_place or out is not None or dry_run:
             plans = Plans()
             for path, rows_of_file in groupby(report.duplicates, key=itemgetter("path")):

@@ -2,14 +2,28 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, RESULTS, Input, InputName, name_file, open_inputs
 
-# Each takes two collections and the threshold, and returns these columns.
-_MACROS = {LOGIC: "logic_diff", RESULTS: "bench_diff", OPERATOR_FILES: "profile_diff"}
+
+class _Macros(NamedTuple):
+    changes: str
+    """Takes two collections and the threshold, and returns `_COLUMNS`."""
+    items: str
+    """Takes a collection, and returns the `path` of each file with its number of `items`."""
+    pairs: str
+    """Takes two collections, and returns a row if anything in them can be compared."""
+
+
+_MACROS = {
+    LOGIC: _Macros("logic_diff", "_logic_items", "_logic_compared"),
+    RESULTS: _Macros("bench_diff", "_bench_items", "_bench_compared"),
+    OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared"),
+}
 _COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, change_pct, detail"
 
 
@@ -20,6 +34,8 @@ class DiffReport:
     warnings: list[Diagnostic] = field(default_factory=list)
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
+    not_compared: list[Diagnostic] = field(default_factory=list)
+    """The warnings about a file that has lost all its items, or about two sides with nothing in common."""
 
     @property
     def regressions(self) -> int:
@@ -42,25 +58,70 @@ def diff(
         if not before.files.keys() & after.files.keys():
             held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
             raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
+        _note_lost_files(database, before, after)
+        _note_lost_files(database, after, before)
         changes = _changes(database, before, after, threshold)
-    warnings = before.warnings + after.warnings
+        not_compared = _not_compared(database, before, after, changes)
+    warnings = not_compared + before.warnings + after.warnings
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
     warnings += [Diagnostic.warning(path, None, note) for path in unsure]
     if {row["change"] for row in changes if row["subject"] in ("file", "library")} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
-    return DiffReport(changes, warnings, before.unread + after.unread)
+    return DiffReport(changes, warnings, before.unread + after.unread, not_compared)
 
 
 def _changes(database: Database, old: Input, new: Input, threshold: float) -> Table:
     if old.is_file:
         name_file(database, old.collection, next(iter(new.sources)))
-    macros = [macro for family, macro in _MACROS.items() if family in old.files | new.files]
+    macros = [macros.changes for family, macros in _MACROS.items() if family in old.files | new.files]
     parts = " UNION ALL ".join(f"SELECT {_COLUMNS} FROM {macro}($1, $2, $3)" for macro in macros)
     sql = f"{parts} ORDER BY path, line NULLS FIRST, item, change"
     changes = database.table(sql, [old.collection, new.collection, float(threshold)])
     if not old.is_file:
-        return changes
+        # A file that could not be read was neither added nor removed.
+        unread = old.unread_paths | new.unread_paths
+        return Table(changes.columns, [row for row in changes.rows if row[1] is not None or row[0] not in unread])
     [old_path] = old.sources  # A removed item has its line in the old file.
     return Table(changes.columns, [(old_path, *row[1:]) if row[4] == "removed" else row for row in changes.rows])
+
+
+def _note_lost_files(database: Database, side: Input, other: Input) -> None:
+    """A file that loads on the other side is part of the comparison, whatever has become of it on this one."""
+    files = f"{'stored.' if side.is_synced else ''}raw_files"
+    lost = f"""
+        SELECT path FROM {files} WHERE collection = $1 AND NOT coalesce(kind IN $3, false)
+            AND path IN (SELECT path FROM raw_files WHERE collection = $2 AND kind IN $3) ORDER BY path
+    """
+    kinds = [kind for family in _MACROS for kind in family.kinds]
+    for (path,) in database.execute(lost, [side.collection, other.collection, kinds]):
+        if path not in side.unread_paths:
+            warning = Diagnostic.warning(side.label_of(path), None, f"cannot be read, unlike {other.label_of(path)}")
+            side.warnings[:] = [*(old for old in side.warnings if old.path != warning.path), warning]
+            side.unread.append(warning)
+            side.unread_paths.add(path)
+
+
+def _not_compared(database: Database, old: Input, new: Input, changes: Table) -> list[Diagnostic]:
+    compared = {(row["path"], row["change"]) for row in changes if row["subject"] != "library"}
+    moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
+    warnings, found_pair = [], False
+    for family in (family for family in _MACROS if family in old.files and family in new.files):
+        macros = _MACROS[family]
+        before, after = (dict(database.execute(f"FROM {macros.items}(?)", [side.collection])) for side in (old, new))
+        empty = [(new, path) for path, items in after.items() if not items and before.get(path, family == RESULTS)]
+        empty += [(old, path) for path, items in before.items() if not items and family == RESULTS]
+        message = "has no usable result" if family == RESULTS else "has lost all its items"
+        warnings += [
+            Diagnostic.warning(side.label_of(path), None, f"{message}, so it cannot be compared")
+            for side, path in sorted(empty, key=lambda item: item[1])
+            if side is old or (path, "regressed") not in compared
+        ]
+        pairs = f"SELECT 1 FROM {macros.pairs}(?, ?) LIMIT 1"
+        found_pair = found_pair or moved or bool(database.value(pairs, [old.collection, new.collection]))
+    if not found_pair and not warnings:
+        warnings.append(
+            Diagnostic.warning(new.label, None, f"has no item that can be compared with one of {old.label}")
+        )
+    return warnings

@@ -1,18 +1,23 @@
 """Read files into a warehouse in memory, for the commands that work on files."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from warehouse.base.errors import Diagnostic, LoadError, WarehouseError, about_file
-from warehouse.base.paths import files_below, require, storable
+from warehouse.base.errors import Diagnostic, WarehouseError, about_file
+from warehouse.base.paths import LINKED_FOLDER, LOOPING_LINK, files_below, require, storable
 from warehouse.db.database import Database
 from warehouse.ingest import store
 from warehouse.ingest.loading import group_members, run_jobs
+from warehouse.loaders import registry
+from warehouse.loaders.core import damage
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Member, file_state
+from warehouse.loaders.job import Member, Outcome, file_state
+
+_USUAL_EXTENSIONS = {".yaml", ".csv", ".log"}
 
 
 @dataclass(kw_only=True)
@@ -23,7 +28,9 @@ class Reading:
     """A folder's files of other kinds."""
     warnings: list[Diagnostic] = field(default_factory=list)
     unread: list[Diagnostic] = field(default_factory=list)
-    """The warnings about files that could not be read, although they may be of the kinds that were asked for."""
+    """The warnings about files that could not be read, although they seem to be of the kinds that were asked for."""
+    unread_paths: set[str] = field(default_factory=set)
+    """The `path` of each of those."""
     states: dict[Path, str | None] = field(default_factory=dict)
 
     def require_unchanged(self, path: str) -> None:
@@ -44,12 +51,14 @@ def read_files(
     default_kind: str | None = None,
     options: Mapping[str, Any] | None = None,
     to_edit: bool = False,
+    keep_going: bool = False,
     progress: bool = False,
 ) -> Reading:
     """Load files and folders, storing no bytes, or raise the first error.
 
     A file that is named must be of one of `kinds`, or else is read as `default_kind`. A folder must hold at least one
     such file. `what` names them in messages, as in "logic file". With `to_edit`, a single file keeps what was parsed.
+    With `keep_going`, a broken file of a folder is listed in `unread` instead.
     """
     members: dict[str, Member] = {}
     named: set[str] = set()
@@ -57,7 +66,7 @@ def read_files(
         require(argument)
         if argument.is_dir():
             prefix = f"{argument.as_posix()}/" if len(paths) > 1 else ""
-            files = {prefix + name: argument / name for name in files_below(argument)}
+            files = {prefix + name: argument / name for name in files_below(argument, links=True)}
         else:
             files = {argument.as_posix(): argument}
             named.add(storable(argument.as_posix()))
@@ -75,37 +84,75 @@ def read_files(
         job.keep_bytes = False
         job.default_kind = default_kind if job.members[0].path in named else None
     reading = Reading(states={member.source.location: member.first_state for member in members.values()})
+    missed: list[Outcome] = []
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
         lead = outcome.job.members[0]
-        if outcome.status == "failed":
-            raise WarehouseError(str(outcome.diagnostics[0]))
         if outcome.status == "loaded":
             reading.sources |= {member.path: members[member.path].source for member in outcome.job.members}
             reading.warnings += outcome.diagnostics
-        elif lead.path in named:
-            raise WarehouseError(str(_why_not(lead.source, what, "check the order of the arguments")))
+        elif lead.path in named or (outcome.status == "failed" and not keep_going):
+            raise WarehouseError(str(_in_words(outcome.diagnostics[0], what, "check the order of the arguments")))
         else:
             reading.others[lead.path] = lead.source.location
+            missed.append(outcome)
+    skipped = Skipped(what, kinds, {source.name for source in reading.sources.values()})
+    for outcome in missed:
+        lead = outcome.job.members[0]
+        skipped.note(reading, lead.path, lead.source.location, outcome.diagnostics[0], outcome.kind, paths)
     if not reading.sources:
-        raise WarehouseError(f"{paths[0]}: no {what} in this folder; check the path")
-    # A file with the same extension as those that loaded is most likely damaged, so the user must hear of it.
-    suffixes = {source.suffix for source in reading.sources.values()}
-    skipped = (members[path].source for path in reading.others if members[path].source.suffix in suffixes)
-    reading.unread = [_why_not(source, what, "skipped") for source in skipped]
-    reading.warnings += reading.unread
+        cause = f"{reading.unread[0]}" if reading.unread else "check the path"
+        raise WarehouseError(f"{paths[0]}: no {what} in this folder; {cause}")
     return reading
 
 
-def _why_not(source: Source, what: str, advice: str) -> Diagnostic:
-    """The warning for a file that no loader recognised. It names the cause if the file is empty or not text."""
-    message = f"not {'an' if what[0] in 'aeiou' else 'a'} {what}; {advice}"
-    if source.location.is_file():
-        try:
-            source.require_text()
-        except LoadError as error:
-            return error.diagnostic._replace(severity="warning")
-        message = message if source.head.strip() else "is empty; restore it, or remove it"
-    return Diagnostic.warning(source.label, None, message)
+class Skipped:
+    """Decides what a command says about the files that did not load, and which of them it should have read."""
+
+    def __init__(self, what: str, kinds: tuple[str, ...], loaded: Collection[str]) -> None:
+        self.what, self.kinds = what, kinds
+        self.extensions = {_extension(name) for name in loaded}
+
+    def note(
+        self,
+        reading: Reading,
+        path: str,
+        location: Path,
+        reason: Diagnostic,
+        kind: str | None,
+        folders: Sequence[Path] = (),
+    ) -> None:
+        """`kind` is what the file was recognised as, if anything. `folders` are those that the command has read."""
+        is_link = reason.message in (LINKED_FOLDER, LOOPING_LINK)
+        is_alike = _extension(path) in (self.extensions or _USUAL_EXTENSIONS)
+        if not (is_link or is_alike or kind in self.kinds):
+            return
+        warning = _in_words(reason, self.what, "skipped")._replace(severity="warning")
+        is_unread = reason.message not in damage.HARMLESS
+        if reason.message == LINKED_FOLDER and self._hides_files(location, folders):
+            is_unread = True
+            warning = warning._replace(message=f"{LINKED_FOLDER}; it has files to read, so name that folder itself")
+        reading.warnings.append(warning)
+        if is_unread:
+            reading.unread.append(warning)
+            reading.unread_paths.add(path)
+
+    def _hides_files(self, link: Path, folders: Sequence[Path]) -> bool:
+        if not any(link.resolve().is_relative_to(folder.resolve()) for folder in folders):
+            with suppress(WarehouseError, OSError):
+                kinds = [kind for kind in self.kinds if kind in registry.KINDS]
+                files = (link / name for name in files_below(link))
+                return any(file.is_file() and registry.recognise(Source.at(file), kinds) for file in files)
+        return False
+
+
+def _extension(path: str) -> str:
+    return Source.at(Path(path)).suffix.replace(".yml", ".yaml")
+
+
+def _in_words(reason: Diagnostic, what: str, advice: str) -> Diagnostic:
+    if reason.message != damage.UNKNOWN:
+        return reason
+    return reason._replace(message=f"not {'an' if what[0] in 'aeiou' else 'a'} {what}; {advice}")
 
 
 def _copy_of_pipe(pipe: Path, copy: Path) -> Path:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.paths import storable
 from warehouse.db import catalog
 from warehouse.db.database import Database, literal
-from warehouse.ingest.reading import Reading, read_files
-from warehouse.loaders.core.source import Source
-from warehouse.loaders.registry import RESULT_KINDS
-from warehouse.storage.collection import known_collections
+from warehouse.ingest.reading import Reading, Skipped, read_files
+from warehouse.loaders.core import damage
+from warehouse.loaders.registry import LAST_RESORT, RESULT_KINDS
+from warehouse.storage.collection import Collection, known_collections
 from warehouse.storage.opening import default_path, open_warehouse
 
 InputName = str | PathLike[str]
@@ -45,6 +46,10 @@ class Input(Reading):
     def is_file(self) -> bool:
         return not self.is_synced and not Path(self.label).is_dir()
 
+    def label_of(self, path: str) -> str:
+        """What messages call one of its files."""
+        return self.label if self.is_file else storable(f"{Path(self.label) / path}")
+
 
 def open_inputs(
     database: Database,
@@ -53,6 +58,7 @@ def open_inputs(
     *,
     db: InputName | None = None,
     to_edit: bool = False,
+    keep_going: bool = False,
     progress: bool = False,
 ) -> list[Input]:
     """Make the files of `families` in each input visible to the views. Load any other file before this call.
@@ -78,11 +84,18 @@ def open_inputs(
     inputs = []
     for place, label in enumerate(labels):
         if label in synced:
-            collection, reading = label, _read_collection(database, label, kinds)
+            collection, reading = label, _read_collection(database, known[label], kinds, what)
         else:
             collection = f"/{place}"  # The name of a synced collection cannot contain a slash.
             reading = read_files(
-                database, collection, [Path(label)], kinds=kinds, what=what, to_edit=to_edit, progress=progress
+                database,
+                collection,
+                [Path(label)],
+                kinds=kinds,
+                what=what,
+                to_edit=to_edit,
+                keep_going=keep_going,
+                progress=progress,
             )
         count = f"""
             SELECT count(*) FROM {"stored.raw_files" if label in synced else "raw_files"}
@@ -90,7 +103,8 @@ def open_inputs(
         """
         files = {family: n for family in families if (n := database.value(count, [collection, list(family.kinds)]))}
         if not files:
-            raise WarehouseError(f"{label}: no {what} has loaded in this collection; see `warehouse status`")
+            cause = reading.unread[0] if reading.unread else "see `warehouse status`"
+            raise WarehouseError(f"{label}: no {what} has loaded in this collection; {cause}")
         inputs.append(Input(label, collection, label in synced, files, **vars(reading)))
     if synced:
         _link_tables(database, synced, kinds)
@@ -98,24 +112,30 @@ def open_inputs(
     return inputs
 
 
-def _read_collection(database: Database, collection: str, kinds: tuple[str, ...]) -> Reading:
+def _read_collection(database: Database, collection: Collection, kinds: tuple[str, ...], what: str) -> Reading:
     """The warnings that reading its folder would give."""
-    listed = "SELECT collection || '/' || path, kind, status FROM stored.raw_files WHERE collection = ? ORDER BY path"
-    files = database.execute(listed, [collection])
-    suffixes = {Source.at(Path(path)).suffix for path, kind, _ in files if kind in kinds}
-    unread = []
-    for path, kind, status in files:
-        if status == "failed" and kind in (*kinds, None):
-            message = "failed at the last sync, so its rows are old or missing; the view load_messages says why"
-            unread.append(Diagnostic.warning(path, None, message))
-        elif kind not in kinds and Source.at(Path(path)).suffix in suffixes:
-            unread.append(Diagnostic.warning(path, None, "not in a format that this command reads; skipped"))
     loaded = """
         SELECT collection || '/' || path, line, message FROM stored.raw_problems JOIN stored.raw_files USING (file_id)
         WHERE collection = ? AND kind IN ? AND severity = 'warning' ORDER BY ALL
     """
-    warnings = [Diagnostic.warning(*row) for row in database.execute(loaded, [collection, list(kinds)])]
-    return Reading(warnings=warnings + unread, unread=unread)
+    warnings = [Diagnostic.warning(*row) for row in database.execute(loaded, [collection.name, list(kinds)])]
+    reading = Reading(warnings=warnings)
+    listed = """
+        SELECT path, kind, status, line, message FROM stored.raw_files LEFT JOIN stored.raw_problems USING (file_id)
+        WHERE collection = ? QUALIFY row_number() OVER (PARTITION BY path ORDER BY severity, line) = 1 ORDER BY path
+    """
+    files = database.execute(listed, [collection.name])
+    skipped = Skipped(what, kinds, [path for path, kind, *_ in files if kind in kinds])
+    for path, kind, status, line, message in files:
+        if status == "failed" and kind in (*kinds, None, LAST_RESORT):
+            message = f"failed at the last sync, so its rows are old or missing: {message}"
+        elif kind in kinds:
+            continue
+        elif status != "skipped":
+            line, message = None, damage.UNKNOWN
+        reason = Diagnostic.warning(f"{collection.name}/{path}", line, message)
+        skipped.note(reading, path, collection.folder / path, reason, kind, [collection.folder])
+    return reading
 
 
 def _link_tables(database: Database, collections: list[str], kinds: tuple[str, ...]) -> None:

@@ -72,7 +72,7 @@ def find_targets(paths: Sequence[Path], warehouse: Path | None) -> list[Target]:
         if found := enclosing_file_set(path):
             targets.append(Target(path, found[1], set_members(*found), is_folder=False))
         if path.is_dir():
-            target = Target(path, path.resolve(), files_below(path), is_folder=True)
+            target = Target(path, path.resolve(), files_below(path, links=True), is_folder=True)
         elif found:
             continue
         else:
