@@ -25,17 +25,25 @@ _OTHER_NAMES = {
     "i32": ("i32_r", "int32"),
     "i64": ("i64_r", "int64"),
     "xf32": ("xf32_r", "xfloat32", "tf32"),
-    "fp8": ("f8_r", "float8", "float8_e4m3fn"),
-    "bf8": ("bf8_r", "bfloat8", "float8_e5m2"),
+    "fp8": ("f8_r", "float8", "float8_e4m3fn", "fp8_e4m3", "fp8_e4m3fn", "e4m3"),
+    "bf8": ("bf8_r", "bfloat8", "float8_e5m2", "fp8_e5m2", "e5m2"),
     "fp8_fnuz": ("f8_fnuz_r", "float8_fnuz", "float8_e4m3fnuz"),
     "bf8_fnuz": ("bf8_fnuz_r", "bfloat8_fnuz", "float8_e5m2fnuz"),
     "fp6": ("f6_r", "float6"),
     "bf6": ("bf6_r", "bfloat6"),
-    "fp4": ("f4_r", "float4"),
+    "fp4": ("f4_r", "float4", "float4_e2m1fn_x2", "float4_e2m1fn", "fp4x2", "mxfp4"),
 }
 _PAIRS = {"f8b8": "fp8/bf8", "b8f8": "bf8/fp8", "f8b8n": "fp8_fnuz/bf8_fnuz", "b8f8n": "bf8_fnuz/fp8_fnuz"}
 _NAMES = {name: dtype for dtype, names in _OTHER_NAMES.items() for name in (dtype, *names)} | _PAIRS
 _NAMES |= {letter.lower(): dtype for letter, dtype in LETTERS.items()}
+_HIP_NAMES = {
+    "32f": "f32", "64f": "f64", "16f": "f16", "16bf": "bf16", "8i": "i8", "32i": "i32", "8f_e4m3": "fp8",
+    "8f_e5m2": "bf8", "8f_e4m3_fnuz": "fp8_fnuz", "8f_e5m2_fnuz": "bf8_fnuz", "6f_e2m3": "fp6", "6f_e3m2": "bf6",
+    "4f_e2m1": "fp4",
+}  # fmt: skip
+_NAMES |= {f"r_{name}": dtype for name, dtype in _HIP_NAMES.items()}
+# What a framework or a library puts before the name of a type, as in torch.bfloat16 or HIP_R_16BF.
+_PREFIX = re.compile(r"^(?:(?:[a-z_]+\.)+|(?:at|c10|torch)::k?(?!complex<)|hip_|rocblas_datatype_|c_)")
 _NEWER_TYPE = re.compile(r"([a-z][a-z0-9_]*)_r")
 
 DTYPES = tuple(_OTHER_NAMES)
@@ -46,7 +54,7 @@ WIDE_DTYPE = {dtype: wide for dtype, _, wide in constant_rows("logic/_default_dt
 @lru_cache(maxsize=256)
 def parse_dtype(text: str) -> str | None:
     """A type, or two as `a/b`. None if it is not a known one."""
-    halves = [_NAMES.get(half.strip(" \t\"'").removeprefix("c_")) for half in text.lower().split("/")]
+    halves = [_NAMES.get(_PREFIX.sub("", half.strip(" \t\"'"))) for half in text.lower().split("/")]
     return input_dtype(halves[0], halves[-1]) if len(halves) <= 2 else None
 
 

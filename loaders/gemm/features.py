@@ -49,6 +49,7 @@ ROCBLAS_FLAGS = {"cu_efficiency": 2, "fp16_alt_impl": 4, "fp16_alt_impl_round": 
 SCALE_CODES = {"none": "0", "scalar": "1", "vector": "2", "block": "3"}
 
 _YES_OR_NO = dict.fromkeys(("true", "1", "yes", "1.0"), True) | dict.fromkeys(("false", "0", "no", "0.0"), False)
+_NOT_SET = ("default", "invalid", "non-supported type", "non-supported", "none", "nan", "inf")
 _SCALES = {code: name for name, code in SCALE_CODES.items()} | {name: name for name in SCALE_CODES}
 _SCALES |= {"s": "scalar", "v": "vector", "b": "block", "true": "scalar", "false": "none"}
 
@@ -96,7 +97,7 @@ _READERS: dict[str, _Reader] = {
 _TOOL_NAMES = {
     "bias_vector": "bias", "bias_type": "bias_dtype", "activation_type": "activation", "scalea": "scale_a",
     "scaleb": "scale_b", "scalec": "scale_c", "scaled": "scale_d", "scalealpha_vector": "alpha_vector", "amaxd": "amax",
-    "grouped_gemm": "grouped", "use_e": "aux", "c_equal_d": "c_equals_d", "compute_input_typea": "compute_input_dtype",
+    "grouped_gemm": "grouped", "use_e": "aux", "c_equal_d": "c_equals_d",
 }  # fmt: skip
 _OPPOSITE_NAMES = {"outofplace": "c_equals_d", "c_noalias_d": "c_equals_d", "batch_mode": "strided_batched"}
 _ARGUMENTS = {
@@ -130,8 +131,7 @@ def _features(stated: tuple[tuple[str, str], ...], defaults: Features) -> Featur
         field, (read, expected) = _ARGUMENTS[name]
         values[field] = read(text.strip(" \t\"'").lower())
         # The tools log a placeholder for a type that is not set, and NaN for a scalar that stays on the device.
-        unknown = text.lower().strip("-.") in ("default", "invalid", "non-supported type", "non-supported", "nan")
-        if values[field] is None and not unknown:
+        if values[field] is None and text.lower().strip("-.") not in _NOT_SET:
             raise ValueError(f"{name} is {excerpt(text)}; write {expected}")
     if (flags := values.pop("flags", None)) is not None:
         values |= {field: bool(flags & bit) for field, bit in ROCBLAS_FLAGS.items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from warehouse.base.errors import excerpt
-from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.features import UNSTATED, Features
 
@@ -52,15 +52,25 @@ class Size(NamedTuple):
 
 
 def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:
+    empty_calls = SkippedLines()
+
+    def has_batch(size: Size) -> bool:
+        if size.batch == 0 and not size.logged:
+            raise source.error(size.line, "the batch is 0; write 1 or more, and no separators within numbers")
+        if size.batch == 0:  # A program can make such a call, and the library does nothing.
+            empty_calls.add(size.line, "a batch of 0")
+        return size.batch > 0
+
     def numbered() -> Iterator[tuple[Any, ...]]:
         calls = 0
-        for size_no, size in enumerate(sizes, 1):
+        for size_no, size in enumerate(filter(has_batch, sizes), 1):
             calls += size.calls
             if calls >= 2**63:  # The views add them up as BIGINT.
                 raise source.error(size.line, "the call counts up to here add up to 2^63 or more; scale them down")
             yield size_no, *size[:-1], *size.features
 
     rows.add("raw_gemm_sizes", numbered())
+    empty_calls.report(rows, "a call that runs a kernel")
 
 
 def transpose(source: Source, line: int, column: str, text: str) -> str:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
-from warehouse.loaders.gemm.features import FEATURE_ARGUMENTS, SWITCHES
+from warehouse.loaders.gemm.blas_calls import CALL_ARGUMENTS, GEMM_FUNCTION, call_size
+from warehouse.loaders.gemm.features import SWITCHES
 from warehouse.loaders.gemm.size import Size, add_sizes
+from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
 _COMMENT = re.compile(r"(?:^|\s)#")
-_CALLS = re.compile(r"\s*calls: ([0-9]+)\s*")
+_CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
 _END = re.compile(r"[|;&]|\s[0-9]>|>")
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?|(-[A-Za-z])=?(.*)")
-_ABOUT_COMMANDS = (".md", ".rst", ".py", ".html")
 _KEYS = {
     "f": "function",
     "r": "precision",
@@ -31,16 +31,16 @@ _DEFAULTS = {
     "rocblas": {"function": "gemm", "precision": "f32_r", "c_equal_d": "true"},
     "hipblaslt": {"function": "matmul", "precision": "f16_r", "compute_type": "f32_r", "c_equal_d": "false"},
 }
-_READ = {*_KEYS.values(), "lda", "ldb", "ldc", "ldd", "a_type", "b_type", "d_type", "compute_type", "math_mode"}
-_READ |= {"call_count", *FEATURE_ARGUMENTS}
 _DEFAULT_SIZE = "128"
 _REMEMBERED_COMMANDS = 50_000
 
 
 def recognises(source: Source) -> bool:
-    if "-bench" not in source.head or source.suffix in _ABOUT_COMMANDS:
-        return False
-    codes = (_COMMENT.split(text, 1)[0] for text in source.head.replace("\\\n", " ").split("\n"))
+    return log_has(source, "-bench", _has_command)
+
+
+def _has_command(lines: str) -> bool:
+    codes = (_COMMENT.split(text, 1)[0] for text in lines.replace("\\\n", " ").split("\n"))
     return any(_COMMAND.search(code) and _WITH_A_SIZE.search(code) for code in codes)
 
 
@@ -49,7 +49,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others = SkippedLines()
+    others, counts = SkippedLines(), LeadingCounts(rows)
     known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
     for line, text in _shell_lines(source):
         if text in known:
@@ -57,10 +57,11 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             continue
         code, *comment = _COMMENT.split(text, 1)
         calls = _CALLS.fullmatch(comment[0]) if comment else None
-        _, *commands = _COMMAND.split(code)
+        before, *commands = _COMMAND.split(code)
+        count = (counts.read(line, before) if commands else 1) * (int(calls[1]) if calls else 1)
         sizes = []
         for tool, words in zip(commands[::2], commands[1::2], strict=True):
-            flags = _flags(_END.split(words, 1)[0]) | {"call_count": [calls[1] if calls else "1"]}
+            flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
         if sizes:
             if not text.endswith(("\n", "\r")):
@@ -77,7 +78,7 @@ def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:
     """A backslash joins a line to the next."""
     parts: list[str] = []
     line = 0
-    for line, text in enumerate(source.lines(), 1):
+    for line, text in enumerate(source.lines("replace"), 1):
         if text.rstrip().endswith("\\") and (parts or not _COMMENT.search(text)):
             parts.append(text.rstrip()[:-1])
         else:
@@ -102,7 +103,7 @@ def _flags(words: str) -> dict[str, list[str]]:
 
 def _command(source: Source, rows: Rows, line: int, tool: str, flags: dict[str, list[str]]) -> list[Size]:
     """One size, or one for each member of a grouped GEMM, or none for another function."""
-    given = {key: values or ["true"] * (key in SWITCHES) for key, values in flags.items() if key in _READ}
+    given = {key: values or ["true"] * (key in SWITCHES) for key, values in flags.items() if key in CALL_ARGUMENTS}
     function = GEMM_FUNCTION.fullmatch("".join(given.get("function", [])[-1:]) or _DEFAULTS[tool]["function"])
     if function is None or not flags.keys().isdisjoint(("yaml", "data", "help", "h", "version")):
         return []

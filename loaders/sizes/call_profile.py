@@ -7,16 +7,20 @@ from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
 from warehouse.loaders.gemm.size import Size, add_sizes
+from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _OPENING = re.compile(r"[ \t]*-[ \t]*\{")
 _CALL = re.compile(
-    r"""^[ \t]*-[ \t]*\{[^{}]{0,2000}?\b(?:rocblas_function["']?\s*:|function["']?\s*:[\s"']*matmul\b)""", re.MULTILINE
+    r"""^(?:[^#{\n]{0,200}[ \t])?-[ \t]*\{[^{}]{0,2000}?\b(?:rocblas_function["']?\s*:|function["']?\s*:[\s"']*matmul\b)""",
+    re.MULTILINE,
 )
+# A launcher puts a rank or a time before each line.
+_AFTER_PREFIX = re.compile(r"[^#{]*?\s-[ \t]*\{(?=\s*(?:rocblas_)?function\b)")
 _PADDING = " \t\r\n\"'"
 
 
 def recognises(source: Source) -> bool:
-    return "function" in source.head and _CALL.search(source.head) is not None
+    return log_has(source, "function", _CALL.search)
 
 
 def load(source: Source, rows: Rows) -> None:
@@ -24,24 +28,25 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others = SkippedLines()
-    for line, text in _mappings(source, others):
+    others, counts = SkippedLines(), LeadingCounts(rows)
+    for line, before, text in _mappings(source, others):
         pairs = (pair.partition(":") for pair in text.split(","))
         arguments = {key.strip(_PADDING).lower(): value.strip(_PADDING) for key, _, value in pairs}
         if "batch" in arguments:
             arguments.setdefault("batch_count", arguments["batch"])
         if function := GEMM_FUNCTION.fullmatch(arguments.get("rocblas_function") or arguments.get("function", "")):
-            yield call_size(source, line, function, arguments)
+            size = call_size(source, line, function, arguments)
+            yield size._replace(calls=size.calls * counts.read(line, before))
         else:
             others.add(line, text)
     others.report(rows, "a GEMM call")
 
 
-def _mappings(source: Source, others: SkippedLines) -> Iterator[tuple[int, str]]:
-    """What stands between each pair of braces. An editor may have wrapped it."""
-    lines = enumerate(source.lines(), 1)
+def _mappings(source: Source, others: SkippedLines) -> Iterator[tuple[int, str, str]]:
+    """What stands before each entry, and between its braces. An editor may have wrapped it."""
+    lines = enumerate(source.lines("replace"), 1)
     for line, text in lines:
-        opening = _OPENING.match(text)
+        opening = _OPENING.match(text) or _AFTER_PREFIX.match(text)
         if opening is None:
             if text.strip() not in ("", "---", "...") and not text.lstrip().startswith("#"):
                 others.add(line, text)
@@ -52,4 +57,4 @@ def _mappings(source: Source, others: SkippedLines) -> Iterator[tuple[int, str]]
         inside, _, rest = " ".join(parts).partition("}")
         if "{" in inside or rest.strip():
             raise source.error(line, "expected one call between { and }; is the line cut off?")
-        yield line, inside
+        yield line, opening[0].rpartition("-")[0], inside

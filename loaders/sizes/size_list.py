@@ -4,23 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from warehouse.base.errors import excerpt
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start, whole_number
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import input_dtype, read_dtype
-from warehouse.loaders.gemm.features import UNSTATED
+from warehouse.loaders.gemm.features import FEATURE_ARGUMENTS, Features, read_features
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, add_sizes, transpose
 
 _SIZES = ("m", "n", "batch", "k")
 _TYPES = ("dtype", "a_type", "b_type", "dest_dtype", "compute_dtype")
-_COLUMNS = (*_SIZES, *LEADING_DIMENSIONS, "trans_a", "trans_b", *_TYPES, "calls", "counts")
+_COLUMNS: tuple[str, ...] = (*_SIZES, *LEADING_DIMENSIONS, "trans_a", "trans_b", *_TYPES, "calls", "counts")
+_COLUMNS += (*sorted(FEATURE_ARGUMENTS - {"scalea", "scaleb", "scalec", "scaled"}), "scale_ab")
 _HEADINGS = {delimited.column_key(column): column for column in _COLUMNS} | {
     **dict.fromkeys(("b", "batchcount", "batchcnt", "batchsize", "batches"), "batch"),
     **dict.fromkeys(("ta", "transposea", "at"), "trans_a"),
     **dict.fromkeys(("tb", "transposeb", "bt"), "trans_b"),
-    **dict.fromkeys(("datatype", "precision"), "dtype"),
+    **dict.fromkeys(("datatype", "precision", "inputtype", "inputdtype", "indtype", "intype"), "dtype"),
+    **dict.fromkeys(("outputtype", "outputdtype", "outdtype", "outtype", "desttype", "destdatatype"), "dest_dtype"),
+    **dict.fromkeys(("hasbias", "usebias"), "bias"),
+    "adtype": "a_type",
+    "bdtype": "b_type",
     **dict.fromkeys(("count", "callcount"), "counts"),
     "computetype": "compute_dtype",
 }
@@ -35,6 +40,7 @@ _FORMS: dict[int, dict[int, Sequence[str]]] = {
 }
 # What a spreadsheet leaves of a broken formula is not a comment.
 _COMMENT = re.compile(r"#(?!N/A$|NV$|[A-Z/0]+[!?]$)")
+_THOUSANDS = re.compile(r"(?<![^,])[1-9][0-9]{0,2},0[0-9]{2}(?![^,])")
 _TRANSPOSES_IN_NAME = re.compile(r"deep_bench_([nt])([nt])(?:_batched)?\.")
 
 
@@ -112,8 +118,14 @@ def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
     for line, raw in delimited.records(source, start):
         cells = delimited.without_blank_tail(raw)
         cells = cells[:4] if first_four else cells
-        if _COMMENT.match(cells[0]) or (header and not cells[0].isdigit() and _names(cells) == headings):
+        if header and not cells[0].isdigit() and _is_header(cells):  # Files that were joined keep their headers.
+            if _names(cells) != headings and not _COMMENT.match(cells[0]):
+                header, headings = _header(source, Start(line, cells, start.delimiter), rows), _names(cells)
             continue
+        if _COMMENT.match(cells[0]):
+            continue
+        if start.delimiter == "," and (parted := _THOUSANDS.search(",".join(cells))):
+            rows.warn(line, f"{parted[0]} is read as two numbers; if it is one, write it without the comma")
         columns = header or forms.get(len(cells))
         if columns is None:
             expected = f"{' or '.join(map(str, forms))} numbers ({' or '.join(map(','.join, forms.values()))})"
@@ -122,7 +134,7 @@ def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
             raise source.error(line, "the fourth cell is empty; write m,n,batch,k, or m,n,k with nothing after it")
         if len(cells) > len(columns):
             raise source.error(line, f"{len(cells)} cells under {len(columns)} headings; remove the extra cells")
-        size = _size(source, line, dict(zip(columns, cells + [""] * (len(columns) - len(cells)), strict=True)))
+        size = _size(source, rows, line, dict(zip(columns, cells + [""] * (len(columns) - len(cells)), strict=True)))
         if len(raw) < len(columns):
             rows.warn(line, f"{len(raw)} cells under {len(columns)} headings; is the row cut off?")
         if in_name and size.trans_a is size.trans_b is None:
@@ -130,7 +142,7 @@ def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
         yield size
 
 
-def _size(source: Source, line: int, cells: dict[str, str]) -> Size:
+def _size(source: Source, rows: Rows, line: int, cells: dict[str, str]) -> Size:
     """An empty cell means unknown, except for the four sizes."""
     sizes = [whole_number(source, line, key, cells.get(key, "1")) for key in _SIZES]
     leading = [whole_number(source, line, key, cells[key]) if cells.get(key) else None for key in LEADING_DIMENSIONS]
@@ -140,7 +152,19 @@ def _size(source: Source, line: int, cells: dict[str, str]) -> Size:
     ]
     calls = whole_number(source, line, "calls", cells.get("calls") or cells.get("counts") or "1")
     types = (input_dtype(a, b or a) or dtype, dest, compute)
-    return Size._make((line, *sizes, *leading, *letters, *types, calls, "counts" in cells, False, UNSTATED))
+    features = _features(source, rows, line, cells)
+    return Size._make((line, *sizes, *leading, *letters, *types, calls, "counts" in cells, False, features))
+
+
+def _features(source: Source, rows: Rows, line: int, cells: dict[str, str]) -> Features:
+    """People use headings such as `bias` and `flags` for other things too, so a strange cell does not stop the file."""
+    if "scale_ab" in cells:
+        cells = dict.fromkeys(("scale_a", "scale_b"), cells["scale_ab"]) | cells
+    try:
+        return read_features(source, line, cells)
+    except LoadError as error:
+        rows.warn(line, f"features not read, because {error.diagnostic.message}")
+        return Features()
 
 
 def _header(source: Source, start: Start, rows: Rows) -> list[str]:

@@ -1,5 +1,6 @@
 """The problem types and final sizes of a Tensile or TensileLite tuning config."""
 
+import re
 from collections.abc import Iterator
 
 from warehouse.base.errors import excerpt
@@ -8,11 +9,18 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.core.yaml_document import Part
 from warehouse.loaders.core.yaml_values import read_with_pyyaml
-from warehouse.loaders.gemm.dtypes import WIDE_DTYPE, input_dtype, read_dtype
+from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, WIDE_DTYPE, input_dtype, logged_dtype, read_dtype
+from warehouse.loaders.gemm.features import PLAIN, Features, read_features
 from warehouse.loaders.gemm.size import Size
 from warehouse.loaders.sizes.tensile_sizes import Entries, ProblemType
 
 _FINAL = "BenchmarkFinalParameters"
+_FEATURES = {
+    "UseScaleCD": "scale_c", "OutputAmaxD": "amax", "Sparse": "sparse", "GroupedGemm": "grouped",
+    "StridedBatched": "strided_batched", "Gradient": "gradient", "UseE": "aux", "Fp16AltImpl": "fp16_alt_impl",
+    "Fp16AltImplRound": "fp16_alt_impl_round", "StochasticRounding": "stochastic_rounding",
+}  # fmt: skip
+_ACTIVATION = re.compile(r"'enum': '?(\w+)")
 # Codes from 9 up depend on the release, which a config does not name. Only the others can be read.
 TYPE_CODES = {int(code): names[0] for code, *names in constant_rows("logic/_logic_type_codes") if len(set(names)) == 1}
 
@@ -37,6 +45,7 @@ def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
             final = list(_final_entries(group, rows))
             if not final:
                 rows.warn(group.line, f"no ProblemSizes under {_FINAL} here; is the file cut off?")
+            problem_type = problem_type._replace(features=_features(head, group))
             for entry in final:
                 yield from entries.sizes(entry.line, entry.value, problem_type)
 
@@ -76,4 +85,28 @@ def _problem_type(fields: dict[str, Part]) -> ProblemType:
     elif flag("HighPrecisionAccumulate") and data and compute in (None, data):
         compute = WIDE_DTYPE.get(data, compute)
     inputs = input_dtype(dtype("DataTypeA") or data, dtype("DataTypeB") or data)
-    return ProblemType(flag("Batched"), letter("A", False), letter("B", True), inputs, dtype("DestDataType"), compute)
+    dest = dtype("DestDataType") or (DEFAULT_DEST.get(data, data) if data and "/" not in data else None)
+    return ProblemType(flag("Batched"), letter("A", False), letter("B", True), inputs, dest, compute)
+
+
+def _features(head: Part, group: Part) -> Features:
+    """The calls that a group tunes. Where it tunes several bias types or activations, none is stated."""
+    problem = head.value
+    final = group.value.get(_FINAL) or ()
+    tuned = {key: value for parameter in final if isinstance(parameter, dict) for key, value in parameter.items()}
+    arguments = {name: str(problem[key]) for key, name in _FEATURES.items() if key in problem}
+    arguments["bias"] = str(bool(problem.get("UseBias")))
+    arguments["alpha_vector"] = str(problem.get("UseScaleAlphaVec") in (1, 3))
+    arguments["scale_d"] = arguments.get("scale_c", "")
+    for operand in "AB":
+        scale = "block" if problem.get(f"MXBlock{operand}") else problem.get("UseScaleAB") or "none"
+        arguments[f"scale_{operand.lower()}"] = str(scale)
+    features = read_features(head.document.source, head.line, arguments, PLAIN)
+    if features.bias:
+        types = tuned.get("BiasTypeArgs") or problem.get("BiasDataTypeList")
+        only = types[0] if isinstance(types, list) and len(types) == 1 else None
+        features = features._replace(bias_dtype=TYPE_CODES.get(only) if type(only) is int else logged_dtype(str(only)))
+    if problem.get("Activation") or problem.get("ActivationType") in ("all", "hipblaslt_all"):
+        names = set(_ACTIVATION.findall(str(tuned.get("ActivationArgs")).lower()))
+        features = features._replace(activation=names.pop() if len(names) == 1 else None)
+    return features

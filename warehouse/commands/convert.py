@@ -3,10 +3,12 @@
 from os import PathLike
 from pathlib import Path
 
+from warehouse.base.errors import Diagnostic
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.ingest.size_reading import ANY_KIND_WITH_SIZES, read_sizes
-from warehouse.share.size_lists import ConvertReport, written_as
+from warehouse.loaders.registry import RESULT_KINDS
+from warehouse.share.size_lists import EVERY_ROW, PER_PROBLEM, UNIQUE, ConvertReport, written_as
 
 
 def convert(
@@ -26,6 +28,10 @@ def convert(
     kinds = ANY_KIND_WITH_SIZES if in_format is None else (SizeFormat.named(in_format, "-i").kind,)
     with Database() as database:
         warnings = read_sizes(database, Path(source), kinds, transposes=transposes, dtype=dtype)
-        report = written_as(database, "gemm_sizes_unique" if unique else "gemm_sizes", target, str(source))
+        is_results = database.value("SELECT kind FROM raw_files") in RESULT_KINDS
+        fold = UNIQUE if unique else PER_PROBLEM if is_results else EVERY_ROW
+        report = written_as(database, "gemm_sizes_unique" if unique else "gemm_sizes", target, str(source), fold)
+    if not report.sizes:
+        warnings.append(Diagnostic.warning(str(source), None, "lists no size; check that this is the right file"))
     report.warnings[:0] = warnings
     return report

@@ -14,6 +14,7 @@ class SizeFormat(StrEnum):
     ROCBLAS_BENCH = "rocblas_bench"
     HIPBLASLT_BENCH = "hipblaslt_bench"
     FULL_CSV = "full_csv"
+    CALLS_CSV = "calls_csv"
 
     @classmethod
     def named(cls, name: str, option: str) -> "SizeFormat":

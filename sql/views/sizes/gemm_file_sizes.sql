@@ -19,17 +19,44 @@ SELECT
     dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
     dest_dtype,  -- Type of the result.
     compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
-    calls  -- How often the GEMM was called; 1 if the file does not say.
+    calls,  -- How often the GEMM was called; 1 if the file does not say.
+    bias,  -- Whether the call adds a bias vector; NULL if not stated.
+    bias_dtype,  -- Type of the bias vector; NULL if not stated.
+    activation,  -- The activation function: none, relu, gelu, ...; NULL if not stated.
+    scale_a,  -- How A is scaled: none, scalar, vector, block (MX), or block_N for the bench tool's mode N; NULL if not stated.
+    scale_b,  -- How B is scaled: none, scalar, vector, block (MX), or block_N for the bench tool's mode N; NULL if not stated.
+    scale_c,  -- Whether C is scaled; NULL if not stated.
+    scale_d,  -- Whether D is scaled; NULL if not stated.
+    alpha_vector,  -- Whether alpha is a vector; NULL if not stated.
+    amax,  -- Whether the call also returns the largest absolute value of D; NULL if not stated.
+    sparse,  -- The sparse matrix: 0 for none, 1 for A, 2 for B; NULL if not stated.
+    grouped,  -- Whether the GEMM is a member of a grouped GEMM; NULL if not stated.
+    strided_batched,  -- False if the batch is an array of pointers (general batching); NULL if not stated.
+    gradient,  -- Whether the call computes a gradient; NULL if not stated.
+    aux,  -- Whether the call uses the auxiliary matrix E; NULL if not stated.
+    alpha,  -- The factor of the product of A and B; NULL if not stated.
+    beta,  -- The factor of C; NULL if not stated.
+    c_equals_d,  -- Whether C and D are the same matrix; NULL if not stated.
+    fp16_alt_impl,  -- Whether the call asks rocBLAS for its alternate f16 kernels; NULL if not stated.
+    fp16_alt_impl_round,  -- Whether the call asks rocBLAS for the alternate f16 kernels that round; NULL if not stated.
+    cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
+    stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
+    compute_input_dtype  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
 FROM gemm_sizes
 UNION ALL
 SELECT collection, path, entry_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
-    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
+    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1,
+    -- An entry serves calls with many features, and states none.
+    NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+    NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 FROM raw_logic_sizes JOIN _gemm_libraries USING (file_id)
 WHERE more_indices IS NULL
 UNION ALL
--- Problems that differ only in features or in the device are one size.
+-- Problems that differ only in the device, or in what a library offers, are one size.
 SELECT collection, path, min(problem_no), min(line), m, n, batch, k, ldd, ldc, lda, ldb,
-    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1
-FROM _bench_problems
-WHERE m IS NOT NULL
-GROUP BY collection, path, m, n, batch, k, ldd, ldc, lda, ldb, trans_a, trans_b, dtype, dest_dtype, compute_dtype;
+    trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1,
+    bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, NULL, amax, NULL, grouped,
+    NULL, gradient, aux, NULL, NULL, NULL, NULL, NULL, NULL, NULL, compute_input_dtype
+FROM _bench_problem_features
+GROUP BY collection, path, m, n, batch, k, ldd, ldc, lda, ldb, trans_a, trans_b, dtype, dest_dtype, compute_dtype,
+    bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, amax, grouped, gradient, aux, compute_input_dtype;
