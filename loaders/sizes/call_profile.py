@@ -11,7 +11,8 @@ from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _OPENING = re.compile(r"[ \t]*-[ \t]*\{")
 _CALL = re.compile(
-    r"""^(?:[^#{\n]{0,200}[ \t])?-[ \t]*\{[^{}]{0,2000}?\b(?:rocblas_function["']?\s*:|function["']?\s*:[\s"']*matmul\b)""",
+    r"""^(?:[^#{\n]{0,200}[ \t])?-[ \t]*\{[^{}]{0,2000}?"""
+    r"""\b(?:rocblas_function["']?\s*:|function["']?\s*:[\s"']*matmul\b)""",
     re.MULTILINE,
 )
 # A launcher puts a rank or a time before each line.
