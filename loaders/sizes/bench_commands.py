@@ -7,8 +7,8 @@ from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import CALL_ARGUMENTS, GEMM_FUNCTION, call_size
 from warehouse.loaders.gemm.features import SWITCHES
+from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
-from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")

@@ -14,7 +14,7 @@ from warehouse.loaders.gemm.size import Size, add_sizes
 from warehouse.loaders.sizes.tensile_sizes import MAX_RANGE_SIZES
 
 _TESTS = re.compile(r"^Tests[ \t]*:", re.MULTILINE)
-_FUNCTION = re.compile(r"""\b(?:rocblas_)?function["']?[ \t]*:[\s"'\[-]*(?:matmul|(?:rocblas_)?[hsdcz]?gemm)""")
+_FUNCTION = re.compile(r"""\b(?:rocblas_)?function["']?[ \t]*:[\s"'\[{-]*(?:matmul|(?:rocblas_)?[hsdcz]?gemm)""")
 _BLOCK_CALL = re.compile(rf"^(?:- |  ){_FUNCTION.pattern}", re.MULTILINE)
 _RANGE = re.compile(r"([0-9]+) *\.\. *([0-9]+)(?: *\.\. *([1-9][0-9]*))?")
 _KEYS = {"rocblas_function": "function", "batch": "batch_count"}

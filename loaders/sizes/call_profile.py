@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
+from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
-from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _OPENING = re.compile(r"[ \t]*-[ \t]*\{")
 _CALL = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import call_size, gemm_function
+from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
-from warehouse.loaders.sizes.log_lines import LeadingCounts, log_has
 
 _CALL = re.compile(r"(?:\[[^\]\n]{0,40}\]){0,3}\[Trace\]\[rocblaslt_matmul\]")
 _MATRIX = re.compile(r"\b([ABCD])desc=\[type=(\w+) rows=(\d+) cols=(\d+) ld=(\d+)(?: batch_count=(\d+))?")

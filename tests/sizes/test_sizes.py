@@ -16,8 +16,10 @@ SAMPLES = sorted((EXAMPLES / "sizes").iterdir())
 
 def read(name, text, **options):
     """The rows as in `full_csv`, and the warnings."""
-    report = convert(write(name, text), out_format="full_csv", **options)
-    return report.text.splitlines()[1:], [str(warning) for warning in report.warnings]
+    report = convert(write(name, text), out_format="calls_csv", **options)
+    return [",".join(row.split(",")[:14]) for row in report.text.splitlines()[1:]], [
+        str(warning) for warning in report.warnings
+    ]
 
 
 def config(*entries, problem="DataType: s, Batched: 1"):
@@ -72,12 +74,12 @@ def test_sync_tells_the_kinds_apart_and_leaves_the_unknown_null(wh):
     ("text", "expected"),
     [
         # Tensile: B is transposed by default, and leading dimensions are raised to their minimum.
-        (config("Exact: [8, 4, 2, 16, 9, 0, -1, 0]"), ["8,4,2,16,9,8,8,4,N,T,f32,,,1"]),
+        (config("Exact: [8, 4, 2, 16, 9, 0, -1, 0]"), ["8,4,2,16,9,8,8,4,N,T,f32,f32,,1"]),
         (config("Exact: [8, 4, 16, 0, 0, 0, 0]", problem="TransposeA: 1"), ["8,4,1,16,8,8,16,4,T,T,,,,1"]),
-        (config("Exact: {sizes: [8, 4, 2, 16], stridesB: [-1, 32, 5]}"), ["8,4,2,16,,,,32,N,T,f32,,,1"]),
+        (config("Exact: {sizes: [8, 4, 2, 16], stridesB: [-1, 32, 5]}"), ["8,4,2,16,,,,32,N,T,f32,f32,,1"]),
         (
             config("Exact: [1, 2, 3]", problem="DataType: Z, TransposeB: True, ComplexConjugateB: True"),
-            ["1,2,1,3,,,,,N,C,f64c,,,1"],
+            ["1,2,1,3,,,,,N,C,f64c,f64c,,1"],
         ),
         (
             config(
@@ -85,7 +87,7 @@ def test_sync_tells_the_kinds_apart_and_leaves_the_unknown_null(wh):
             ),
             ["1,2,1,3,,,,,N,T,fp8_fnuz/f16,f32,f32,1"],
         ),
-        (config("Exact: [1, 2, 3]", problem="DataType: 0, F32XdlMathOp: x"), ["1,2,1,3,,,,,N,T,f32,,xf32,1"]),
+        (config("Exact: [1, 2, 3]", problem="DataType: 0, F32XdlMathOp: x"), ["1,2,1,3,,,,,N,T,f32,f32,xf32,1"]),
         ("  - Exact: [1,\n     2, 3, 4]  # [9, 9]\n\t- Exact: [5, 6, 7]", ["1,2,3,4,,,,,,,,,,1", "5,6,1,7,,,,,,,,,,1"]),
         ("- ProblemSizes:\n  - Exact:\n    - 1\n    - 2\n    - 3\n", ["1,2,1,3,,,,,,,,,,1"]),
         # DeepBench
@@ -238,7 +240,7 @@ LIBRARIES = {
         ("std::make_tuple(8, 4, 2, true, false)\n", {"tn_f32"}),
         ("N, T, 8, 4, 2, 1\n", set(LIBRARIES) - {"tn_f32"}),
         ("counts,transA,transB,M,N,K,lda,ldb,ldc\n2,T,N,8,4,2,64,64,64\n", {"tn_f32"}),
-        (config("Exact: [8, 4, 2]", problem="DataType: h"), {"nt_f16", "nt_f16_to_f32"}),
+        (config("Exact: [8, 4, 2]", problem="DataType: h"), {"nt_f16"}),
         ("rocblas-bench -r h --transposeB T -m 8 -n 4 -k 2 --lda 64\n", {"nt_f16"}),
         ("- { rocblas_function: rocblas_sgemm, transA: N, transB: C, M: 8, N: 4, K: 2, lda: 8 }\n", {"nt_f32"}),
         ("rocblas-bench -r d -m 8 -n 4 -k 2\n", set()),
