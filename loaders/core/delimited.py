@@ -1,4 +1,4 @@
-"""Delimited text as people save it: any usual separator, blank rows, a title above the header, decimal commas."""
+"""Delimited text as people save it: any usual separator, blank rows, a title above the header."""
 
 import csv
 import re
@@ -20,7 +20,6 @@ _WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
 # Spreadsheets write 64 as 64.0 or 64,00. With three zeros, it could as well be 64 thousand.
 _WHOLE_WITH_ZEROS = re.compile(r"([-+]?[0-9]{1,18})[.,](?:0{1,2}|0{4,})")
 
-_REAL = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|nan)", re.IGNORECASE)
 _NUMBER_ENDS = tuple("0123456789.,;")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
@@ -122,13 +121,6 @@ def parse_whole(cell: str) -> int | None:
         return int(cell)
     padded = _WHOLE_WITH_ZEROS.fullmatch(cell)
     return int(padded[1]) if padded else None
-
-
-def parse_real(cell: str, delimiter: str) -> float | None:
-    """A decimal comma counts where commas do not separate the cells."""
-    cell = cell.strip()
-    cell = cell if delimiter == "," else cell.replace(",", ".")
-    return float(cell) if _REAL.fullmatch(cell) else None
 
 
 def whole_number(source: Source, line: int, column: str, cell: str) -> int:

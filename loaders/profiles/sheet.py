@@ -6,6 +6,7 @@ from typing import Any
 
 from warehouse.loaders.core import delimited, headings
 from warehouse.loaders.core.delimited import Start
+from warehouse.loaders.core.numbers import Cell, Numbers
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 
@@ -14,6 +15,13 @@ Ragged = Callable[[int, str], None]
 SHAPE_KEYS = ("inputshapes", "inputdatatypes", "inputformats", "outputshapes", "outputdatatypes", "outputformats")
 
 _BLANK_BEFORE_QUOTE = re.compile(r' +"')
+# The headings that the macro `_column_role` calls measurements. In other columns, `16,32` is a list.
+_UNIT = re.compile(r"[(\[]\s*([nuµμm]?s|%|[kmgt]i?b/s)\s*[)\]]|[\s_][num]s$")
+_MEASURED = re.compile(
+    r"((profiling[ _]average|micro ?bench)[ _]|(.*[^a-z0-9])?(duration|latency|time|cycles|ratio|miss"
+    r"|utili[sz]ation|bandwidth|bw|gbps|throughput|[gt]?flops|fops|memory[ _]bound)($|[^a-z0-9]))"
+)
+_OF_THE_CASE = re.compile("run_?time[ _]", re.IGNORECASE)
 _PIECE_CHARS = 65_536
 _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
 
@@ -42,15 +50,17 @@ def load(
     operator: str | None = None,
     ragged: Ragged | None = None,
     needed: int | None = None,
-) -> None:
+) -> list[str | None]:
     """Fill the sheet tables. A row with too few or too many cells is an error, unless `ragged` takes it.
 
-    Measurements that end a row, after its first `needed` cells, may be left out.
+    Measurements that end a row, after its first `needed` cells, may be left out. Returns each column's thousands mark.
     """
     delimited.warn_of_titles(source, start, rows)
     header = next(delimited.records(source, start)).cells
-    rows.add("raw_sheets", [(operator, start.delimiter != ",")])
-    rows.add("raw_sheet_columns", enumerate(headings.distinct(headings.named(header), key=delimited.column_key), 1))
+    names = headings.distinct(headings.named(header), key=delimited.column_key)
+    marks = _thousands_marks(source, start, rows, names)
+    rows.add("raw_sheets", [(operator, marks)])
+    rows.add("raw_sheet_columns", enumerate(names, 1))
     if _is_regular(source, start, len(header)):
         columns = {f"cell{number}": "VARCHAR" for number in range(len(header))}
         rows.run(
@@ -63,6 +73,23 @@ def load(
         )
     else:
         rows.add("raw_sheet_rows", _checked_rows(source, start, ragged))
+    return marks
+
+
+def is_measurement(heading: str) -> bool:
+    words = re.sub("([a-z])([A-Z][a-z])", r"\1 \2", heading).lower()
+    return bool(_UNIT.search(words) or (_MEASURED.match(words) and not _OF_THE_CASE.match(heading)))
+
+
+def _thousands_marks(source: Source, start: Start, rows: Rows, names: list[str]) -> list[str | None]:
+    measured = [(place, name) for place, name in enumerate(names) if is_measurement(name)]
+
+    def cells() -> Iterator[Cell]:
+        for line, row in delimited.records(source, start):
+            yield from ((line, name, row[place]) for place, name in measured if place < len(row))
+
+    numbers = Numbers(source, rows, start.delimiter, cells)
+    return [numbers.thousands_mark(name) if measured else None for name in names]
 
 
 def _staged(source: Source, rows: Rows) -> str:

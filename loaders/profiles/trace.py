@@ -37,11 +37,11 @@ def load(source: Source, rows: Rows) -> None:
         rows.warn(line, f"{fault}; this launch is left out")
         ragged_lines.append((line,))
 
-    sheet.load(source, start, rows, ragged=leave_out)
+    marks = sheet.load(source, start, rows, ragged=leave_out)
     delimited.warn_if_unended(source, rows)
     rows.add("raw_trace_ragged", ragged_lines)
     layout = "op_summary" if "optype" in sheet.keys(start.cells) else "kernel_details"
-    rows.run("trace", layout=layout, places=places, decimal_comma=start.delimiter != ",")
+    rows.run("trace", layout=layout, places=places, marks=marks)
 
 
 def is_header(cells: list[str]) -> bool:

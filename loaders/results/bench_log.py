@@ -6,6 +6,7 @@ line numbers.
 
 import io
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby, islice
@@ -13,10 +14,11 @@ from typing import BinaryIO, NamedTuple
 
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core.delimited import CUT_OFF
+from warehouse.loaders.core.numbers import Cell, Numbers, may_have_commas
 from warehouse.loaders.core.rows import Rows, SkippedLines, numbered
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.results.bench_log_layout import SIZE_PIECES, LogColumns, punctuation, split_cells
-from warehouse.loaders.results.bench_rows import PROBLEM_TYPE, Devices, read_problem_types, refuse_grouped_digits
+from warehouse.loaders.results.bench_rows import PROBLEM_TYPE, Devices, read_problem_types
 
 SECTION_BYTES = 80 * 1024 * 1024  # Two row groups of typical rows: DuckDB copies smaller insertions twice.
 MAX_ROW_BYTES = 1024 * 1024
@@ -48,6 +50,12 @@ def load(source: Source, rows: Rows) -> None:
         log.finish()
 
 
+def _row_cells(text: str, layout: LogColumns) -> list[str]:
+    """A progress bar can share the line, before the row or after it."""
+    parts = [part for part in text.replace("\0", "").split("\r") if _ROW.search(part)]
+    return split_cells(parts[0], layout.delimiter) if len(parts) == 1 and len(text) < MAX_ROW_BYTES else []
+
+
 class _Section(NamedTuple):
     """What holds for all rows of one staged file."""
 
@@ -69,6 +77,8 @@ class _Log:
         self._staged: BinaryIO | None = None
         self._staged_bytes = 0
         self._has_rows = False
+        self._numbers: Numbers | None = None
+        self._has_commas = may_have_commas(source.head, ",")
         self._headerless = SkippedLines()
         self._skipped = SkippedLines()
 
@@ -156,20 +166,29 @@ class _Log:
             self._headerless.add(self._line, text)
             return
         layout = self._section.layout
-        # A progress bar can share the line, before the row or after it.
-        parts = [part for part in text.replace("\0", "").split("\r") if _ROW.search(part)]
-        cells = split_cells(parts[0], layout.delimiter) if len(parts) == 1 and len(text) < MAX_ROW_BYTES else []
+        cells = _row_cells(text, layout)
         width = len(layout.keys)
         if len(cells) < width or "".join(cells[width:]).strip() or not cells[layout.sizes_at].strip():
             found = f"{len(cells)} cells under {width} headings"
             self._rows.warn(self._line, f"row not read, because it is cut off or garbled ({found}): {excerpt(text)}")
             return
-        refuse_grouped_digits(self._source, self._line, cells, layout.delimiter)
         if self._awaits_first_row:
             layout = replace(layout, size_pieces=min(cells[layout.sizes_at].count(",") + 1, SIZE_PIECES))
             self._enter(self._section._replace(layout=layout))
-            self._row_punctuation, self._awaits_first_row, self._has_rows = layout.row_punctuation, False, True
-        self._stage(numbered(layout.staged_row(cells[:width]), self._line, 1))
+            self._awaits_first_row, self._has_rows = False, True
+            self._row_punctuation = None if self._has_commas else layout.row_punctuation
+        # A log as the client wrote it is never read a second time to decide about its numbers.
+        if not self._numbers and (self._has_commas or layout.delimiter != "," or may_have_commas(text, ",")):
+            self._numbers = Numbers(self._source, self._rows, layout.delimiter, self._figures)
+        self._stage(numbered(layout.staged_row(cells[:width], self._numbers), self._line, 1))
+
+    def _figures(self) -> Iterator[Cell]:
+        layout = None
+        for line, text in enumerate(self._source.lines("replace"), 1):
+            if not _ROW.search(text):
+                layout = LogColumns.of_header(text.rstrip()) or layout
+            elif layout and len(cells := _row_cells(text.rstrip("\n"), layout)) >= len(layout.keys):
+                yield from ((line, name, cells[place]) for place, name in layout.figures)
 
     def _enter(self, section: _Section) -> None:
         if section != self._section:

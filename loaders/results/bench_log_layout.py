@@ -6,15 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from warehouse.loaders.core import delimited
+from warehouse.loaders.core.numbers import Numbers
 
 REQUIRED = ("problem-sizes", "solution", "validation", "time-us", "gflops")
 SIZE_PIECES = 4
 
+_FIGURES = {
+    name.replace("-", ""): name
+    for name in (
+        *("time-us", "gflops", "total-gran", "tiles-per-cu", "num-cus", "tile0-gran", "tile1-gran", "cu-gran"),
+        *("mem-read-bytes", "mem-write-bytes", "clock-sys", "clock-mem"),
+    )
+}
 # What sql/tables/load/bench_log.sql reads.
 _READ = (
     *("problemprogress", "operation", "size0", "size1", "size2", "size3", "biastype", "factordim", "activationtype"),
-    *("solution", "validation", "timeus", "gflops", "totalgran", "tilespercu", "numcus", "tile0gran", "tile1gran"),
-    *("cugran", "memreadbytes", "memwritebytes", "clocksys", "clockmem"),
+    *("solution", "validation", *_FIGURES),
 )
 _SYNONYMS = {"biasdim": "factordim", "gflopspercu": "gflops"}
 _SIZES_HEADING = re.compile(r"""problem[-_ ]?sizes["' ]*([,;\t|])""", re.IGNORECASE)
@@ -76,10 +83,17 @@ class LogColumns:
         after = len(self.keys) - self.sizes_at - 1
         return b"," * self.sizes_at + b'"' + b"," * (self.size_pieces - 1) + b'"' + b"," * after + b"\n"
 
-    def staged_row(self, cells: list[str]) -> bytes:
-        """Any other row, in the same columns. Commas that are neither decimal nor separators become semicolons."""
-        comma = ";" if self.delimiter == "," else "."
-        plain = [cell.strip().replace(",", comma) for cell in cells]
+    @cached_property
+    def figures(self) -> list[tuple[int, str]]:
+        """The place and name of each column of numbers that is read."""
+        return [(place, _FIGURES[key]) for place, key in enumerate(self.keys) if key in _FIGURES]
+
+    def staged_row(self, cells: list[str], numbers: Numbers | None) -> bytes:
+        """Any other row, in the same columns. Commas in text become semicolons."""
+        plain = [cell.strip().replace(",", ";") for cell in cells]
+        if numbers:
+            for place, name in self.figures:
+                plain[place] = numbers.with_point(name, cells[place])
         plain[self.sizes_at] = cells[self.sizes_at].replace(",", ";") + "," * (self.size_pieces - 1)
         return ",".join(plain).encode() + b"\n"
 

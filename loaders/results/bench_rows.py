@@ -4,14 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from warehouse.loaders.core.rows import BATCH_ROWS, Rows
-from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import LETTERS
 
 # The start of a generated solution's name, up to its tile. DuckDB runs this pattern too.
 PROBLEM_TYPE = r"^(C[a-z]+_A[a-z]+C?_B[a-z]+C?_\w+?)_MT\d"
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 _ARCH = re.compile(r"\bgfx[0-9a-f]{3,4}\b")
 
 
@@ -60,11 +57,22 @@ class BenchRows:
     def solution_id(self, solution: str | None) -> int:
         return self._solutions.setdefault(solution, len(self._solutions))
 
-    def add(self, line: int, problem: BenchProblem, solution: str | None, time_us: float, gflops: float | None) -> None:
+    def add(
+        self,
+        line: int,
+        problem: BenchProblem,
+        solution: str | None,
+        time_us: float,
+        gflops: float | None,
+        *,
+        validation: str | None = None,
+        cu_count: str | None = None,
+    ) -> None:
         """A measurement that has its line to itself."""
         problem_id = self.problem_id(line, problem)
         ids = (line, line, problem_id, self.solution_id(solution))
-        self._results.append((*ids, False, None, time_us, gflops, None, None, str(problem_id), *[None] * 10))
+        texts = (None, None, str(problem_id), *[None] * 5, cu_count, *[None] * 4)
+        self._results.append((*ids, False, validation, time_us, gflops, *texts))
         if len(self._results) == BATCH_ROWS:
             self._flush()
 
@@ -102,13 +110,11 @@ class Devices:
         return self._arch
 
 
+def arch_in(text: str) -> str | None:
+    found = _ARCH.search(text)
+    return found[0] if found else None
+
+
 def read_problem_types(rows: Rows) -> None:
     """Fill in what Tensile's names tell about the problems added so far."""
     rows.run("bench_problem_types", letters=list(LETTERS), dtypes=list(LETTERS.values()))
-
-
-def refuse_grouped_digits(source: Source, line: int, cells: list[str], delimiter: str) -> None:
-    """Beside decimal commas, 612.400 would be read as a thousandth of what it means."""
-    if delimiter != "," and any(_DECIMAL_COMMA.fullmatch(cell.strip()) for cell in cells):
-        for cell in filter(_GROUPED.fullmatch, map(str.strip, cells)):
-            raise source.error(line, f"{cell} stands beside decimal commas; save without thousands separators")

@@ -4,6 +4,7 @@ import re
 
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
+from warehouse.loaders.core.numbers import Numbers
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, input_dtype, parse_dtype
@@ -26,6 +27,8 @@ def load(source: Source, rows: Rows) -> None:
     start = delimited.require_start(source, _is_row, "TunableOp rows")
     delimited.warn_of_titles(source, start, rows)
     results, devices = BenchRows(rows), Devices()
+    times = ((line, "time", cell) for line, cells in delimited.records(source, start) for cell in cells[3:4])
+    numbers = Numbers(source, rows, start.delimiter, lambda: times)
     for line, raw in delimited.records(source, start):
         cells = delimited.without_blank_tail(raw)
         if cells[0].lower() == "validator":
@@ -39,7 +42,7 @@ def load(source: Source, rows: Rows) -> None:
         else:
             # Later releases can add the BLAS parameters as a fifth cell, in braces.
             extra = len(cells) > 4 and not cells[4].startswith("{")
-            milliseconds = None if extra else delimited.parse_real(cells[3], start.delimiter)
+            milliseconds = None if extra else numbers.real("time", cells[3])
             if milliseconds is None:
                 found = excerpt(start.delimiter.join(cells[3:]))
                 raise source.error(line, f"the time is {found}; write milliseconds, such as 0.125")

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Record
+from warehouse.loaders.core.numbers import Cell, Numbers, parse_real
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS
@@ -15,13 +16,13 @@ from warehouse.loaders.results.bench_rows import (
     BenchProblem,
     BenchRows,
     read_problem_types,
-    refuse_grouped_digits,
 )
 
 _NOT_SOLUTIONS = re.compile(
     "|gflops(percu)?|size[a-z]|ld[a-e]|totalflops|tilespercu|totalgranularity|gbpsbw"
     "|winner(freq|power|temperature|gflops|timeus|idx|name)"
 )
+_SCORES = "a solution"  # Their columns all hold GFLOPS, so they count as one.
 _FIRST_SIZE = re.compile("size[ _]?i")
 _PLAIN_CELLS = re.compile(r"(?:-?+[0-9]++(?:\.[0-9]++)?+(?:e[-+][0-9]{2})?+ )*+")
 _TYPE_IN_FILE_NAME = re.compile(r"(C[a-z]+_A[a-z]+C?_B[a-z]+C?_\w+?)(?:_\d+)?(?:_CSVWinner)?\.")
@@ -36,10 +37,11 @@ def load(source: Source, rows: Rows) -> None:
     start = delimited.require_start(source, _is_header, "header that starts `GFlops, SizeI`")
     delimited.warn_of_titles(source, start, rows)
     results = BenchRows(rows)
+    numbers = Numbers(source, rows, start.delimiter, lambda: _score_cells(delimited.records(source, start)))
     records = delimited.records(source, start)
     header: Record | None = next(records)
     while header:
-        header = _Section(source, rows, results, header, start.delimiter).read(records)
+        header = _Section(source, rows, results, header, numbers).read(records)
     results.finish()
     delimited.warn_if_unended(source, rows)
     read_problem_types(rows)
@@ -53,11 +55,22 @@ def _is_header(cells: list[str]) -> bool:
     return {"gflops", "sizei"} <= {delimited.column_key(cell).removesuffix("percu") for cell in cells}
 
 
+def _score_cells(records: Iterator[Record]) -> Iterator[Cell]:
+    columns: list[str] = []
+    for line, cells in records:
+        if _is_header(cells):
+            columns = [
+                cell.strip('" ') if _NOT_SOLUTIONS.fullmatch(delimited.column_key(cell)) else _SCORES for cell in cells
+            ]
+        else:
+            yield from ((line, column, cell.strip('" ')) for column, cell in zip(columns, cells, strict=False))
+
+
 class _Section:
     """A header and the rows below it. Files that were joined have several."""
 
-    def __init__(self, source: Source, rows: Rows, results: BenchRows, header: Record, delimiter: str) -> None:
-        self._source, self._rows, self._results, self._delimiter = source, rows, results, delimiter
+    def __init__(self, source: Source, rows: Rows, results: BenchRows, header: Record, numbers: Numbers) -> None:
+        self._source, self._rows, self._results, self._numbers = source, rows, results, numbers
         self._headings = [cell.strip('" ') for cell in delimited.without_blank_tail(header.cells)]
         keys = [delimited.column_key(heading) for heading in self._headings]
         self._known = {key: place for place, key in enumerate(keys) if _NOT_SOLUTIONS.fullmatch(key)}
@@ -114,7 +127,6 @@ class _Section:
 
     def _staged(self, record: Record) -> str:
         line, cells = record
-        refuse_grouped_digits(self._source, line, cells, self._delimiter)
 
         def number(place: int) -> int:
             return delimited.whole_number(self._source, line, self._headings[place], cells[place])
@@ -132,7 +144,7 @@ class _Section:
             problem_type=self._problem_type,
         )
         stated = cells[self._known["totalflops"]] if "totalflops" in self._known else ""
-        flops = delimited.parse_real(stated, self._delimiter) or ""
+        flops = self._numbers.real("TotalFlops", stated) or ""
         self._results.lacks_flops |= not flops
         problem_id = self._results.problem_id(line, problem, index)
         # No line holds 2^24 cells, so these ids keep file order.
@@ -141,11 +153,12 @@ class _Section:
     def _scores(self, record: Record) -> str:
         scores = [record.cells[place].strip() for place in self._places]
         joined = " ".join(scores)
-        if _PLAIN_CELLS.fullmatch(f"{joined} ") and joined.count(" ") == len(scores) - 1:
+        is_plain = _PLAIN_CELLS.fullmatch(f"{joined} ") and joined.count(" ") == len(scores) - 1
+        if is_plain and self._numbers.thousands_mark(_SCORES) is None:
             return joined
-        scores = [score.strip('"') for score in scores]
+        scores = [self._numbers.with_point(_SCORES, score.strip('"')) for score in scores]
         for name, score in zip(self._names, scores, strict=True):
-            if delimited.parse_real(score, self._delimiter) is None:
+            if parse_real(score) is None:
                 message = f"expected GFLOPS under {excerpt(name)}, found {excerpt(score)}; write -1 for no result"
                 raise self._source.error(record.line, message)
-        return " ".join(score.strip() for score in scores).replace(",", ".")
+        return " ".join(scores)

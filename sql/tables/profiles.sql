@@ -3,7 +3,7 @@
 CREATE TABLE raw_sheets (
     file_id BIGINT NOT NULL,
     operator VARCHAR,  -- Only for an operator file.
-    decimal_comma BOOLEAN NOT NULL
+    thousands_marks VARCHAR[]  -- For each column, the mark that separates thousands in a cell such as 1,250, or NULL.
 );
 
 CREATE TABLE raw_sheet_columns (

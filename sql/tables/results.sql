@@ -34,6 +34,16 @@ CREATE TABLE raw_bench_solutions (
     solution VARCHAR
 );
 
+-- The call behind each result of rocblas-bench or hipblaslt-bench whose solution index is known.
+CREATE TABLE raw_bench_calls (
+    file_id BIGINT NOT NULL,
+    result_id BIGINT NOT NULL,
+    library VARCHAR NOT NULL,  -- rocblas or hipblaslt.
+    revision VARCHAR,
+    solution_index BIGINT NOT NULL,
+    arguments VARCHAR NOT NULL  -- JSON: the cells as written, by the keys of their headings.
+);
+
 CREATE TABLE raw_bench_results (
     file_id BIGINT NOT NULL,
     result_id BIGINT NOT NULL,

@@ -14,9 +14,11 @@ SELECT
     _trimmed(cells[$places.opstate]),
     _trimmed(cells[$places.acceleratorcore]),
     -- Nineteen digits are too many for a double.
-    TRY_CAST(TRY_CAST(_with_point(cells[$places."starttime(us)"], $decimal_comma) AS DECIMAL(24, 3)) * 1000 AS BIGINT),
-    _cell_number(cells[$places."duration(us)"], $decimal_comma),
-    _cell_number(cells[$places."waittime(us)"], $decimal_comma),
+    TRY_CAST(TRY_CAST(
+        _with_point(cells[$places."starttime(us)"], ($marks::VARCHAR[])[$places."starttime(us)"]) AS DECIMAL(24, 3)
+    ) * 1000 AS BIGINT),
+    _cell_number(cells[$places."duration(us)"], ($marks::VARCHAR[])[$places."duration(us)"]),
+    _cell_number(cells[$places."waittime(us)"], ($marks::VARCHAR[])[$places."waittime(us)"]),
     TRY_CAST(cells[$places.blockdim] AS BIGINT),
     _trimmed(cells[$places.inputshapes]),
     _trimmed(cells[$places.inputdatatypes]),
@@ -27,7 +29,7 @@ SELECT
 FROM raw_sheet_rows
 WHERE file_id = $file_id;
 
-SELECT line, 'warning', _number_fault(cells[$places."duration(us)"], $decimal_comma) AS fault
+SELECT line, 'warning', _number_fault(cells[$places."duration(us)"], ($marks::VARCHAR[])[$places."duration(us)"]) AS fault
 FROM raw_sheet_rows
 WHERE file_id = $file_id AND fault IS NOT NULL
 ORDER BY line
