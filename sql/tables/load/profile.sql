@@ -26,10 +26,10 @@ picked AS (
         _case_json(cells, case_headings) AS case_columns,
         -- Zero or empty means not measured.
         list_filter(
-            list_transform(timed_columns, lambda c, n: _in_us(_cell_number(cells[c], $decimal_comma), units_us[n])),
+            list_transform(timed_columns, lambda c, n: _in_us(_cell_number(cells[c], ($marks::VARCHAR[])[c]), units_us[n])),
             lambda duration: duration > 0
         )[1] AS latency_us,
-        list_any_value(list_transform(timed_columns, lambda c: _number_fault(cells[c], $decimal_comma))) AS number_fault
+        list_any_value(list_transform(timed_columns, lambda c: _number_fault(cells[c], ($marks::VARCHAR[])[c]))) AS number_fault
     FROM raw_sheet_rows, layout, timing
     WHERE file_id = $file_id
 ),
