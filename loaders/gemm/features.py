@@ -64,6 +64,10 @@ def _activation(text: str) -> str | None:
     return "none" if text in ("0", "false") else text if text.isidentifier() else None
 
 
+def _grouped(text: str) -> bool | None:
+    return int(text) > 0 if text.isdecimal() else _YES_OR_NO.get(text)
+
+
 def _number(text: str) -> float | None:
     try:
         number = float(text.replace(",", "."))
@@ -104,7 +108,7 @@ _ARGUMENTS = {
     **{name: (name, reader) for name, reader in _READERS.items()},
     **{name: (field, _READERS[field]) for name, field in _TOOL_NAMES.items()},
     **{name: (field, _OPPOSITE) for name, field in _OPPOSITE_NAMES.items()},
-    "grouped_gemm": ("grouped", (lambda text: int(text) > 0 if text.isdecimal() else _YES_OR_NO.get(text), "0 or 1")),
+    "grouped_gemm": ("grouped", (_grouped, "true, false or a count")),
 }
 
 FEATURE_ARGUMENTS = frozenset(_ARGUMENTS)

@@ -21,7 +21,7 @@ _ACTIVATIONS = ("RELU", "GELU", "SWISH", "CLAMP", "SIGMOID")
 
 
 def recognises(source: Source) -> bool:
-    return log_has(source, "[rocblaslt_matmul]", _is_log) or log_has(source, "rocblas", _is_log)
+    return log_has(source, "rocblas", _is_log)
 
 
 def _is_log(text: str) -> bool:
