@@ -1,6 +1,7 @@
 """What a GEMM call asks for besides its size and types, from the named arguments of a command, a log or a table."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -48,7 +49,8 @@ PLAIN = Features(
 ROCBLAS_FLAGS = {"cu_efficiency": 2, "fp16_alt_impl": 4, "fp16_alt_impl_round": 16, "stochastic_rounding": 32}
 SCALE_CODES = {"none": "0", "scalar": "1", "vector": "2", "block": "3"}
 
-_YES_OR_NO = dict.fromkeys(("true", "1", "yes", "1.0"), True) | dict.fromkeys(("false", "0", "no", "0.0"), False)
+_YES_OR_NO = dict.fromkeys(("true", "1", "yes"), True) | dict.fromkeys(("false", "0", "no"), False)
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])[.,]0+$")  # As a spreadsheet writes a whole number.
 _NOT_SET = ("default", "invalid", "non-supported type", "non-supported", "none", "nan", "inf")
 _SCALES = {code: name for name, code in SCALE_CODES.items()} | {name: name for name in SCALE_CODES}
 _SCALES |= {"s": "scalar", "v": "vector", "b": "block", "true": "scalar", "false": "none"}
@@ -133,7 +135,7 @@ def _features(stated: tuple[tuple[str, str], ...], defaults: Features) -> Featur
     values: dict[str, Any] = {}
     for name, text in stated:
         field, (read, expected) = _ARGUMENTS[name]
-        values[field] = read(text.strip(" \t\"'").lower())
+        values[field] = read(_ZERO_DECIMALS.sub("", text.strip(" \t\"'").lower()))
         # The tools log a placeholder for a type that is not set, and NaN for a scalar that stays on the device.
         if values[field] is None and text.lower().strip("-.") not in _NOT_SET:
             raise ValueError(f"{name} is {excerpt(text)}; write {expected}")

@@ -7,14 +7,9 @@ from warehouse.loaders.core import delimited
 from warehouse.loaders.core.numbers import Numbers
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.gemm.dtypes import DEFAULT_DEST, input_dtype, parse_dtype
+from warehouse.loaders.gemm.tunableop_names import named_gemm
 from warehouse.loaders.results.bench_rows import BenchProblem, BenchRows, Devices
 
-_TYPE = r"Float8_[a-z0-9]+|[^_]+"
-_OPERATOR = re.compile(
-    rf"(Gemm|GemmAndBias|GemmStridedBatched|ScaledGemm)TunableOp_({_TYPE})(?:_({_TYPE})_({_TYPE}))?_([NTC])([NTC])"
-)
-_PARAMETERS = re.compile(r"[ntc]{2}_#_#_#(?:_B_#)?(?:_ld_#_#_#)?(?:_([a-z]\w*))?".replace("#", "([0-9]{1,18})"))
 _FEATURES = {"GemmAndBias": "Bias", "ScaledGemm": "Scaled"}
 
 
@@ -59,17 +54,12 @@ def _is_row(cells: list[str]) -> bool:
 
 
 def _problem(operator: str, parameters: str, arch: str | None) -> BenchProblem | None:
-    named, given = _OPERATOR.fullmatch(operator), _PARAMETERS.fullmatch(parameters)
-    if not named or not given:
+    gemm = named_gemm(0, operator, parameters)
+    if gemm is None:
         return None
-    family, a, b, dest, trans_a, trans_b = named.groups()
-    dtype, dest = input_dtype(parse_dtype(a), parse_dtype(b or a)), parse_dtype(dest or a)
-    if dtype is None or dest is None:
-        return None
-    m, n, k, batch = (int(number) for number in given.groups("1")[:4])
-    lda, ldb, ldc = (int(number) if number else None for number in given.groups()[4:7])
+    size = gemm.size
     return BenchProblem.gemm(
-        m, n, batch, k, arch=arch, lda=lda, ldb=ldb, ldc=ldc, trans_a=trans_a, trans_b=trans_b,
-        dtype=dtype, dest_dtype=dest if named[4] else DEFAULT_DEST.get(dest, dest),
-        type_features=_FEATURES.get(family), settings=given[8],
+        size.m, size.n, size.batch, size.k, arch=arch, lda=size.lda, ldb=size.ldb, ldc=size.ldc,
+        trans_a=size.trans_a, trans_b=size.trans_b, dtype=size.dtype, dest_dtype=size.dest_dtype,
+        type_features=_FEATURES.get(gemm.family), settings=gemm.settings,
     )  # fmt: skip

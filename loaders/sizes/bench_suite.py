@@ -16,6 +16,7 @@ from warehouse.loaders.sizes.tensile_sizes import MAX_RANGE_SIZES
 _TESTS = re.compile(r"^Tests[ \t]*:", re.MULTILINE)
 _FUNCTION = re.compile(r"""\b(?:rocblas_)?function["']?[ \t]*:[\s"'\[{-]*(?:matmul|(?:rocblas_)?[hsdcz]?gemm)""")
 _BLOCK_CALL = re.compile(rf"^(?:- |  ){_FUNCTION.pattern}", re.MULTILINE)
+_SIZE_KEY = re.compile(r"\b(?:matrix_size|transA):")
 _RANGE = re.compile(r"([0-9]+) *\.\. *([0-9]+)(?: *\.\. *([1-9][0-9]*))?")
 _KEYS = {"rocblas_function": "function", "batch": "batch_count"}
 
@@ -23,10 +24,10 @@ _Arguments = dict[str, str]
 
 
 def recognises(source: Source) -> bool:
-    if source.suffix not in (".yaml", ".yml") or "function" not in source.head:
+    if source.suffix not in (".yaml", ".yml"):
         return False
     if _TESTS.search(source.head):
-        return _FUNCTION.search(source.head) is not None
+        return bool(_FUNCTION.search(source.head) or _SIZE_KEY.search(source.head))
     first = re.search(r"^(?!---)[^\s#].*", source.head, re.MULTILINE)
     return bool(first and re.match(r"- +\w+:", first[0]) and _BLOCK_CALL.search(source.head))
 
@@ -55,7 +56,7 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
     for test in (root.get("Tests") if is_suite else root).items("Tests"):
         line, fields = test.line, {key: part.value for key, part in test.fields("a test").items()}
         for arguments in _combinations(source, line, defaults | fields):
-            if function := GEMM_FUNCTION.fullmatch(arguments.get("function", "")):
+            if function := GEMM_FUNCTION.fullmatch(arguments.get("function", "").lower()):
                 yield call_size(source, line, function, arguments)
             else:
                 others.add(line, arguments.get("function", "a test without a function"))

@@ -160,11 +160,14 @@ def _features(source: Source, rows: Rows, line: int, cells: dict[str, str]) -> F
     """People use headings such as `bias` and `flags` for other things too, so a strange cell does not stop the file."""
     if "scale_ab" in cells:
         cells = dict.fromkeys(("scale_a", "scale_b"), cells["scale_ab"]) | cells
-    try:
-        return read_features(source, line, cells)
-    except LoadError as error:
-        rows.warn(line, f"features not read, because {error.diagnostic.message}")
-        return Features()
+    readable = {}
+    for name in filter(FEATURE_ARGUMENTS.__contains__, cells):
+        try:
+            read_features(source, line, {name: cells[name]})
+            readable[name] = cells[name]
+        except LoadError as error:
+            rows.warn(line, f"cell not read, because {error.diagnostic.message}")
+    return read_features(source, line, readable)
 
 
 def _header(source: Source, start: Start, rows: Rows) -> list[str]:

@@ -89,6 +89,7 @@ TUNED = ",Gemm_Hipblaslt_1,0.5"
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("m;n;k;sparse;scale_a;amax;beta\n1;2;3;1,0;2.00;?;0,5", {"sparse": "1", "scale_a": "vector", "beta": "0.5"}),
         ("1,2,1,3", {"bias": "", "activation": "", "strided_batched": "", "beta": ""}),
         (
             "M,N,K,bias,scaleAB,beta\n1,2,3,True,True,1",
@@ -115,4 +116,4 @@ def test_a_feature_that_cannot_be_read_is_named():
     with pytest.raises(WarehouseError, match=r"w\.log:1: beta is 'x'; write a number"):
         convert(write("w.log", f"{LT} --beta x\n"))
     [warning] = convert(write("w.csv", "m,n,k,bias\n1,2,3,row\n"), out_format="size_list").warnings
-    assert str(warning) == "w.csv:2: features not read, because bias is 'row'; write true or false"
+    assert str(warning) == "w.csv:2: cell not read, because bias is 'row'; write true or false"
