@@ -40,6 +40,12 @@ def shared_operator(paths: Sequence[str]) -> str:
     return operator_of(best)
 
 
+def same_family(first: str, second: str) -> bool:
+    """Whether the rows of one operator may go into the other's file."""
+    matmuls = {operator for operator, rule in constant_rows("profiles/_operator_rules") if rule == "matmul"}
+    return first == second or {first, second} <= matmuls
+
+
 @cache
 def _ruled_operators() -> frozenset[str]:
     return frozenset(operator for operator, _ in constant_rows("profiles/_operator_rules"))

@@ -27,6 +27,12 @@ def aggregate(
     printer.notes(report.warnings)
     for reason, launches, total_us in report.skipped.rows:
         printer.note(f"skipped {_launches(launches, total_us)}: {reason}")
+    printer.notes(
+        [
+            f"without shapes: {operator or category}, {_launches(launches, total_us)}"
+            for operator, category, launches, total_us in report.without_shapes.rows
+        ]
+    )
     if not report.files:
         printer.note(
             "wrote nothing: no launch has a type and shapes; profile at level 1 or above, with shapes recorded"

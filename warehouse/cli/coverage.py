@@ -4,8 +4,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import Db, Dtype, Transposes, command
+from warehouse.cli.options import Db, Dtype, Operator, Transposes, command
 from warehouse.cli.printer import Printer, counted
+from warehouse.cli.profile_loop import print_coverage
 
 _BRIEF = (
     *("arch", "cu_count", "m", "n", "batch", "k", "trans", "dtype"),
@@ -16,8 +17,10 @@ _BRIEF = (
 @command("form", "output", "verbose")
 def coverage(
     printer: Printer,
-    workload: Annotated[Path, Argument(metavar="WORKLOAD", help="Any file that `convert` reads.")],
-    logic: Annotated[str, Argument(metavar="LOGIC", help="A logic file, a folder of them, or a collection.")],
+    workload: Annotated[Path, Argument(metavar="WORKLOAD", help="Any file that `convert` reads, or an Ascend trace.")],
+    logic: Annotated[
+        str, Argument(metavar="LOGIC", help="Logic files or operator files: a file, a folder or a collection.")
+    ],
     arch: Annotated[str | None, Option(metavar="NAME", help="Only this architecture, such as gfx942.")] = None,
     cu_count: Annotated[
         int | None, Option(metavar="N", min=0, help="Only the files for this CU count; 0 for files without one.")
@@ -27,12 +30,15 @@ def coverage(
     ] = None,
     transposes: Transposes = None,
     dtype: Dtype = None,
+    operator: Operator = None,
     db: Db = None,
 ) -> None:
-    """Find which GEMMs of a workload are tuned.
+    """Find which GEMMs are tuned, or which launches of a trace are measured.
 
     A GEMM is covered if a library with its transposes and types has an entry of exactly its size. For the others it
     shows the nearest tuned size and the distance: twice the m is 1 away. The most work (calls times FLOPs) comes first.
+
+    For an Ascend trace it looks each case up in operator files. The most time comes first, and communication last.
 
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
@@ -48,10 +54,14 @@ def coverage(
         missing=missing,
         transposes=transposes,
         dtype=dtype,
+        operator=operator,
         db=db,
         progress=True,
     )
     printer.protect(*report.logic_files)
+    if report.family == "profiles":
+        print_coverage(printer, report)
+        return
     if report.missing:
         printer.text([report.missing.text])
     elif printer.brief:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import DryRun, command
+from warehouse.cli.options import DryRun, Operator, command
 from warehouse.cli.printer import Printer, counted
 
 
@@ -18,6 +18,7 @@ def dedupe(
         Literal["case", "signature"],
         Option(help="`signature` ignores the case columns, and a MatMul's bias and output type."),
     ] = "case",
+    operator: Operator = None,
     dry_run: DryRun = False,
 ) -> int:
     """Find or remove duplicate rows of Ascend operator files.
@@ -27,7 +28,9 @@ def dedupe(
 
     Example: warehouse dedupe MatMulV2.csv --in-place
     """
-    report = warehouse.dedupe(source, out=out, in_place=in_place, by=by, dry_run=dry_run, progress=True)
+    report = warehouse.dedupe(
+        source, out=out, in_place=in_place, by=by, operator=operator, dry_run=dry_run, progress=True
+    )
     only_reports = not (in_place or out or dry_run)
     printer.notes(report.warnings)
     if dry_run:

@@ -1,13 +1,14 @@
 import textwrap
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
-from warehouse.cli.options import Db, command
+from warehouse.cli.options import Db, Operator, command
 from warehouse.cli.printer import Printer, counted
+from warehouse.cli.profile_loop import brief_trace_diff
 
 _DETAIL_WIDTH = 120
 _PLURALS = {"library": "libraries"}
@@ -19,22 +20,35 @@ def diff(
     old: Annotated[str, Argument(metavar="OLD", help="A file, a folder or a collection.")],
     new: Annotated[str, Argument(metavar="NEW", help="An input of the same type as OLD.")],
     threshold: Annotated[float, Option(metavar="PERCENT", help="Ignore changes of score or time up to this size.")] = 2,
+    min_us: Annotated[
+        float | None, Option(metavar="US", help="Ignore smaller changes of time. Default: 1 for traces, else 0.")
+    ] = None,
+    by: Annotated[
+        Literal["operator", "shape", "step"] | None, Option(help="How to compare traces. Default: by operator.")
+    ] = None,
+    operator: Operator = None,
     db: Db = None,
 ) -> int:
-    """Compare logic files, benchmark runs or operator profiles.
+    """Compare logic files, benchmark runs, operator files or traces.
 
     The exit code is 1 if something got slower, and 2 if a file could not be read or nothing could be compared.
     Results with different units, transposes or types are not compared.
 
     Example: warehouse diff Logic/ merged/ --threshold 5
     """
-    report = warehouse.diff(old, new, threshold=threshold, db=db, progress=True)
-    rows = report.changes.rows
-    if printer.brief:
-        rows = [(*row, _shortened(detail)) for *row, detail in rows]
-    printer.findings(Table(report.changes.columns, rows))
+    report = warehouse.diff(
+        old, new, threshold=threshold, min_us=min_us, by=by, operator=operator, db=db, progress=True
+    )
+    shown = report.changes
+    if printer.brief and "old_launches" in shown.columns:
+        shown = brief_trace_diff(printer, shown)
+    elif printer.brief:
+        shown = Table(shown.columns, [(*row, _shortened(detail)) for *row, detail in shown.rows])
+    printer.findings(shown)
     printer.notes(report.warnings)
-    counts = sorted(Counter((row["subject"], row["change"]) for row in report.changes).items())
+    counts = sorted(
+        Counter((row["subject"], row["change"]) for row in report.changes if row["change"] != "unchanged").items()
+    )
     subjects: dict[str, list[str]] = {}
     for (subject, change), number in counts:
         subjects.setdefault(subject, []).append(f"{number:,} {change}")

@@ -5,31 +5,48 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import DryRun, command
+from warehouse.cli.options import DryRun, Operator, command
 from warehouse.cli.printer import Printer, counted
+from warehouse.cli.profile_loop import print_merge
 
 
 @command("form", "verbose")
 def merge(
     printer: Printer,
-    base: Annotated[Path, Argument(metavar="BASE", help="A logic file, or a folder of them.")],
-    increment: Annotated[Path, Argument(metavar="INCREMENT", help="The newly tuned file, or a folder of them.")],
+    base: Annotated[Path, Argument(metavar="BASE", help="A logic file or operator file, or a folder of them.")],
+    increment: Annotated[Path, Argument(metavar="INCREMENT", help="The new file or trace, or a folder of them.")],
     destination: Annotated[str, Argument(metavar="OUT", help="Where to write the result; may be BASE.")],
-    force: Annotated[
-        bool, Option("--force", help="Always use the entry of INCREMENT, with any score or unit.")
+    force: Annotated[bool, Option("--force", help="Always use the entry or measurement of INCREMENT.")] = False,
+    fill_only: Annotated[
+        bool, Option("--fill-only", help="In operator files, fill waiting rows and add none.")
     ] = False,
+    operator: Operator = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Merge newly tuned sizes into logic files.
+    """Merge new results into logic files or Ascend operator files.
 
     New sizes are added. For a size that both files have, the entry with the better score is kept. Other lines do not
     change. With --format, it prints one row for each size of INCREMENT, and no diff.
 
+    In operator files, waiting rows are filled and unknown cases are added. Measurements stay, unless you pass --force.
+
     Example: warehouse merge Logic/ tuned/ merged/
     """
-    report = warehouse.merge(base, increment, destination, force=force, dry_run=dry_run, progress=True)
+    report = warehouse.merge(
+        base,
+        increment,
+        destination,
+        force=force,
+        fill_only=fill_only,
+        operator=operator,
+        dry_run=dry_run,
+        progress=True,
+    )
     printer.table(report.sizes, default=[report.diff])
     folder = base if base.is_dir() else Path()
+    if report.family == "profiles":
+        print_merge(printer, report, folder, dry_run)
+        return
 
     printer.notes(report.warnings)
     lines: dict[str, list[str]] = {

@@ -17,6 +17,9 @@ Db = Annotated[Path | None, Option(metavar="FILE", help="The warehouse. Default:
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing, and print the changes as a diff.")]
 Transposes = Annotated[str | None, Option(metavar="XY", help="The transposes, such as TN, if the file has none.")]
 Dtype = Annotated[str | None, Option(metavar="TYPE", help="The data type, such as bf16, if the file has none.")]
+Operator = Annotated[
+    str | None, Option(metavar="NAME", help="The operator of an Ascend operator file, if its name does not show it.")
+]
 _OP_BITS = "How many low bits of a PyPTO task id are the op index. Default: 16 or 20, depending on the header."
 OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)]
 

@@ -38,6 +38,7 @@ def dedupe(
     out: str | PathLike[str] | None = None,
     in_place: bool = False,
     by: Key = "case",
+    operator: str | None = None,
     dry_run: bool = False,
     progress: bool = False,
 ) -> DedupeReport:
@@ -61,7 +62,7 @@ def dedupe(
     """
     lookalikes = "SELECT count(*), max(latency_ratio) FROM profile_duplicates WHERE repeats = 'signature'"
     with Database() as database:
-        profiles = read_operator_files(database, "profiles", source, progress)
+        profiles = read_operator_files(database, "profiles", source, progress, operator)
         count, ratio = database.execute(lookalikes)[0]
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
         report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)

@@ -2,11 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.ingest.operator_files import operator_options, unpooled_traces
+from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
+from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, RESULTS, Input, InputName, name_file, open_inputs
 
 
@@ -17,13 +20,19 @@ class _Macros(NamedTuple):
     """Takes a collection, and returns the `path` of each file with its number of `items`."""
     pairs: str
     """Takes two collections, and returns a row if anything in them can be compared."""
+    more: str = ""
+    """The further arguments of `changes`. `$4` is the floor in microseconds."""
 
 
 _MACROS = {
     LOGIC: _Macros("logic_diff", "_logic_items", "_logic_compared"),
     RESULTS: _Macros("bench_diff", "_bench_items", "_bench_compared"),
-    OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared"),
+    OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared", ", min_us := $4"),
+    TRACES: _Macros("trace_diff", "_trace_items", "_trace_compared"),
 }
+_RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
+TraceKey = Literal["operator", "shape", "step"]
+_TRACE_CHANGES = "FROM trace_diff(?, ?, ?, ?, ?) ORDER BY subject = 'total', abs(change_us) DESC, item"
 _COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, change_pct, detail"
 
 
@@ -43,24 +52,47 @@ class DiffReport:
 
 
 def diff(
-    old: InputName, new: InputName, *, threshold: float = 2, db: InputName | None = None, progress: bool = False
+    old: InputName,
+    new: InputName,
+    *,
+    threshold: float = 2,
+    min_us: float | None = None,
+    by: TraceKey | None = None,
+    operator: str | None = None,
+    db: InputName | None = None,
+    progress: bool = False,
 ) -> DiffReport:
     """What differs between two files, or between two folders or collections of the warehouse `db`.
 
-    A score or a time counts as moved if it did by more than `threshold` percent.
+    A score or a time counts as moved if it did by more than `threshold` percent. In operator files and traces, it
+    must also move by `min_us` microseconds: by default 0 and 1. Traces are compared `by` operator, shape or step, and
+    `changes` then has the rows of `trace_diff`.
     """
     if not 0 <= threshold < math.inf:
         raise WarehouseError(f"--threshold: expected a percentage of 0 or more, found {threshold}")
+    if not 0 <= (min_us or 0) < math.inf:
+        raise WarehouseError(f"--min-us: expected a time of 0 or more, found {min_us}")
+    # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
+    are_traces = family_of([old], _MACROS, db) == TRACES
+    if by is not None and not (are_traces and by in get_args(TraceKey)):
+        raise WarehouseError("--by compares two traces by operator, shape or step; correct it, or leave it out")
+    families = [family for family in _MACROS if (family == TRACES) == are_traces]
+    options = {**WITHOUT_COUNTERS, **operator_options([old, new], operator)}
     with Database() as database:
-        before, after = open_inputs(database, [old, new], list(_MACROS), db=db, progress=progress)
-        if before.is_file != after.is_file:
+        before, after = open_inputs(database, [old, new], families, db=db, options=options, progress=progress)
+        if min_us is not None and not {TRACES, OPERATOR_FILES} & before.files.keys():
+            raise WarehouseError(f"{old}: --min-us is only for operator files and traces; leave it out")
+        if before.is_file != after.is_file and not are_traces:
             raise WarehouseError(f"{new}: cannot compare a file with a folder or collection; give two of either")
         if not before.files.keys() & after.files.keys():
             held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
             raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
         _note_lost_files(database, before, after)
         _note_lost_files(database, after, before)
-        changes = _changes(database, before, after, threshold)
+        if are_traces:
+            changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
+        else:
+            changes = _changes(database, before, after, threshold, min_us or 0)
         not_compared = _not_compared(database, before, after, changes)
     warnings = not_compared + before.warnings + after.warnings
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
@@ -72,13 +104,27 @@ def diff(
     return DiffReport(changes, warnings, before.unread + after.unread, not_compared)
 
 
-def _changes(database: Database, old: Input, new: Input, threshold: float) -> Table:
+def _trace_changes(
+    database: Database, old: Input, new: Input, threshold: float, min_us: float, by: TraceKey | None
+) -> Table:
+    database.compute_once("_trace_form_cases")
+    for side in (old, new):
+        side.warnings += unpooled_traces(database, side.collection, side.label_of)
+        has_steps = "SELECT count(step_id) FROM _trace_launches WHERE collection = ?"
+        if by == "step" and not database.value(has_steps, [side.collection]):
+            raise WarehouseError(f"{side.label}: has no Step Id; compare by operator or shape")
+    arguments = [old.collection, new.collection, float(threshold), float(min_us), by or "operator"]
+    return database.table(_TRACE_CHANGES, arguments)
+
+
+def _changes(database: Database, old: Input, new: Input, threshold: float, min_us: float) -> Table:
     if old.is_file:
         name_file(database, old.collection, next(iter(new.sources)))
-    macros = [macros.changes for family, macros in _MACROS.items() if family in old.files | new.files]
-    parts = " UNION ALL ".join(f"SELECT {_COLUMNS} FROM {macro}($1, $2, $3)" for macro in macros)
+    macros = [macros for family, macros in _MACROS.items() if family in old.files | new.files]
+    parts = " UNION ALL ".join(f"SELECT {_COLUMNS} FROM {macro.changes}($1, $2, $3{macro.more})" for macro in macros)
     sql = f"{parts} ORDER BY path, line NULLS FIRST, item, change"
-    changes = database.table(sql, [old.collection, new.collection, float(threshold)])
+    floor = [float(min_us)] if any(macro.more for macro in macros) else []
+    changes = database.table(sql, [old.collection, new.collection, float(threshold), *floor])
     if not old.is_file:
         # A file that could not be read was neither added nor removed.
         unread = old.unread_paths | new.unread_paths
@@ -104,15 +150,15 @@ def _note_lost_files(database: Database, side: Input, other: Input) -> None:
 
 
 def _not_compared(database: Database, old: Input, new: Input, changes: Table) -> list[Diagnostic]:
-    compared = {(row["path"], row["change"]) for row in changes if row["subject"] != "library"}
+    compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in ("library", "total", "step")}
     moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
     warnings, found_pair = [], False
     for family in (family for family in _MACROS if family in old.files and family in new.files):
         macros = _MACROS[family]
         before, after = (dict(database.execute(f"FROM {macros.items}(?)", [side.collection])) for side in (old, new))
-        empty = [(new, path) for path, items in after.items() if not items and before.get(path, family == RESULTS)]
-        empty += [(old, path) for path, items in before.items() if not items and family == RESULTS]
-        message = "has no usable result" if family == RESULTS else "has lost all its items"
+        empty = [(new, path) for path, items in after.items() if not items and before.get(path, family in _RUNS)]
+        empty += [(old, path) for path, items in before.items() if not items and family in _RUNS]
+        message = "has no usable result" if family in _RUNS else "has lost all its items"
         warnings += [
             Diagnostic.warning(side.label_of(path), None, f"{message}, so it cannot be compared")
             for side, path in sorted(empty, key=lambda item: item[1])

@@ -1,8 +1,11 @@
 """New operator files from rows of `trace_operators`, laid out as msmodeling reads them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from warehouse.base.errors import WarehouseError
 from warehouse.exporters.tables import csv_text
 
 _BASE = {
@@ -31,6 +34,16 @@ def operator_file(operator: str, groups: Sequence[Mapping[str, Any]], counters: 
     """Each group also has `counters`, its means by name, and `folder`, the name of its trace's folder."""
     rows = [_cells(group, counters) | (_runtime(group) if operator == _ATTENTION else {}) for group in groups]
     return csv_text([rows[0].keys(), *(row.values() for row in rows)], raw=True).encode(errors="backslashreplace")
+
+
+def file_names(folder: Path, operators: Sequence[str]) -> dict[str, Path]:
+    """The file of each operator. Signs that a file's name cannot have become `_`."""
+    paths = {operator: folder / (re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", operator) + ".csv") for operator in operators}
+    owners: dict[Path, str] = {}
+    for operator, path in paths.items():
+        if owners.setdefault(path, operator) != operator:
+            raise WarehouseError(f"{path}: would hold both {owners[path]!r} and {operator!r}; rename one type")
+    return paths
 
 
 def _cells(group: Mapping[str, Any], counters: Sequence[str]) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Open the inputs of a command. Each file, folder or synced collection becomes a collection of one scratch database."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
@@ -59,6 +59,7 @@ def open_inputs(
     db: InputName | None = None,
     to_edit: bool = False,
     keep_going: bool = False,
+    options: Mapping[str, Any] | None = None,
     progress: bool = False,
 ) -> list[Input]:
     """Make the files of `families` in each input visible to the views. Load any other file before this call.
@@ -95,6 +96,7 @@ def open_inputs(
                 what=what,
                 to_edit=to_edit,
                 keep_going=keep_going,
+                options=options,
                 progress=progress,
             )
         count = f"""

@@ -1,8 +1,8 @@
 -- How the operator files of one collection differ from those of another: `FROM profile_diff('old', 'new', 2)`.
 -- Files pair by path, and rows by signature and output types. Where a file has several cases of a signature, rows
--- pair by case.
+-- pair by case. With `min_us := 1`, a change of less than 1 microsecond does not count.
 -- Grain: one row per signature or case that differs. A file that only one side has is one row.
-CREATE MACRO profile_diff(old_collection, new_collection, threshold_pct) AS TABLE
+CREATE MACRO profile_diff(old_collection, new_collection, threshold_pct, min_us := 0) AS TABLE
 WITH unpaired AS MATERIALIZED (
     FROM _unpaired_files(old_collection, new_collection, ['profile'])
 ),
@@ -45,7 +45,7 @@ judged AS (
             WHEN a.collection IS NULL THEN 'added'
             WHEN b.collection IS NULL THEN 'removed'
             WHEN obstacle IS NOT NULL THEN 'incomparable'
-            WHEN _moved(a.latency_us, b.latency_us, threshold_pct)
+            WHEN _moved(a.latency_us, b.latency_us, threshold_pct) AND round(abs(b.latency_us - a.latency_us), 6) >= min_us
                 THEN CASE WHEN b.latency_us < a.latency_us THEN 'improved' ELSE 'regressed' END
         END AS change
     FROM (FROM keyed WHERE collection = old_collection) AS a

@@ -22,5 +22,6 @@ SELECT
     median_us,  -- The median duration, in microseconds.
     std_us,  -- The population standard deviation of the durations, in microseconds.
     min_us,  -- The shortest duration, in microseconds.
-    max_us  -- The longest duration, in microseconds.
+    max_us,  -- The longest duration, in microseconds.
+    signature  -- msmodeling's key, as in `profile_rows`: shapes, data types and input formats, but not the operator.
 FROM _trace_averages(true);

@@ -5,10 +5,11 @@ from os import PathLike
 from warehouse.commands.coverage.job import CoverageJob
 from warehouse.commands.coverage.job import CoverageReport as CoverageReport
 from warehouse.commands.coverage.logic import coverage as _of_logic
-from warehouse.storage.families import family_of
-from warehouse.storage.inputs import LOGIC
+from warehouse.commands.coverage.profiles import coverage as _of_profiles
+from warehouse.storage.families import TRACES, family_of
+from warehouse.storage.inputs import LOGIC, OPERATOR_FILES
 
-_FAMILIES = {LOGIC: _of_logic}
+_FAMILIES = {LOGIC: _of_logic, OPERATOR_FILES: _of_profiles, TRACES: _of_profiles}
 
 
 def coverage(
@@ -28,6 +29,10 @@ def coverage(
 
     `cu_count` 0 chooses the files that name no CU count. `missing` is a format of `convert`; with it, no nearest sizes
     are searched for.
+
+    Given an Ascend trace and operator files, it finds which launches are measured: `problems` then has the rows of
+    `trace_coverage`, and `summary` those of `trace_coverage_summary`.
     """
     job = CoverageJob(workload, logic, arch, cu_count, missing, transposes, dtype, operator, db, progress)
-    return _FAMILIES[family_of([logic, workload], _FAMILIES, db)](job)
+    is_trace = family_of([workload], [LOGIC, TRACES], db) == TRACES
+    return _FAMILIES[TRACES if is_trace else family_of([logic], _FAMILIES, db)](job)

@@ -3,14 +3,15 @@
 from os import PathLike
 from pathlib import Path
 
+from warehouse.base.errors import WarehouseError
 from warehouse.base.paths import require
-from warehouse.commands.merge import logic
+from warehouse.commands.merge import logic, profiles
 from warehouse.commands.merge.job import MergeJob
 from warehouse.commands.merge.job import MergeReport as MergeReport
-from warehouse.storage.families import family_of
-from warehouse.storage.inputs import LOGIC
+from warehouse.storage.families import TRACES, family_of
+from warehouse.storage.inputs import LOGIC, OPERATOR_FILES
 
-_FAMILIES = {LOGIC: logic.merge}
+_FAMILIES = {LOGIC: logic.merge, OPERATOR_FILES: profiles.merge, TRACES: profiles.merge}
 
 
 def merge(
@@ -19,14 +20,23 @@ def merge(
     destination: str | PathLike[str],
     *,
     force: bool = False,
+    fill_only: bool = False,
+    operator: str | None = None,
     dry_run: bool = False,
     progress: bool = False,
 ) -> MergeReport:
     """Write a logic file, or a folder of them, with the increment's new sizes and better scores.
 
     With `force`, the increment's entry wins whatever its score.
+
+    Given Ascend operator files, and traces or other operator files, it fills waiting rows and adds unknown cases.
+    `force` also replaces measurements, and `fill_only` adds nothing. `sizes` then has the rows of `profile_merge`, and
+    `copied` the new files.
     """
-    job = MergeJob(Path(base), Path(increment), destination, force, dry_run, progress)
+    job = MergeJob(Path(base), Path(increment), destination, force, dry_run, progress, fill_only, operator)
     require(job.base)
     require(job.increment)
-    return _FAMILIES[family_of([base, increment], _FAMILIES)](job)
+    family = family_of([base, increment], _FAMILIES)
+    if family == LOGIC and (fill_only or operator):
+        raise WarehouseError(f"{base}: --fill-only and --operator are not for logic files; leave them out")
+    return _FAMILIES[family](job)

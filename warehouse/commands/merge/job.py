@@ -16,6 +16,8 @@ class MergeJob:
     force: bool
     dry_run: bool
     progress: bool
+    fill_only: bool = False
+    operator: str | None = None
 
 
 @dataclass
@@ -31,3 +33,5 @@ class MergeReport:
     """The changes that a dry run would make."""
     family: str = "logic"
     """What was merged: `logic`, or `profiles` for operator files. It decides the columns of the tables."""
+    waiting: int = 0
+    """How many rows of the operator files still have no measurement."""
