@@ -37,7 +37,8 @@ def load(source: Source, rows: Rows) -> None:
         rows.warn(line, f"{fault}; this launch is left out")
         ragged_lines.append((line,))
 
-    marks = sheet.load(source, start, rows, ragged=leave_out)
+    needed = max(places.values()) if source.options.get("skip_counters") else None
+    marks = sheet.load(source, start, rows, ragged=leave_out, needed=needed)
     delimited.warn_if_unended(source, rows)
     rows.add("raw_trace_ragged", ragged_lines)
     layout = "op_summary" if "optype" in sheet.keys(start.cells) else "kernel_details"

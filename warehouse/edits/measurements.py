@@ -20,9 +20,11 @@ _STYLES = """
             bool_or(regexp_full_match(cell, '[\\d.]*,\\d+') AND number = TRY_CAST(replace(cell, ',', '.') AS DOUBLE))
                 FILTER (role = 'measurement') AS has_comma
         FROM (
-            SELECT file_id, column_key, role, cells[column_no] AS cell, _cell_number(cell, decimal_comma) AS number
+            SELECT file_id, column_key, role, cells[column_no] AS cell,
+                _cell_number(cell, thousands_marks[column_no]) AS number
             FROM raw_sheet_rows JOIN _sheet_columns USING (file_id) JOIN raw_sheets USING (file_id)
-            WHERE operator IS NOT NULL AND (row_no = 1 OR decimal_comma)
+            WHERE operator IS NOT NULL
+                AND (column_key = 'inputshapes' OR regexp_matches(column_key, 'duration|latency|^time'))
         )
         GROUP BY file_id
     )

@@ -8,7 +8,7 @@ WITH quantities AS (
     JOIN _duration_columns AS d ON d.file_id = r.file_id
     JOIN raw_sheets AS s ON s.file_id = r.file_id
     WHERE r.file_id IN (SELECT file_id FROM _operator_files WHERE collection = new_collection)
-        AND _cell_number(r.cells[d.column_no], s.decimal_comma) > 0
+        AND _cell_number(r.cells[d.column_no], s.thousands_marks[d.column_no]) > 0
     GROUP BY r.file_id, r.row_no
 ),
 offers AS (

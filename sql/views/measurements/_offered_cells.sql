@@ -7,7 +7,7 @@ WITH traced AS MATERIALIZED (
 counter_means AS (
     SELECT
         k.case_no, c.heading, min(c.column_no) AS column_no,
-        avg(_cell_number(r.cells[c.column_no], c.decimal_comma)) AS mean
+        avg(_cell_number(r.cells[c.column_no], c.thousands_mark)) AS mean
     FROM _trace_case_launches AS k
     JOIN raw_sheet_rows AS r ON r.file_id = k.file_id AND r.row_no = k.row_no
     JOIN _trace_counter_columns AS c ON c.file_id = k.file_id
@@ -16,7 +16,8 @@ counter_means AS (
 )
 SELECT
     f.path, r.line, c.column_no AS place, c.heading, c.role, r.cells[c.column_no] AS cell,
-    CASE WHEN c.role = 'measurement' THEN _cell_number(r.cells[c.column_no], s.decimal_comma) END AS number
+    CASE WHEN c.role = 'measurement' THEN _cell_number(r.cells[c.column_no], s.thousands_marks[c.column_no]) END
+        AS number
 FROM raw_sheet_rows AS r
 JOIN raw_files AS f ON f.file_id = r.file_id
 JOIN raw_sheets AS s ON s.file_id = r.file_id

@@ -58,7 +58,7 @@ judged AS (
     SELECT
         n.*, m.line AS old_line, m.latency_us AS old_us, m.lines, m.old_cases, d.heading,
         coalesce(m.path, f.path) AS old_path,
-        _in_us(_cell_number(r.cells[d.column_no], s.decimal_comma), d.unit_us) AS target_us,
+        _in_us(_cell_number(r.cells[d.column_no], s.thousands_marks[d.column_no]), d.unit_us) AS target_us,
         CASE
             WHEN m.line IS NULL THEN CASE WHEN fill_only THEN 'skipped' ELSE 'added' END
             WHEN m.old_cases > 1 OR m.new_cases > 1 THEN 'ambiguous'
