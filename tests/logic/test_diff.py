@@ -24,7 +24,7 @@ def test_sizes_are_added_removed_improved_regressed_or_changed():
         ("[3, 8, 1, 8]", "regressed", -50, "gflops", None),
         ("[4, 8, 1, 8]", "changed", 0.5, "gflops", "DepthU 8 -> 16"),
         ("[6, 8, 1, 8]", "added", None, "gflops", None),
-        ("[7, 8, 1, 8]", "improved", None, "gflops", None),
+        ("[7, 8, 1, 8]", "changed", None, "gflops", "it had no score before"),
     ]
 
 
@@ -67,7 +67,10 @@ def test_different_units_are_never_compared_and_unknown_ones_with_a_note(cli):
 @pytest.mark.parametrize("problem", [{"TransposeA": True}, {"DataType": 4}, {"StridedBatched": False}])
 def test_different_problem_types_are_never_compared(problem):
     new = library((1, 8, 150), problem=problem)
-    assert changes(library((1, 8, 200)), new, "subject", "change") == [("library", "incomparable")]
+    assert changes(library((1, 8, 200)), new, "subject", "change") == [
+        ("header", "changed"),
+        ("library", "incomparable"),
+    ]
 
 
 def test_a_library_without_a_table_differs_by_its_solutions():
@@ -78,16 +81,12 @@ def test_a_library_without_a_table_differs_by_its_solutions():
 @pytest.mark.slow
 def test_folders_and_collections_give_the_same_rows(cli):
     for path, score in (("old/a", 200), ("old/gone", 200), ("new/a", 150), ("new/b", 200)):
-        write_yaml(f"{path}.yaml", library((1, 8, score)))
+        write_yaml(f"{path}.yaml", library((1, 8, score), problem={"TransposeA": path == "new/b"}))
     of_folders = cli("diff", "old", "new")
-    assert of_folders.err.splitlines() == [
-        "new: added and removed files are not compared, as files pair by path; rename them, or name two files",
-        "libraries: 1 added, 1 removed; sizes: 1 regressed",
-    ]
+    assert of_folders.err == "libraries: 1 added, 1 removed; sizes: 1 regressed\n"
     cli("sync", "old", "--name", "v1")
     cli("sync", "new", "--name", "v2")
-    expected = of_folders._replace(err=of_folders.err.replace("new:", "v2:"))
-    assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == expected
+    assert cli("diff", "v1", "v2") == cli("diff", "v1", "v2", "--db", "warehouse.duckdb") == of_folders
     assert cli("diff", "v1", "new") == of_folders
     with pytest.raises(WarehouseError, match="a file with a folder"):
         diff("old", "new/a.yaml")
@@ -230,7 +229,7 @@ print(json.dumps([sorted(map(repr, connection.execute(query).fetchall())) for qu
 def test_libraries_with_different_features_are_not_compared(problem, expected):
     old = library((1, 8, 400), library_type="Equality")
     new = library((1, 8, 200), library_type="Equality", problem=problem)
-    assert changes(old, new, "change", "detail") == [expected]
+    assert [row[1:] for row in changes(old, new, "subject", "change", "detail") if row[0] != "header"] == [expected]
 
 
 def test_what_was_removed_from_a_named_file_is_placed_in_the_old_one():

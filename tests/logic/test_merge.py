@@ -143,7 +143,9 @@ def test_files_that_do_not_belong_together_are_refused_even_if_forced(place, val
 
 
 def test_a_problem_type_may_be_spelled_by_another_release():
-    increment = library((1, 8, 300), problem={"TransposeB": 1, "Sparse": 0, "NewKey": 5})
+    increment = library(
+        (1, 8, 300), problem={"TransposeB": 1, "Sparse": 0, "UseBeta": True, "TLUA": True, "DataTypeA": 0}
+    )
     assert outcomes(merged(library((1, 8, 200)), increment)[1]) == ["improved"]
 
 

@@ -117,9 +117,13 @@ def test_a_new_lint_rule_is_one_file(tmp_path, monkeypatch):
 
 
 def test_the_docs_list_each_lint_rule_with_its_severity_and_fix():
-    listed = re.findall(r"^\| `(\w+)` \| (\w+) \|.*\| (.*)\|$", (ROOT / "docs/lint.md").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `(\w+)` \| ([\w ]+) \|.*\| (.*)\|$", (ROOT / "docs/lint.md").read_text(), re.MULTILINE)
     defined = {
-        (name.removeprefix("_lint_"), *re.search(r"'(\w+)' AS severity, (\w+) AS has_fix", item.sql).groups())
+        (
+            name.removeprefix("_lint_"),
+            " or ".join(re.findall(r"'(defect|warning|note)'", item.sql)),
+            re.search(r"(\w+) AS has_fix", item.sql)[1],
+        )
         for name, item in catalog.definitions().items()
         if name.startswith("_lint_")
     }

@@ -33,6 +33,7 @@ _MACROS = {
 _RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
 TraceKey = Literal["operator", "shape", "step"]
 _TRACE_CHANGES = "FROM trace_diff(?, ?, ?, ?, ?) ORDER BY subject = 'total', abs(change_us) DESC, item"
+_NOT_ITEMS = ("library", "header", "total", "step")  # A change of these does not show that any item was compared.
 _COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, change_pct, detail"
 
 
@@ -98,7 +99,7 @@ def diff(
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
     warnings += [Diagnostic.warning(path, None, note) for path in unsure]
-    if {row["change"] for row in changes if row["subject"] in ("file", "library")} >= {"added", "removed"}:
+    if {row["change"] for row in changes if row["subject"] == "file"} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
     return DiffReport(changes, warnings, before.unread + after.unread, not_compared)
@@ -150,7 +151,7 @@ def _note_lost_files(database: Database, side: Input, other: Input) -> None:
 
 
 def _not_compared(database: Database, old: Input, new: Input, changes: Table) -> list[Diagnostic]:
-    compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in ("library", "total", "step")}
+    compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in _NOT_ITEMS}
     moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
     warnings, found_pair = [], False
     for family in (family for family in _MACROS if family in old.files and family in new.files):

@@ -4,15 +4,16 @@
 -- A restricted solution (LdcEqualsLdd, or an assertion on alpha, beta or C = D) is compared only with one that has the
 -- same restrictions. Leading dimensions and matrix instructions count only where two entries of one file differ in them.
 -- So [64, 64, 1, 8] matches [64, 64, 1, 8, 64, 64, 64, 8], unless that file has the size with another ldb too.
-CREATE MACRO _logic_entry_pairs(old_collection, new_collection) AS TABLE
-WITH paired AS MATERIALIZED (
-    FROM _logic_file_pairs(old_collection, new_collection)
-    WHERE old_file_id IS NOT NULL AND new_file_id IS NOT NULL AND mismatch IS NULL
+--
+-- `file_pairs` names a relation with rows of `_logic_file_pairs`, so that a caller who needs both pairs the files once.
+CREATE MACRO _logic_entry_pairs(file_pairs) AS TABLE
+WITH comparable_files AS MATERIALIZED (
+    FROM query_table(file_pairs) WHERE old_file_id IS NOT NULL AND new_file_id IS NOT NULL AND mismatch IS NULL
 ),
 sides AS (
-    SELECT old_file_id, old_file_id AS file_id, false AS is_new FROM paired
+    SELECT old_file_id, old_file_id AS file_id, false AS is_new FROM comparable_files
     UNION ALL
-    SELECT old_file_id, new_file_id, true FROM paired
+    SELECT old_file_id, new_file_id, true FROM comparable_files
 ),
 listed AS MATERIALIZED (
     SELECT
@@ -98,7 +99,8 @@ SELECT
     x.old_entry_no, x.old_line, x.old_position, x.old_fingerprint, x.old_score,
     x.new_entry_no, x.new_line, x.new_position, x.new_fingerprint, x.new_score,
     x.old_score IS NOT DISTINCT FROM x.new_score AND x.old_fingerprint IS NOT DISTINCT FROM x.new_fingerprint AS identical,
+    x.old_score = 0 OR x.new_score = 0 AS lacks_score,  -- A score of 0 is no measurement.
     r.other_entries
 FROM matched AS x
-JOIN paired AS p ON p.old_file_id = x.old_file_id
+JOIN comparable_files AS p ON p.old_file_id = x.old_file_id
 LEFT JOIN others AS r ON r.file_id = x.old_file_id AND r.best_entry_no = x.old_entry_no;

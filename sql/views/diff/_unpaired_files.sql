@@ -8,4 +8,6 @@ SELECT
 FROM raw_files
 WHERE collection IN (old_collection, new_collection) AND list_contains(wanted_kinds, kind)
 GROUP BY path
-HAVING bool_or(collection = old_collection) <> bool_or(collection = new_collection);
+HAVING bool_or(collection = old_collection) <> bool_or(collection = new_collection)
+UNION ALL
+SELECT fault, fault, fault, fault FROM _unknown_collections([old_collection, new_collection]);

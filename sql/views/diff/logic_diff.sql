@@ -1,24 +1,39 @@
 -- How the logic files of one collection differ from those of another: `FROM logic_diff('old', 'new', 2)`.
--- Grain: one row per library, size or solution that differs. A library that only one side has is one row.
+-- Grain: one row per library, key of a header, size or solution that differs. A library that only one side has is one row.
 CREATE MACRO logic_diff(old_collection, new_collection, threshold_pct) AS TABLE
 WITH paired AS MATERIALIZED (
     FROM _logic_file_pairs(old_collection, new_collection)
+),
+-- Synced files with equal bytes need no closer look.
+edited AS MATERIALIZED (
+    SELECT p.*
+    FROM paired AS p
+    JOIN raw_files AS a ON a.file_id = p.old_file_id
+    JOIN raw_files AS b ON b.file_id = p.new_file_id
+    WHERE coalesce(a.sha256 <> b.sha256, true)
 ),
 moved AS MATERIALIZED (
     SELECT
         new_path, old_line, new_line, size, m, n, batch, k, same_unit, old_unit, new_unit, old_score, new_score,
         old_fingerprint, new_fingerprint,
-        same_unit AND isfinite(old_score) AND isfinite(new_score) AS comparable,
-        CASE WHEN same_unit THEN 'a score is not finite' ELSE 'scores in ' || units END AS obstacle,
+        same_unit AND isfinite(old_score) AND isfinite(new_score) AND NOT lacks_score AS comparable,
+        CASE
+            WHEN old_score = new_score OR old_entry_no IS NULL OR new_entry_no IS NULL THEN NULL
+            WHEN new_score = 0 THEN 'the score was lost'
+            WHEN old_score = 0 THEN 'it had no score before'
+            WHEN NOT same_unit THEN 'scores in ' || units
+            WHEN NOT comparable THEN 'a score is not finite'
+        END AS obstacle,
         CASE
             WHEN old_entry_no IS NULL THEN 'added'
             WHEN new_entry_no IS NULL THEN 'removed'
+            WHEN lacks_score THEN 'changed'
             WHEN old_score <> new_score AND NOT comparable THEN 'incomparable'
             WHEN old_score <> new_score AND _moved(old_score, new_score, threshold_pct)
                 THEN CASE WHEN new_score > old_score THEN 'improved' ELSE 'regressed' END
             WHEN old_fingerprint IS DISTINCT FROM new_fingerprint THEN 'changed'
         END AS change
-    FROM _logic_entry_pairs(old_collection, new_collection)
+    FROM _logic_entry_pairs('edited')
     WHERE NOT identical AND change IS NOT NULL
 ),
 swaps AS MATERIALIZED (
@@ -31,7 +46,7 @@ swap_sides AS (
 ),
 -- Equal fingerprints mean equal parameters, but for the labels, which are left out below.
 members AS (
-    SELECT fingerprint, unnest(_json_members(any_value(parameters))) AS member
+    SELECT fingerprint, unnest(_json_settings(any_value(parameters))) AS member
     FROM raw_logic_solutions
     SEMI JOIN swap_sides USING (fingerprint)
     GROUP BY fingerprint
@@ -41,8 +56,8 @@ parameter_pairs AS (
         s.old_fingerprint,
         s.new_fingerprint,
         v.member.key AS parameter,
-        max(coalesce(CAST(v.member.value AS VARCHAR), 'null')) FILTER (WHERE NOT s.is_new) AS old_text,
-        max(coalesce(CAST(v.member.value AS VARCHAR), 'null')) FILTER (WHERE s.is_new) AS new_text
+        max(v.member.text) FILTER (WHERE NOT s.is_new) AS old_text,
+        max(v.member.text) FILTER (WHERE s.is_new) AS new_text
     FROM members AS v
     JOIN swap_sides AS s ON s.fingerprint = v.fingerprint
     WHERE v.member.key NOT IN (SELECT label_key FROM _solution_label_keys)
@@ -53,10 +68,7 @@ parameter_changes AS (
         old_fingerprint,
         new_fingerprint,
         string_agg(
-            CASE
-                WHEN parameter = 'ProblemType' THEN 'ProblemType differs'
-                ELSE concat(parameter, ' ', coalesce(old_text, 'absent'), ' -> ', coalesce(new_text, 'absent'))
-            END,
+            _change_text(parameter, old_text, new_text),
             -- First the keys that both have: the others mostly come with a new release of Tensile.
             '; ' ORDER BY old_text IS NULL OR new_text IS NULL, parameter
         ) AS text
@@ -67,7 +79,7 @@ parameter_changes AS (
 -- Where no table chooses, the solutions themselves are what can differ.
 tableless AS (
     SELECT p.old_file_id, p.new_file_id, p.new_path
-    FROM paired AS p
+    FROM edited AS p
     JOIN raw_logic_libraries AS a ON a.file_id = p.old_file_id
     JOIN raw_logic_libraries AS b ON b.file_id = p.new_file_id
     WHERE p.mismatch IS NULL AND coalesce(a.entry_count, 0) = 0 AND coalesce(b.entry_count, 0) = 0
@@ -82,9 +94,9 @@ candidates AS (
 SELECT
     x.new_path AS path,  -- The file, relative to its collection; the old one if there is no new one.
     coalesce(x.new_line, x.old_line) AS line,  -- The line in the new file; in the old file for what was removed.
-    'size' AS subject,  -- `library`, `size` or `solution`.
-    x.size AS item,  -- The library, size or solution that differs.
-    x.change,  -- `added`, `removed`, `improved`, `regressed`, `changed` (only the solution) or `incomparable`.
+    'size' AS subject,  -- `library`, `header`, `size` or `solution`.
+    x.size AS item,  -- The library, key of the header, size or solution that differs.
+    x.change,  -- `added`, `removed`, `improved`, `regressed`, `changed` (neither better nor worse) or `incomparable`.
     x.old_score AS old_value,  -- The best score in the old file.
     x.new_score AS new_value,  -- The best score in the new file.
     -- The unit of the scores; NULL if it is unknown, or not the same for both.
@@ -92,7 +104,7 @@ SELECT
     -- The change of the score, in percent.
     CASE WHEN x.comparable THEN _change_pct(x.old_score, x.new_score) END AS change_pct,
     -- Why two things are not compared, and the parameters that changed.
-    nullif(concat_ws('; ', CASE WHEN x.change = 'incomparable' THEN x.obstacle END, c.text), '') AS detail,
+    nullif(concat_ws('; ', x.obstacle, c.text), '') AS detail,
     x.m,  -- Rows of the result.
     x.n,  -- Columns of the result.
     x.batch,  -- Batch count.
@@ -110,9 +122,23 @@ SELECT
         WHEN mismatch IS NOT NULL THEN 'incomparable'
         ELSE 'changed'
     END AS change,
-    coalesce(mismatch, 'LibraryType ' || old_library_type || ' -> ' || new_library_type) AS detail
+    coalesce(mismatch, 'renamed from ' || CASE WHEN is_renamed THEN old_path END) AS detail
 FROM paired
-WHERE mismatch IS NOT NULL OR old_library_type IS DISTINCT FROM new_library_type
+WHERE mismatch IS NOT NULL OR old_path IS NULL OR new_path IS NULL OR is_renamed
+UNION ALL BY NAME
+SELECT
+    h.new_path AS path,
+    CASE
+        WHEN starts_with(h.setting.key, 'ProblemType.') THEN r.problem_type_line
+        WHEN h.setting.key = 'LibraryType' THEN r.library_type_line
+        ELSE 1
+    END AS line,
+    'header' AS subject,
+    h.setting.key AS item,
+    'changed' AS change,
+    _change_text(h.setting.key, h.setting.old_text, h.setting.new_text) AS detail
+FROM (SELECT new_file_id, new_path, unnest(differences) AS setting FROM paired) AS h
+JOIN raw_logic_libraries AS r ON r.file_id = h.new_file_id
 UNION ALL BY NAME
 SELECT
     new_path AS path,

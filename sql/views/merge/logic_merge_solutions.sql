@@ -3,7 +3,7 @@
 -- Grain: one row per such solution.
 CREATE MACRO logic_merge_solutions(base_collection, increment_collection, forced) AS TABLE
 WITH paired AS MATERIALIZED (
-    FROM _logic_file_pairs(base_collection, increment_collection)
+    FROM _logic_file_pairs(base_collection, increment_collection, merging := true)
     WHERE old_file_id IS NOT NULL AND new_file_id IS NOT NULL AND mismatch IS NULL
 ),
 applied AS MATERIALIZED (
@@ -27,21 +27,45 @@ wanted AS (
     FROM paired AS p
     JOIN raw_logic_solutions AS s ON s.file_id = p.new_file_id
     WHERE p.old_library_type IN ('FreeSize', 'Prediction')
+),
+changes AS MATERIALIZED (
+    SELECT
+        p.old_file_id AS file_id, p.old_path AS path, 'added' AS outcome, s.fingerprint,
+        min(s.solution_position) AS solution_position,
+        arg_min(s.name, s.solution_position) AS name,
+        arg_min_null(s.uid, s.solution_position) AS uid
+    FROM paired AS p
+    JOIN raw_logic_solutions AS s ON s.file_id = p.new_file_id
+    SEMI JOIN wanted AS w ON w.file_id = p.old_file_id AND w.fingerprint = s.fingerprint
+    ANTI JOIN raw_logic_solutions AS had ON had.file_id = p.old_file_id AND had.fingerprint = s.fingerprint
+    GROUP BY p.old_file_id, p.old_path, s.fingerprint
+    UNION ALL
+    SELECT s.file_id, p.old_path, 'dropped', s.fingerprint, s.solution_position, s.name, NULL
+    FROM paired AS p
+    JOIN raw_logic_solutions AS s ON s.file_id = p.old_file_id
+    SEMI JOIN applied AS a ON a.file_id = s.file_id AND a.solution_position = s.solution_position
+    ANTI JOIN still_used AS u ON u.file_id = s.file_id AND u.solution_position = s.solution_position
+),
+kept_uids AS (
+    SELECT s.uid
+    FROM raw_logic_solutions AS s
+    SEMI JOIN raw_files AS f ON f.file_id = s.file_id AND f.collection = base_collection
+    ANTI JOIN changes AS c ON c.file_id = s.file_id AND c.solution_position = s.solution_position AND c.outcome = 'dropped'
+    WHERE s.uid IS NOT NULL
 )
 SELECT
-    p.old_path AS path,  -- The base's file, relative to its collection.
-    'added' AS outcome,  -- `added` or `dropped`.
-    min(s.solution_position) AS solution_position,  -- The solution's position: in the increment if added, else in the base.
-    arg_min(s.name, s.solution_position) AS solution_name,  -- The name of the solution, if it has one.
-    s.fingerprint  -- Identifies the solution across files.
-FROM paired AS p
-JOIN raw_logic_solutions AS s ON s.file_id = p.new_file_id
-SEMI JOIN wanted AS w ON w.file_id = p.old_file_id AND w.fingerprint = s.fingerprint
-ANTI JOIN raw_logic_solutions AS had ON had.file_id = p.old_file_id AND had.fingerprint = s.fingerprint
-GROUP BY p.old_path, s.fingerprint
-UNION ALL
-SELECT p.old_path, 'dropped', s.solution_position, s.name, s.fingerprint
-FROM paired AS p
-JOIN raw_logic_solutions AS s ON s.file_id = p.old_file_id
-SEMI JOIN applied AS a ON a.file_id = s.file_id AND a.solution_position = s.solution_position
-ANTI JOIN still_used AS u ON u.file_id = s.file_id AND u.solution_position = s.solution_position;
+    path,  -- The base's file, relative to its collection.
+    outcome,  -- `added` or `dropped`.
+    solution_position,  -- The solution's position: in the increment if added, else in the base.
+    name AS solution_name,  -- The name of the solution, if it has one.
+    fingerprint,  -- Identifies the solution across files.
+    -- The SolutionUID that an added solution gets because its own is already in use; NULL if it keeps its own.
+    CASE
+        WHEN uid IN (SELECT uid FROM kept_uids)
+            OR (uid IS NOT NULL AND row_number() OVER (PARTITION BY uid ORDER BY path, solution_position) > 1)
+        THEN CASE
+            WHEN TRY_CAST(uid AS HUGEINT) IS NULL THEN '0u' || left(md5(uid || fingerprint || path), 10)
+            ELSE CAST(CAST('0x' || left(md5(uid || fingerprint || path), 15) AS BIGINT) AS VARCHAR)
+        END
+    END AS new_uid
+FROM changes;

@@ -1,6 +1,7 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Any
 
 from warehouse.base.errors import Diagnostic, WarehouseError
@@ -47,6 +48,7 @@ def merge(job: MergeJob) -> MergeReport:
         plans, copies = _plans(report, files, new), []
         for file in (new.sources[path] for path in report.copied):
             name = file.location.relative_to(increment) if increment.is_dir() else increment.name
+            _check_place(file, base, Path(name), old)
             copies.append(FileTask(file, destination / name))
         report.diff = rewrite(
             database, base, destination, old, plans, dry_run=dry_run, progress=progress, copies=copies
@@ -63,6 +65,21 @@ def _check_files(files: Table, old: Reading, new: Reading) -> None:
             raise WarehouseError(f"{label}: cannot be merged{into}: {row['refusal']}")
         if row["path"] is None and (other := old.others.get(row["increment_path"])):
             raise WarehouseError(f"{label}: would replace {other}, which is not a logic file; rename one of them")
+
+
+def _check_place(file: Source, base: Path, name: Path, old: Reading) -> None:
+    """A file is new only if we have seen the whole base. Its partner may be unreadable, or behind a linked folder."""
+    unseen = [base / folder for folder in name.parents[:-1] if (base / folder).is_symlink()]
+    unseen += [
+        base / path for path in sorted(old.unread_paths) if (base / path).is_dir() or Path(path).name == name.name
+    ]
+    if unseen and unseen[0].is_dir():
+        raise WarehouseError(
+            f"{file.label}: may belong in {unseen[0]}, a link to a folder, which is not followed; "
+            f"merge into {unseen[0].resolve()} itself"
+        )
+    if unseen:
+        raise WarehouseError(f"{file.label}: may belong in {unseen[0]}, which cannot be read; fix that file first")
 
 
 def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
@@ -82,6 +99,8 @@ def _check_scores(report: MergeReport, files: Table, new: Reading) -> None:
     for path, file in by_path.items():
         if file["left_out"]:
             notes[path, f"its {file['left_out']} is not merged; the base's stays as it is"] = None
+        if file["caveat"]:
+            notes[path, file["caveat"]] = None
     report.warnings += [Diagnostic.warning(new.sources[path].label, line, note) for (path, note), line in notes.items()]
 
 
@@ -113,6 +132,11 @@ def _plan(source: Source, entries: list[dict[str, Any]], solutions: list[dict[st
         own = increment.part("solutions")[position]
         values = own | {key: value for key, value in (increment.part("defaults") or {}).items() if key not in own}
         line = increment.document.line(*increment.addresses["solutions"], position)
+        if row["new_uid"]:
+            used = values["SolutionUID"]
+            values["SolutionUID"] = int(row["new_uid"]) if isinstance(used, int) else row["new_uid"]
+            message = f"SolutionUID {used} is already in use, so this solution gets {row['new_uid']}"
+            plan.warnings.append(Diagnostic.warning(source.label, line, message))
         plan.added_solutions[row["fingerprint"]] = NewSolution(values, source.label, line)
     table, seen = increment.part("table"), Counter[tuple[int, ...]]()
     for row in entries:
