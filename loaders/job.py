@@ -132,7 +132,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
 
     # A copy, so that what it caches does not travel back with the outcome.
     source = replace(job.members[0].source)
-    job.kind = job.kind or registry.recognise(source, job.kinds) or job.default_kind
+    job.kind = job.kind or registry.recognise(source, job.kinds) or _kind_of_named(job, source)
     if job.kind == registry.LAST_RESORT and job.loaded_kind not in (None, job.kind):
         return _skipped(job, None, f"not a {job.loaded_kind} file")
     if job.kind is None:
@@ -152,6 +152,13 @@ def _run(job: Job, scratch: Path) -> Outcome:
             _keep_bytes(member, take)
     _require_unchanged(job)
     return Outcome(job, "loaded", job.kind, diagnostics, scratch / "spool")
+
+
+def _kind_of_named(job: Job, source: Source) -> str | None:
+    """Results in a file that the user names count whatever its extension. In a folder, notes.md is only about them."""
+    if job.default_kind not in registry.RESULT_KINDS:
+        return job.default_kind
+    return registry.recognise(replace(source, name=f"{source.name}.txt"), job.kinds) or job.default_kind
 
 
 def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagnostic]:

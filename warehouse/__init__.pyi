@@ -26,6 +26,8 @@ from .commands.verify import verify as verify
 from .commands.winners import Selection as Selection
 from .commands.winners import WinnersReport as WinnersReport
 from .commands.winners import winners as winners
+from .commands.winners.overrides import OverrideFile as OverrideFile
+from .commands.winners.overrides import override_file as override_file
 from .db.descriptions import ViewDetails as ViewDetails
 from .db.descriptions import describe as describe
 from .db.descriptions import describe_all as describe_all

@@ -14,6 +14,7 @@ from warehouse.loaders.core.numbers import Cell, Numbers, parse_real
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION
+from warehouse.loaders.gemm.log_lines import log_has
 from warehouse.loaders.results.bench_console import console_lines, find_command, process_of, stated_by
 from warehouse.loaders.results.bench_problem import bench_problem
 from warehouse.loaders.results.bench_rows import BenchRows, Devices, arch_in
@@ -72,7 +73,8 @@ class _Process:
 
 def recognises(source: Source) -> bool:
     prose = source.suffix in (".md", ".rst", ".py", ".html", ".cpp", ".hpp", ".sh")
-    return not prose and "gflops" in source.head.lower() and bool(_HEADER.search(source.head))
+    in_head = "gflops" in source.head.lower() and bool(_HEADER.search(source.head))
+    return not prose and (in_head or log_has(source, "-Gflops", _HEADER.search))
 
 
 def load(source: Source, rows: Rows) -> None:

@@ -106,8 +106,25 @@ def test_an_ambiguous_time_does_not_win():
 
 @pytest.mark.slow
 def test_counters_keep_their_thousands(tmp_path):
-    header = ["Name", "Type", "Duration(us)", "Input Shapes", "aiv_total_cycles"]
-    save("in/t.csv", ",", [header, ["a", "Add", 5, '"8,128"', "2,000,000"], ["a", "Add", 5, '"8,128"', "75,000"]])
+    header = [
+        "Name",
+        "Start Time(us)",
+        "Type",
+        "Duration(us)",
+        "Input Shapes",
+        "Input Data Types",
+        "Output Shapes",
+        "aiv_total_cycles",
+    ]
+    save(
+        "in/t.csv",
+        ",",
+        [
+            header,
+            ["a", 1, "Add", 5, "8,128", "FLOAT", "8,128", "2,000,000"],
+            ["a", 1, "Add", 5, "8,128", "FLOAT", "8,128", "75,000"],
+        ],
+    )
     with Warehouse(tmp_path / "w.duckdb", create=True) as warehouse:
         warehouse.sync("in")
         assert rows(warehouse, "SELECT mean FROM _trace_counter_means(false)") == [(1037500,)]

@@ -1,9 +1,11 @@
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.errors import WarehouseError
 from warehouse.cli.options import command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.tables import Format
@@ -12,7 +14,14 @@ _OPS = "Add the column model-alu-us. For vega20 in f32, give 128."
 _MEM_WIDTH = "Bytes (not bits) per memory clock: 1024 for a 4096-bit double-rate bus. 0 hides the model-mem columns."
 
 
-@command("form", "verbose")
+_FORMAT = "Print rows in this format, or an override file from bench output that has solution indices."
+_REVISION = "For hipblaslt_override: the library's git version, if the results do not name it."
+_VARIABLES = {"hipblaslt": "HIPBLASLT_TUNING_OVERRIDE_FILE", "rocblas": "ROCBLAS_TENSILE_GEMM_OVERRIDE_PATH"}
+_FORMATS = [*map(str, Format), *(f"{library}_override" for library in _VARIABLES)]
+WinnersFormat = StrEnum("WinnersFormat", _FORMATS)  # type: ignore[misc]
+
+
+@command("output", "verbose")
 def winners(
     printer: Printer,
     logs: Annotated[
@@ -42,7 +51,10 @@ def winners(
     details: Annotated[
         bool, Option("--details", help="Add the file, line, transposes, type, features and runs.")
     ] = False,
-) -> None:
+    chosen: Annotated[WinnersFormat | None, Option("--format", help=_FORMAT)] = None,
+    raw: Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")] = False,
+    revision: Annotated[str | None, Option(metavar="TEXT", help=_REVISION)] = None,
+) -> int:
     """Print the fastest solutions in benchmark results.
 
     Rows that failed validation or never ran cannot win. A solution with several runs is ranked by its median run.
@@ -51,17 +63,51 @@ def winners(
     """
     from warehouse.commands.winners import Selection, streamed_winners
 
-    printer.form = form = printer.form or Format.PLAIN
-    as_written = form not in (Format.JSON, Format.YAML)
+    printer.raw = raw
+    printer.protect(*(file for log in logs for file in (log.rglob("*") if log.is_dir() and printer.output else [log])))
+    if chosen and chosen.endswith("_override"):
+        if top != 1 or problems or summary or solution_filter or details or ops:
+            raise WarehouseError(
+                f"--format {chosen} writes one winner for each call; leave out -w, -p, -s, -k, -o and --details"
+            )
+        _write_overrides(printer, logs, "rocblas" if chosen == "rocblas_override" else "hipblaslt", revision)
+        return 0
+    if revision is not None:
+        raise WarehouseError("--revision is for --format hipblaslt_override; add that, or leave it out")
+    printer.form = Format(chosen) if chosen else printer.form
+    if not chosen and printer.for_terminal:
+        printer.form = Format.PLAIN
+    form = printer.form
+    as_written = form not in ("json", "jsonl", "yaml", None)
     selection = Selection(top, problems or (), solution_filter, summary, ops, mem_width, mem_eff, details, as_written)
     with streamed_winners(logs, selection, progress=True) as (report, rows):
-        if as_written and form != Format.CSV:
+        if as_written and form not in ("csv", "tsv"):
             rows = (tuple("-" if cell is None else cell for cell in row) for row in rows)
         printer.rows(report.rows.columns, rows)
+    _conclude(printer, logs, report)
+    if not report.results:
+        printer.note("no results to rank; check that the run got as far as its first result")
+    return 0 if report.results else 2
+
+
+def _write_overrides(
+    printer: Printer, logs: list[Path], library: Literal["hipblaslt", "rocblas"], revision: str | None
+) -> None:
+    written = warehouse.override_file(logs, library, revision=revision, progress=True)
+    printer.text([written.text])
+    _conclude(printer, logs, written.results)
+    build = f"hipBLASLt {written.revision}" if written.revision else "rocBLAS"
+    printer.note(
+        f"wrote {counted(written.overrides, 'override')} for {_VARIABLES[library]}. The file holds only for the build "
+        f"of {build} and the GPU that were measured: every build numbers its solutions anew"
+    )
+
+
+def _conclude(printer: Printer, logs: list[Path], report: "warehouse.WinnersReport") -> None:
     folder = logs[0] if len(logs) == 1 and logs[0].is_dir() else Path()
     printer.notes(report.warnings)
     printer.notes([_no_winner(folder, row) for row in report.without_winner])
-    printer.note(_summary(report))
+    printer.summary(_summary(report), report.unread)
 
 
 def _no_winner(folder: Path, row: dict[str, Any]) -> str:

@@ -19,7 +19,9 @@ _HIPBLASLT_HEADER = (
     "rotating_buffer,hipblaslt-Gflops,hipblaslt-GB/s,us,solution_index,gcnArchName,CUs"
 )
 _HIPBLASLT_KEY = ("atype", "btype", "ctype", "computetype")
-_ROCBLAS_HEADER = "transA,transB,M,N,batch_count,K,alpha,beta,lda,ldb,ldc,{}input_type,output_type,compute_type,solution_index"
+_ROCBLAS_HEADER = (
+    "transA,transB,M,N,batch_count,K,alpha,beta,lda,ldb,ldc,{}input_type,output_type,compute_type,solution_index"
+)
 _STRIDES = "stride_a,stride_b,stride_c,"
 _PLAIN_CELL = re.compile(r"-?[\w.][\w.:+-]*", re.ASCII)
 _REAL_PART = re.compile(r"\(([^:]+):\s*0\)")
@@ -43,7 +45,10 @@ def rocblas_lines(winners: Iterable[Winner]) -> Iterator[str]:
         cells = _cells(winner)
         function = GEMM_FUNCTION.fullmatch(cells.get("function", ""))
         if function and function["letter"]:
-            cells = dict.fromkeys(("atype", "ctype", "computetype"), bench_name(parse_dtype(function["letter"]) or "")) | cells
+            cells = (
+                dict.fromkeys(("atype", "ctype", "computetype"), bench_name(parse_dtype(function["letter"]) or ""))
+                | cells
+            )
         is_strided = function["batched"] == "_strided_batched" if function else "stridea" in cells
         header = _ROCBLAS_HEADER.format(_STRIDES if is_strided else "")
         cells |= {"inputtype": cells.get("atype", ""), "outputtype": cells.get("ctype", "")}

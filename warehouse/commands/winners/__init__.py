@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
@@ -67,6 +67,8 @@ class WinnersReport:
     without_winner: Table
     """The problems with no usable measurement: path, line, sizes, trans_a, trans_b, dtype, features."""
     warnings: list[Diagnostic]
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about a folder's files that could not be read. The other files are ranked."""
 
 
 def winners(logs: Paths, selection: Selection | None = None, *, progress: bool = False) -> WinnersReport:
@@ -80,6 +82,16 @@ def streamed_winners(
     logs: Paths, selection: Selection, *, progress: bool = False
 ) -> Iterator[tuple[WinnersReport, Iterator[tuple[Any, ...]]]]:
     """Like `winners`, but the rows come as an iterator, for listings that do not fit in memory."""
+    with loaded_results(logs, progress=progress) as (database, report):
+        report.warnings += _unmatched_filters(database, selection)
+        columns = _columns(database, selection, several_files=report.files > 1)
+        report.rows.columns.extend(columns)
+        yield report, _rows(database, selection, columns)
+
+
+@contextmanager
+def loaded_results(logs: Paths, *, progress: bool) -> Iterator[tuple[Database, WinnersReport]]:
+    """The results in a scratch database, and a report that has no rows yet."""
     paths = [Path(logs)] if isinstance(logs, str | PathLike) else [Path(log) for log in logs]
     if not paths:
         raise WarehouseError("no results to rank; name a log or a folder")
@@ -93,13 +105,12 @@ def streamed_winners(
             kinds=RESULT_KINDS,
             what="results file",
             default_kind="bench_log",
+            keep_going=True,
             progress=progress,
         )
         report = _report(database, len(reading.sources), reading.warnings)
-        report.warnings += _unmatched_filters(database, selection)
-        columns = _columns(database, selection, several_files=report.files > 1)
-        report.rows.columns.extend(columns)
-        yield report, _rows(database, selection, columns)
+        report.unread += reading.unread
+        yield database, report
 
 
 def _report(database: Database, files: int, warnings: list[Diagnostic]) -> WinnersReport:
