@@ -8,7 +8,7 @@ import pytest
 
 from tests.logic.logic_files import choices, library, solution
 from tests.support import load_yaml, logic, rows, snapshot, write_yaml
-from warehouse import WarehouseError, diff, lint, merge
+from warehouse import WarehouseError, diff, lint, merge, prune
 
 
 def equality(*entries, **problem):
@@ -131,6 +131,7 @@ def test_merge_refuses_another_chip_and_any_unknown_difference(increment, messag
         (("GridBased", "Equality"), "L/gfx90a/GridBased", "new", "../Equality/new.yaml"),
     ],
 )
+@pytest.mark.slow
 def test_merge_says_where_a_file_of_another_library_type_belongs(cli, kinds, base, name, place):
     write_yaml(f"L/gfx90a/{kinds[0]}/x.yaml", library((1, 8, 200), library_type=kinds[0]))
     result = cli("merge", base, files("tuned", {name: library((2, 8, 200), library_type=kinds[1])}), "out", "--force")
@@ -139,6 +140,7 @@ def test_merge_says_where_a_file_of_another_library_type_belongs(cli, kinds, bas
 
 
 @pytest.mark.parametrize("name", ["x", "3_LibraryLogic/x", "run/3_LibraryLogic/other", "monday/x"])
+@pytest.mark.slow
 def test_a_tuned_file_finds_the_library_of_its_chip(name):
     files("L", {"a0/Equality/x": mapping((1, 8, 200)), "a3/Equality/x": mapping((1, 8, 200), device="75a3")})
     report = merge("L", files("tuned", {name: mapping((2, 8, 200), device="75a3")}), "out")
@@ -191,6 +193,13 @@ def test_a_range_inside_one_that_is_tried_first_gets_a_warning():
     assert warning.message.startswith(f"the range {inside} lies inside ")
 
 
+def test_prune_warns_when_it_empties_a_library():
+    files("L", {"a": equality((1, 8, 200)), "b": equality((1, 8, 200), (2, 16, 200))})
+    [warning] = prune("L", "out", where="m = 1", drop_unused=True).warnings
+    assert str(warning).startswith("L/a.yaml: no solution is left")
+    assert cells(lint("out").findings, "path", "rule", "severity") == [("out/a.yaml", "empty_library", "defect")]
+
+
 def test_lint_finds_what_breaks_the_build_or_the_runtime():
     def one(**parameters):
         return (1, solution(8) | parameters, 200)
@@ -227,11 +236,14 @@ def test_lint_finds_what_breaks_the_build_or_the_runtime():
     [
         *(f"{kind}_diff('L', 'typo', 2) WHERE change = 'regressed'" for kind in ("logic", "bench", "profile")),
         "logic_diff('typo', 'L', 2)",
+        "trace_diff('L', 'typo', 2, 1, 'operator')",
+        "profile_merge('typo', 'L', false, false)",
         "logic_merge_files('typo', 'L')",
         "logic_merge_entries('L', 'typo', false) WHERE outcome = 'kept'",
         "logic_merge_solutions('L', 'typo', false)",
     ],
 )
+@pytest.mark.slow
 def test_a_misspelt_collection_is_an_error(wh, query):
     wh.sync(files("L", {"a": equality((1, 8, 200))}))
     with pytest.raises(Exception, match="there is no collection 'typo'; the warehouse has L"):

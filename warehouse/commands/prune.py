@@ -1,5 +1,6 @@
 """Remove sizes from logic files. The views of `sql/views/pruning/` decide what is removed."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -12,7 +13,7 @@ from warehouse.db.database import Database
 from warehouse.edits.pruning import plan_removals
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.exporters.plans import Plans
-from warehouse.ingest.reading import read_files
+from warehouse.ingest.reading import Reading, read_files
 from warehouse.ingest.size_reading import read_sizes
 
 _LOGIC = "logic"
@@ -70,10 +71,21 @@ def prune(
         if condition:
             _request_selected(database, condition)
         report = _report(database, drop_unused)
-        report.warnings = warnings + logic.warnings
+        report.warnings = warnings + logic.warnings + _emptied(database, report, logic)
         plans = plan_removals(Plans(), report.removed, report.unused)
         report.diff = rewrite(database, source, destination, logic, plans, dry_run=dry_run, progress=progress)
     return report
+
+
+def _emptied(database: Database, report: PruneReport, logic: Reading) -> list[Diagnostic]:
+    dropped = Counter(row["path"] for row in report.unused if row["dropped"])
+    counts = "SELECT path, solution_count FROM raw_logic_libraries JOIN raw_files USING (file_id) ORDER BY path"
+    message = "no solution is left, and an empty library breaks the build; remove the file from the result"
+    return [
+        Diagnostic.warning(logic.sources[path].label, None, message)
+        for path, solutions in database.execute(counts)
+        if dropped.get(path) == solutions
+    ]
 
 
 def _request_selected(database: Database, condition: str) -> None:

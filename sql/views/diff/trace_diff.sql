@@ -10,6 +10,8 @@ WITH launched AS MATERIALIZED (
         coalesce(operator, regexp_replace(name, '(_\d+)+$', ''), '') AS operator
     FROM _trace_case_launches
     WHERE collection IN (old_collection, new_collection)
+    UNION ALL BY NAME
+    SELECT fault AS collection FROM _unknown_collections([old_collection, new_collection])
 ),
 step_list AS (
     SELECT collection, file_id, step_id, dense_rank() OVER (PARTITION BY collection, file_id ORDER BY step_id) AS step_no

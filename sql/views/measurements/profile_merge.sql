@@ -8,6 +8,8 @@
 CREATE MACRO profile_merge(base_collection, new_collection, overwrite, fill_only) AS TABLE
 WITH offered AS MATERIALIZED (
     SELECT *, row_number() OVER (ORDER BY path, line, operator) AS offer_no FROM _offered_cases(new_collection)
+    UNION ALL BY NAME
+    SELECT fault AS path FROM _unknown_collections([base_collection, new_collection])
 ),
 candidates AS (
     SELECT
