@@ -86,6 +86,10 @@ def parsed(cell: str, template: str) -> list[list[int]]:
     return shapes + [[]] * (len(slots(template)) - len(shapes))
 
 
+def ranks(cell: str) -> tuple[int, ...]:
+    return tuple(slot.count(",") + 1 if slot else 0 for slot in joined([clean(s) for s in slots(cell)]).split(";"))
+
+
 def written(shapes: list[list[int]], inner_quotes: bool) -> str:
     text = ";".join(",".join(map(str, shape)) for shape in shapes)
     return f'"{text}"' if text and inner_quotes else text
@@ -103,8 +107,13 @@ def extend(path: Path, shapes: Path, out: Path) -> None:
     given = [name for name in offered_headings if not name.endswith(" Shapes") and any(row[name] for row in offered)]
     supplied = [name for name in given if name not in BASE and not is_measurement(name)]
     all_headings = headings + [name for name in given if name not in headings]
-    template = {name: "0" if is_measurement(name) else old[0].get(name, "") for name in all_headings}
-    inner_quotes = '"' in template["Input Shapes"] + template["Output Shapes"]
+    templates: dict[object, Row] = {}
+    for row in old:
+        found = ranks(row["Input Shapes"])
+        if found not in templates:
+            templates[found] = {name: "0" if is_measurement(name) else row.get(name, "") for name in all_headings}
+            templates.setdefault(("start", *(*found, 0, 0)[:2]), templates[found])
+    first = next(iter(templates.values()))
 
     def key(row: Row) -> tuple[object, ...]:
         return signature(path.stem, row), *(row.get(name, "").strip() for name in supplied)
@@ -112,6 +121,9 @@ def extend(path: Path, shapes: Path, out: Path) -> None:
     seen = {key(row) for row in old}
     new = []
     for offer in offered:
+        found = ranks(offer["Input Shapes"])
+        template = templates.get(found) or templates.get(("start", *(*found, 0, 0)[:2]), first)
+        inner_quotes = '"' in template["Input Shapes"] + template["Output Shapes"]
         inputs = parsed(offer["Input Shapes"], template["Input Shapes"])
         outputs = parsed(offer["Output Shapes"], template["Output Shapes"])
         row = template | {name: offer[name] for name in given if offer[name]}

@@ -22,6 +22,7 @@ CHECKS = {
     "diff of logic": Check("diff clean FOLDER", f"logic/{EQUALITY}"),
     "diff of runs": Check("diff clean FOLDER", "results/monday.log"),
     "diff of operator files": Check("diff FOLDER clean", "profiles/operators/RmsNorm.csv"),
+    "diff of traces": Check("diff clean FOLDER", "profiles/trace/kernel_details.csv"),
     "dedupe": Check("dedupe FOLDER", "profiles/operators/RmsNorm.csv"),
 }
 DAMAGE = {

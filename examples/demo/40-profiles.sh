@@ -11,3 +11,8 @@ run warehouse extend out/operators --grid examples/profiles/grid.yaml
 
 explain "Average a trace into operator files"
 run warehouse aggregate examples/profiles/trace/kernel_details.csv --out out/aggregated
+
+explain "What does a model's trace lack? Bring its measurements back, and compare it with the trace before"
+run warehouse coverage examples/profiles/trace_next out/operators
+run warehouse merge out/operators examples/profiles/trace_next out/operators
+run_finding warehouse diff examples/profiles/trace examples/profiles/trace_next

@@ -3,11 +3,13 @@
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.profiles import sheet
+from warehouse.loaders.profiles import sheet, trace
 
 
 def load(source: Source, rows: Rows) -> None:
     start = delimited.require_start(source, _is_header, "header with the columns Input Shapes and Output Shapes")
+    if trace.is_header(start.cells):
+        raise source.error(start.line, "this is a trace; give it as a file, not through a pipe")
     keys = sheet.keys(start.cells)
     if "" in (named := delimited.without_blank_tail(start.cells)):
         raise source.error(start.line, f"column {named.index('') + 1} has no heading; name it or remove it")

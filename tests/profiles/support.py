@@ -26,3 +26,16 @@ def write_profile(path, rows, more=(), **dialect):
 
 def write_shapes(rows, more=()):
     return write("shapes.csv", csv_text([["Input Shapes", "Output Shapes", *more], *rows]))
+
+
+def launch(operator, inputs, outputs, duration, *, types="FLOAT;FLOAT", formats="ND;ND", core="AI_CORE", step=1):
+    return [step, "kernel", operator, core, duration, 1, "dynamic", inputs, types, formats, outputs, "FLOAT", "ND", 0.5]
+
+
+def write_trace(launches, layout="kernel_details", name=None):
+    own = {
+        "kernel_details": ["Name", "Type", "Accelerator Core", "Duration(us)", "Wait Time(us)"],
+        "op_summary": ["Op Name", "OP Type", "Task Type", "Task Duration(us)", "Task Wait Time(us)"],
+    }
+    header = ["Step Id", *own[layout], "OP State", *BASE[2:], "aic_mac_ratio"]
+    return write(name or f"{layout}.csv", csv_text([header, *launches]))

@@ -13,18 +13,24 @@ from warehouse import WarehouseError, extend
 from warehouse.exporters import csv_edits
 
 
-def extended_case(shared, name):
+def extended_case(shared, name, **options):
     case = shared / "expected/profiles/extend" / name
     (before,) = (case / "before").iterdir()
-    extend(before, case / "shapes.csv", out=before.name)
-    assert extend(before.name, case / "shapes.csv").files.rows[0][3] == 0
+    extend(before, case / "shapes.csv", out=before.name, **options)
+    assert extend(before.name, case / "shapes.csv", **options).files.rows[0][3] == 0
     return before, Path(before.name), case / "after" / before.name
 
 
 @pytest.mark.parametrize("name", ["matmul_trace", "slice_parameters", "index_output_rows", "dispatch_ep_size"])
 def test_upstreams_result_byte_for_byte(shared, name):
-    _, ours, theirs = extended_case(shared, name)
+    _, ours, theirs = extended_case(shared, name, template=1 if name == "slice_parameters" else None)
     assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_upstreams_result_but_for_a_row_that_gets_the_types_of_another_rank(shared):
+    _, ours, theirs = extended_case(shared, "slice_parameters")
+    wrong = ('"4,24;2;2"', "DT_BF16;INT64;INT64")
+    assert read_csv(ours) == [c for c in read_csv(theirs) if (c["Input Shapes"], c["Input Data Types"]) != wrong]
 
 
 def test_upstreams_result_but_for_inner_quotes_that_the_file_lacks(shared):
@@ -40,6 +46,13 @@ def test_upstreams_attention_case_without_its_faults(shared):
     given = [(cells["Runtime avg_seq_len"], cells["Runtime input_layout"]) for cells in new]
     assert given == [("512", ""), ("16384", "TND"), ("1024", "TND"), ("2048", "TND")]
     assert {(cells["Input Shapes"].count(";"), cells["Output Shapes"].count(";")) for cells in new} == {(30, 1)}
+
+
+def can_multiply(inputs, outputs):
+    a, b, *_ = [*plain_profiles.parsed(inputs, ""), []]
+    result = plain_profiles.parsed(outputs, "")[0]
+    pairs = [(x, y) for x in (a, a[::-1]) for y in (b, b[::-1])]
+    return not len(a) == len(b) == len(result) == 2 or any(x[1] == y[0] and [x[0], y[1]] == result for x, y in pairs)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -65,6 +78,8 @@ def test_random_files_give_what_the_plain_model_gives(operator, seed):
     path = write_profile(f"{operator}.csv", old, ["EP Size"], lineterminator="\r\n")
     more = ["Input Data Types", *(["EP Size", "Model"] if seed else [])]
     offers = [[*shapes(), chance.choice(["", "", types()]), *chance.choices(["", "8"], k=2 * seed)] for _ in range(900)]
+    if operator == "MatMulV2":
+        offers = [offer if can_multiply(*offer[:2]) else ["2,3;3,10", "2,10", *offer[2:]] for offer in offers]
     plain_profiles.extend(path, write_shapes(offers, more), Path("model.csv"))
     ((_, offered, duplicates, added),) = extend(path, "shapes.csv").files.rows
     assert offered == 900 and duplicates > 0 and added > 0

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import DryRun, command
+from warehouse.cli.options import DryRun, Operator, command
 from warehouse.cli.printer import Printer, counted
 
 
 @command("form", "verbose")
 def extend(
     printer: Printer,
-    source: Annotated[Path, Argument(metavar="FILE", help="An operator file; with --grid, also a folder.")],
+    source: Annotated[Path, Argument(metavar="FILE", help="An operator file; with a trace or --grid, also a folder.")],
     shapes: Annotated[
-        Path | None, Argument(metavar="[SHAPES]", help="A CSV with Input Shapes, Output Shapes and other columns.")
+        Path | None, Argument(metavar="[SHAPES]", help="A trace, or a CSV with Input Shapes and Output Shapes.")
     ] = None,
     grid: Annotated[Path | None, Option(metavar="YAML", help="Patterns that generate shapes.")] = None,
     out: Annotated[str | None, Option(metavar="PATH", help="Write to this file or folder, not over FILE.")] = None,
@@ -21,7 +21,10 @@ def extend(
         Literal["signature", "case"],
         Option(help="How duplicates are found. Case columns in SHAPES are always compared."),
     ] = "signature",
-    template: Annotated[int, Option(metavar="ROW", help="The data row to copy the other cells from.")] = 1,
+    template: Annotated[
+        int | None, Option(metavar="ROW", help="The data row to copy. Default: the first of the same ranks.")
+    ] = None,
+    operator: Operator = None,
     max_rows: Annotated[
         int, Option(metavar="N", help="Use at most N grid points a file, the same each run; 0 for all.")
     ] = 1000,
@@ -42,6 +45,7 @@ def extend(
         out=out,
         by=by,
         template=template,
+        operator=operator,
         max_rows=max_rows,
         max_gib=max_gib,
         dry_run=dry_run,

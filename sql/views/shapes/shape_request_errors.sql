@@ -51,6 +51,13 @@ checked AS (
     LEFT JOIN raw_profile_rows AS shapeless
         ON shapeless.file_id = f.file_id AND shapeless.row_no = _template_row(r.template_row)
         AND concat(shapeless.input_shapes, shapeless.input_dtypes, shapeless.output_shapes, shapeless.output_dtypes) = ''
+),
+faults AS (
+    SELECT collection, path, request_no, subject, message, 1 AS check_no FROM checked WHERE message IS NOT NULL
+    UNION ALL
+    SELECT f.collection, f.path, i.request_no, 'request' AS subject, i.message, 2 AS check_no
+    FROM _impossible_shapes AS i
+    JOIN raw_files AS f ON f.file_id = i.file_id
 )
 SELECT
     collection,  -- The collection that the request names.
@@ -58,5 +65,5 @@ SELECT
     request_no,  -- The request's number in `shape_requests`.
     subject,  -- What is wrong: `file` (it does not exist), `template` or `request`.
     message  -- What is wrong, and what to do.
-FROM checked
-WHERE message IS NOT NULL;
+FROM faults
+QUALIFY check_no = min(check_no) OVER (PARTITION BY collection, path, request_no);

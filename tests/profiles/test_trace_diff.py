@@ -1,0 +1,43 @@
+"""`diff` of two traces, and its options for operator files."""
+
+from tests.profiles.support import launch, row, write_profile, write_trace
+from warehouse import diff
+
+
+def changes(report):
+    return [(change["item"], change["change"], change["change_us"]) for change in report.changes]
+
+
+def test_traces_are_compared_per_step_with_the_largest_change_first(cli):
+    def step(number, add, mul, cast):
+        return [
+            launch("Add", "4;4", "4", add, step=number),
+            launch("Mul", "4;4", "4", mul, step=number),
+            launch("Cast", "4", "4", cast, step=number),
+            launch("hcom_allReduce_", "N/A", "N/A", 100, core="HCCL", step=number),
+        ]
+
+    old = write_trace(step(3, 10, 50, 1), name="old.csv")
+    new = write_trace(step(7, 12, 40, 1.5) + step(8, 14, 40, 1.5), name="new.csv")
+    report = diff(old, new)
+    totals = [("compute", "improved", -6.5), ("communication", "unchanged", 0), ("waiting", "unchanged", 0)]
+    assert changes(report) == [("Mul", "improved", -10), ("Add", "regressed", 3), *totals]
+    assert report.changes.rows[1][-4:] == (1, 1, 10, 13)
+    assert ("Cast", "regressed", 0.5) in changes(diff(old, new, min_us=0))
+    assert changes(diff(old, new, by="shape"))[0] == ("Mul 4;4 FLOAT;FLOAT -> 4", "improved", -10)
+    assert ("step 1 compute", "improved", -7.5) in changes(diff(old, new, by="step"))
+    assert [cli("diff", old, new, *more).code for more in ([], ["--min-us", "5"])] == [1, 0]
+
+
+def test_traces_with_nothing_to_compare_do_not_pass(cli):
+    old = write_trace([launch("Add", "4;4", "4", 9)], name="old.csv")
+    for launches in ([], [launch("Mul", "4;4", "4", 9)], [launch("Add", "4;4", "4", "N/A")]):
+        assert cli("diff", old, write_trace(launches)).code == 2
+
+
+def test_two_named_operator_files_get_one_operator_and_a_floor():
+    old = write_profile("before.csv", [row("8,64;32,64", "8,32", "2")])
+    slower = [row("8,64;32,64", "8,32", "2.5")]
+    new, unnamed = write_profile("MatMulV2 (1).csv", slower), write_profile("after.csv", slower)
+    assert [diff(old, new, min_us=floor).regressions for floor in (None, 0.5, 1)] == [1, 1, 0]
+    assert diff(old, unnamed, operator="MatMulV2").regressions == 1
