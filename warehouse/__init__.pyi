@@ -23,6 +23,8 @@ from .commands.prune import PruneReport as PruneReport
 from .commands.prune import prune as prune
 from .commands.verify import VerifyReport as VerifyReport
 from .commands.verify import verify as verify
+from .commands.which import WhichReport as WhichReport
+from .commands.which import which as which
 from .commands.winners import Selection as Selection
 from .commands.winners import WinnersReport as WinnersReport
 from .commands.winners import winners as winners

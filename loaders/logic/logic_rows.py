@@ -18,6 +18,7 @@ from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 
 LABEL_KEYS = [key for (key,) in constant_rows("logic/_solution_label_keys")]
 
+_CONDITION_KEYS = [key for (key,) in constant_rows("selection/_condition_keys")]
 _LIBRARY_TYPES = {"Equality", "Euclidean", "GridBased", "Range", "FreeSize", "Prediction", "DecisionTree"}
 _OTHER_DISTANCES = {"Manhattan", "Ratio", "JSD", "Random"}
 _LAST_WORDS = {
@@ -165,6 +166,7 @@ def _solutions(logic: LogicFile, solutions: list[Any]) -> Iterator[tuple[Any, ..
             (b"%b,%b" % (names[:-1], work[1:]) if labels and solution else names if labels else work).decode(),
             _text(labels.get("SolutionUID")),
             _shape(get("ISA")),
+            _json(logic, address, {key: solution[key] for key in _CONDITION_KEYS if key in solution}).decode(),
         )
 
 

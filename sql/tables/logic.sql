@@ -63,7 +63,8 @@ CREATE TABLE raw_logic_solutions (
     ldc_equals_ldd BOOLEAN,  -- NULL if the solution does not say.
     parameters VARCHAR NOT NULL USING COMPRESSION zstd,
     uid VARCHAR,
-    isa VARCHAR  -- As in `9x4x2`.
+    isa VARCHAR,  -- As in `9x4x2`.
+    conditions VARCHAR  -- JSON: the parameters that `_condition_keys` lists.
 );
 
 -- The keys to which a solution's own problem type gives another value than the file's. The values are JSON, and

@@ -17,6 +17,7 @@ from warehouse.db.interrupts import interrupting_queries
 COMMANDS = (
     *("sync", "status", "drop", "query", "export", "describe", "publish", "report"),
     *("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify", "lint", "merge", "diff", "coverage"),
+    "which",
 )
 
 

@@ -22,13 +22,14 @@ WITH role_codes AS (
     CROSS JOIN (VALUES ('a'), ('b'), ('mac_a'), ('mac_b'), ('dest'), ('compute'), ('xdl')) AS roles (role)
 ),
 role_types AS (
-    SELECT r.file_id, r.role, coalesce(t.dtype, r.code) AS dtype
+    SELECT r.file_id, r.generation, r.role, coalesce(t.dtype, r.code) AS dtype
     FROM role_codes AS r
     LEFT JOIN _logic_type_codes AS t ON t.generation = r.generation AND t.code = r.code
 ),
 types AS (
     SELECT
         file_id,
+        generation,
         -- One code can name a pair, such as fp8/bf8: A takes the first half and B the second.
         split_part(max(CASE WHEN role = 'a' THEN dtype END), '/', 1) AS a_dtype,
         split_part(max(CASE WHEN role = 'b' THEN dtype END), '/', -1) AS b_dtype,
@@ -38,7 +39,7 @@ types AS (
         max(CASE WHEN role = 'dest' THEN dtype END) AS dest_dtype,
         max(CASE WHEN role = 'compute' THEN dtype END) AS compute_dtype
     FROM role_types
-    GROUP BY file_id
+    GROUP BY file_id, generation
 )
 SELECT
     l.file_id,
@@ -52,6 +53,7 @@ SELECT
     CASE WHEN l.arch = 'gfx950' AND l.version NOT LIKE '4.%' AND lower(l.devices) LIKE '%device %'
         THEN replace(lower(l.devices), 'device ', '') END AS device_ids,
     l.version,
+    t.generation,
     coalesce(l.perf_metric, 'DeviceEfficiency') AS perf_metric,
     coalesce(l.use_kd_tree, false) AS use_kd_tree,
     l.library_type,

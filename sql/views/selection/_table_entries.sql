@@ -1,0 +1,42 @@
+-- The entries of tables, sorted as the runtime sorts them. `members` has a row for each file of a table: `table_id`,
+-- `file_id`, `path`, `method` and `refusal`. Leading dimensions in an entry are ignored.
+--
+-- `entry_id` follows the sorted order. `twins` counts the entries that the runtime cannot tell apart; of those we take
+-- the first in the files. `back_id` is `entry_id` with such twins reversed, so the first also wins a search from the end.
+CREATE MACRO _table_entries(members, with_predicates) AS TABLE
+WITH listed AS (
+    SELECT
+        t.*, e.entry_no, e.line, e.solution_position, e.m, e.n, e.batch, e.k,
+        CAST(NULL AS BIGINT[]) AS box,
+        if(t.method = 'nearest', 0, e.batch) AS key_batch,
+        if(t.method IN ('exact', 'nearest'), if(isnan(e.score), 0, e.score), 0) AS key_score
+    FROM query_table(members) AS t
+    JOIN raw_logic_sizes AS e USING (file_id)
+    WHERE t.method <> 'model'
+    UNION ALL
+    SELECT
+        t.*, e.entry_no, e.line, e.solution_position, 0, 0, 0, 0,
+        [e.m_min, e.m_max, e.n_min, e.n_max, e.batch_min, e.batch_max, e.k_min, e.k_max], 0, 0
+    FROM query_table(members) AS t
+    JOIN raw_logic_ranges AS e USING (file_id)
+),
+sorted AS (
+    SELECT *, row_number() OVER (ORDER BY table_id, m, n, key_batch, k, box, key_score DESC, path, entry_no) AS entry_id
+    FROM listed
+),
+twinned AS (
+    SELECT *, count(*) OVER same AS twins, min(entry_id) OVER same + max(entry_id) OVER same - entry_id AS back_id
+    FROM sorted
+    WINDOW same AS (PARTITION BY table_id, m, n, key_batch, k, box, key_score)
+)
+SELECT
+    e.table_id, e.entry_id, e.back_id, e.twins, e.method, e.file_id, e.path, e.entry_no, e.line, e.solution_position,
+    e.m AS entry_m, e.n AS entry_n, e.batch AS entry_batch, e.k AS entry_k, e.box, e.key_score,
+    CASE
+        WHEN e.refusal IS NOT NULL THEN 'is in a file that ' || e.refusal
+        WHEN e.solution_position NOT BETWEEN 0 AND l.solution_count - 1 THEN 'is missing from the file'
+    END AS fault,
+    if(with_predicates, s.needs, NULL) AS needs
+FROM twinned AS e
+JOIN raw_logic_libraries AS l USING (file_id)
+LEFT JOIN _solution_needs(members) AS s USING (file_id, solution_position);

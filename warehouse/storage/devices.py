@@ -1,0 +1,55 @@
+"""Choose the devices on which a command looks calls up in logic files."""
+
+import re
+
+from warehouse.base.errors import WarehouseError
+from warehouse.db.database import Database
+from warehouse.storage.inputs import Input
+
+# An option replaces what the files say, because a device that has no files of its own falls back to the general ones.
+_CHOSEN = """
+    CREATE OR REPLACE TEMP TABLE chosen_devices AS
+    WITH known AS (
+        SELECT arch, cu_count, is_apu, device_id FROM _selection_devices
+        WHERE logic_collection IN $logic AND coalesce(arch = $arch, true)
+    ),
+    with_fallback AS (
+        FROM known
+        UNION ALL
+        SELECT $arch, NULL, NULL, NULL FROM _selection_files
+        WHERE collection IN $logic AND arch = 'fallback' AND NOT EXISTS (FROM known)
+    )
+    SELECT DISTINCT
+        logic_collection,
+        arch,
+        nullif(coalesce($cu_count, cu_count), 0) AS cu_count,
+        coalesce($is_apu, is_apu) AS is_apu,
+        coalesce($device, device_id) AS device_id
+    FROM with_fallback, (SELECT unnest($logic) AS logic_collection)
+"""
+
+
+def choose_devices(
+    database: Database,
+    logic: list[Input],
+    *,
+    arch: str | None = None,
+    cu_count: int | None = None,
+    device: str | None = None,
+    apu: bool | None = None,
+) -> None:
+    """Fill the table `chosen_devices`, for `_selections`: each input with each device that any of them tells apart."""
+    device_id = None if device is None else re.sub(r"^(device\s*|0x)", "", device.strip().lower())
+    if device_id is not None and not re.fullmatch(r"[0-9a-f]{4}", device_id):
+        raise WarehouseError(f"--device: {device!r} is not a device id; write four hexadecimal digits, such as 75a3")
+    names = [given.collection for given in logic]
+    target = arch and arch.lower().partition(":")[0]  # As in gfx942:sramecc+:xnack-.
+    database.execute(
+        _CHOSEN, {"logic": names, "arch": target, "cu_count": cu_count, "is_apu": apu, "device": device_id}
+    )
+    if not database.value("SELECT count(*) FROM chosen_devices"):
+        listed = (
+            "SELECT string_agg(DISTINCT arch, ', ' ORDER BY arch) FROM _selection_devices WHERE logic_collection IN ?"
+        )
+        present = database.value(listed, [names]) or "no library of GEMMs"
+        raise WarehouseError(f"{logic[0].label}: no logic file for {arch or 'a GEMM'}; it has {present}")
