@@ -79,8 +79,12 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         return sync(self._database, targets, name=name, move=move, options=options or {}, progress=progress)
 
     def status(self) -> Table:
-        """The rows of the view `collections`."""
-        return self._database.table("FROM collections ORDER BY collection")
+        """The rows of the view `collections`, each with its number of rows in `request_problems`."""
+        counts = "SELECT collection, count(*) AS found FROM request_problems GROUP BY collection"
+        return self._database.table(f"""
+            SELECT c.*, coalesce(found, 0) AS request_problems
+            FROM collections AS c LEFT JOIN ({counts}) USING (collection) ORDER BY collection
+        """)
 
     def drop(self, name: str) -> int:
         """Remove a collection and its requests, but no file on disk. Returns how many files it had."""

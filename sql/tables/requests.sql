@@ -35,3 +35,46 @@ CREATE TABLE shape_requests (
     template_row BIGINT,  -- The `row_no` that gives all other cells; 1 if NULL.
     by_case BOOLEAN DEFAULT false  -- Find duplicates by the whole `case_key`. Applies to all requests of the file.
 );
+
+-- Sizes to point at a solution at the next export. If the file has no entry of the size, one is added.
+-- Grain: one row per request.
+CREATE TABLE entry_requests (
+    collection VARCHAR NOT NULL,  -- The collection that holds the file.
+    path VARCHAR NOT NULL,  -- The logic file.
+    m BIGINT NOT NULL,  -- Rows of the result.
+    n BIGINT NOT NULL,  -- Columns of the result.
+    batch BIGINT NOT NULL,  -- Batch count.
+    k BIGINT NOT NULL,  -- The summed dimension.
+    solution_position BIGINT NOT NULL,  -- The solution, by its place in the file as synced, from 0.
+    score DOUBLE,  -- The new score. If NULL, an entry keeps its score and a new entry gets 0.
+    entry_no BIGINT  -- Which entry to change. It is needed only if the file has several entries of this size.
+);
+
+-- Parameters of solutions to set or remove at the next export.
+-- Grain: one row per request.
+CREATE TABLE parameter_requests (
+    collection VARCHAR NOT NULL,  -- The collection to edit.
+    path VARCHAR,  -- Only this logic file of the collection; NULL for all of them.
+    solution_position BIGINT,  -- Only this solution, by its place in the file as synced, from 0; NULL for all of them.
+    key VARCHAR NOT NULL,  -- The parameter, such as `StaggerU`, or `ProblemType.UseBias` for a nested one.
+    value VARCHAR  -- The new value as JSON text, such as `8`, `true` or `"default"`; NULL removes the key.
+);
+
+-- Solutions to take out of their logic files at the next export.
+-- Grain: one row per request.
+CREATE TABLE retire_requests (
+    collection VARCHAR NOT NULL,  -- The collection that holds the file.
+    path VARCHAR NOT NULL,  -- The logic file.
+    solution_position BIGINT NOT NULL,  -- The solution to take out, by its place in the file as synced, from 0.
+    replacement_position BIGINT  -- The solution that gets its entries. If NULL, its entries are removed.
+);
+
+-- Cells of CSV files to set at the next export.
+-- Grain: one row per request.
+CREATE TABLE cell_requests (
+    collection VARCHAR NOT NULL,  -- The collection that holds the file.
+    path VARCHAR NOT NULL,  -- The CSV file.
+    row_no BIGINT NOT NULL,  -- The row's number among the data rows of the file as synced, from 1.
+    column_name VARCHAR NOT NULL,  -- The heading of the column.
+    value VARCHAR  -- The new text of the cell; NULL empties it.
+);

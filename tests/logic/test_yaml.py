@@ -14,7 +14,8 @@ from tests.support import EXAMPLES, TWINS, write
 from warehouse import WarehouseError
 from warehouse.base.errors import LoadError
 from warehouse.exporters.splices import spliced, unified_diff
-from warehouse.exporters.yaml_edits import Edits, splice_yaml
+from warehouse.exporters.value_edits import Edits
+from warehouse.exporters.yaml_edits import splice_yaml
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
 

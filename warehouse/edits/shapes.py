@@ -32,14 +32,17 @@ def first_errors(database: Database, collection: str) -> list[tuple[Any, ...]]:
     """The path, request_no, subject and message of the first wrong request for each file."""
     sql = """
         SELECT DISTINCT ON (path) path, request_no, subject, message
-        FROM shape_request_errors WHERE collection = ? ORDER BY path, request_no, message
+        FROM shape_request_errors WHERE collection = ? AND path = _unpinned(path) ORDER BY path, request_no, message
     """
     return database.execute(sql, [collection])
 
 
 def pending_extensions(database: Database, collection: str) -> dict[str, Extension]:
     """By path."""
-    offered = "SELECT path, count(*) FROM shape_requests WHERE collection = ? GROUP BY path ORDER BY path"
+    offered = """
+        SELECT path, count(*) FROM shape_requests
+        WHERE collection = ? AND path = _unpinned(path) GROUP BY path ORDER BY path
+    """
     extensions = {path: Extension(count) for path, count in database.execute(offered, [collection])}
     sql = """
         SELECT variant_no, input_shapes, output_shapes FROM _shape_rows JOIN raw_files USING (file_id)

@@ -9,10 +9,16 @@ from itertools import chain, islice, repeat, starmap, zip_longest
 from operator import eq
 from typing import NamedTuple
 
+from warehouse.base.errors import excerpt
 from warehouse.exporters.plans import Plan
 from warehouse.exporters.splices import Splice, spliced
 from warehouse.loaders import registry
+from warehouse.loaders.core import delimited
+from warehouse.loaders.core.headings import distinct, named
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.tables import other_csv
+
+_WITHOUT_HEADER = ("tunableop",)
 
 
 @dataclass(eq=False)
@@ -42,10 +48,12 @@ class CsvPlan(Plan):
     """A row is named by the `line` on which it starts. Columns count from 0."""
 
     kind: str
-    """The file's kind. Its loader has a function `find_header`."""
+    """The file's kind. If its loader has no function `find_header`, the header is found as in any other CSV."""
     removed_rows: set[int] = field(default_factory=set)
     cells: dict[tuple[int, int], str] = field(default_factory=dict)
     """By line and column."""
+    named_cells: dict[tuple[int, str], str] = field(default_factory=dict)
+    """By `row_no` and heading, as the views show them."""
     new_columns: dict[int, str] = field(default_factory=dict)
     """The heading of each column after the last. Its cells are empty, unless they are set."""
     new_rows: list[tuple[RowTemplate, Sequence[str]]] = field(default_factory=list)
@@ -55,8 +63,9 @@ class CsvPlan(Plan):
         sheet = _Sheet(source, text, self.kind)
         width = max(self.new_columns, default=-1) + 1
         changes = {sheet.header.line: dict(self.new_columns)} if self.new_columns else {}
-        for (line, column), value in self.cells.items():
-            changes.setdefault(line, {})[column] = value
+        for (line, column), value in chain(self.cells.items(), sheet.located(self.named_cells)):
+            if changes.setdefault(line, {}).setdefault(column, value) != value:
+                raise source.error(line, "two edits give different values for one cell of this row; keep one")
         if both := self.removed_rows & changes.keys():
             raise source.error(min(both), "one edit removes this row and another changes it; keep one")
 
@@ -92,7 +101,9 @@ class CsvPlan(Plan):
 class _Sheet:
     def __init__(self, source: Source, text: str, kind: str) -> None:
         self.source, self.text = source, text
-        self._first_line, _, self.delimiter = registry.loader(kind).find_header(source)  # type: ignore[attr-defined]
+        self._kind = kind
+        find_header = getattr(registry.loader(kind), "find_header", other_csv.find_header)
+        self._first_line, _, self.delimiter = find_header(source)
         # As in `Source.lines`, a lone CR ends a line only in a file without LF.
         self._lines = re.compile(r"[^\n]*\n|.+" if "\n" in text else r"[^\r]*\r|.+").finditer
         self.start = sum(len(line[0]) for line in islice(self._lines(text), self._first_line - 1))
@@ -116,6 +127,29 @@ class _Sheet:
             if "".join(cells).strip():
                 yield _Row(line, start, end, cells)
             line, start = self._first_line + reader.line_num, end
+
+    def located(self, cells: dict[tuple[int, str], str]) -> Iterator[tuple[tuple[int, int], str]]:
+        """The cells by line and column. Without a header, the columns are `column1`, `column2` and so on."""
+        if not cells:
+            return
+        shapes = [(row.line, len(row.cells)) for row in self.rows()]
+        headings = self.header.cells
+        is_data = all(delimited.parse_whole(cell) is not None for cell in delimited.without_blank_tail(headings))
+        if is_data or self._kind in _WITHOUT_HEADER:
+            headings = []
+        else:
+            del shapes[0]
+        padded = named(headings + [""] * (max((width for _, width in shapes), default=0) - len(headings)))
+        # An operator file counts `Size` and `size` as a repeated heading.
+        columns = {
+            name: column for key in (delimited.column_key, str) for column, name in enumerate(distinct(padded, key=key))
+        }
+        for (row_no, heading), value in cells.items():
+            if heading not in columns:
+                raise self.source.error(None, f"no column {excerpt(heading)}; it has {excerpt(', '.join(padded))}")
+            if not 1 <= row_no <= len(shapes):
+                raise self.source.error(None, f"there is no row {row_no}; it has {len(shapes):,} data rows")
+            yield (shapes[row_no - 1][0], columns[heading]), value
 
     def cell_splices(self, row: _Row, cells: list[str]) -> Iterator[Splice]:
         """Give a row these cells. It may get more than it has."""

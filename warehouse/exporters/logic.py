@@ -1,4 +1,4 @@
-"""The plan for a logic file: changes to its entries and solutions."""
+"""The plan for a logic file: changes to its header, entries and solutions."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.exporters.plans import Plan, same_value
 from warehouse.exporters.splices import Splice
-from warehouse.exporters.yaml_edits import Edits, splice_yaml
+from warehouse.exporters.value_edits import ABSENT, Edits, with_key
+from warehouse.exporters.yaml_edits import splice_yaml
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.logic.logic_layout import read_logic
+from warehouse.loaders.core.yaml_document import Address
+from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 from warehouse.loaders.logic.logic_rows import LABEL_KEYS
 
 Choice = tuple[int | str, float]
@@ -35,8 +37,13 @@ class LogicPlan(Plan):
     new_choices: dict[int, Choice] = field(default_factory=dict)
     """By `entry_no`."""
     added_entries: dict[tuple[tuple[int, ...], int], Choice] = field(default_factory=dict)
-    """By the size, and a count from 0 among the added entries of that size."""
+    """By the size, and a count from 0 among the added entries of that size. A size is its numbers in the file, or M, N,
+    batch and K."""
     added_solutions: dict[str, NewSolution] = field(default_factory=dict)
+    parameters: dict[tuple[int | None, Address], Any] = field(default_factory=dict)
+    """By position, or None for all solutions, and the keys that lead to the value. `ABSENT` removes the key."""
+    header: dict[Address, Any] = field(default_factory=dict)
+    """By the name of a part in `LogicFile.addresses`, and any keys within it: `("problem_type", "UseBias")`."""
     renumber: bool = False
     """Set each `SolutionIndex` to its position, even if no solution is added or removed."""
 
@@ -56,8 +63,8 @@ class LogicPlan(Plan):
 
         edits = Edits()
         edits.remove(table, (entry_no - 1 for entry_no in self.removed_entries))
-        new_entries = self.added_entries.items()
-        edits.append(table, ([list(size), [moved(solution), score]] for (size, _), (solution, score) in new_entries))
+        for (size, _), (solution, score) in self.added_entries.items():
+            edits.append(table, [[_size_numbers(logic, size), [moved(solution), score]]])
         for entry_no in range(1, len(entries) + 1) if removed else self.new_choices:
             if entry_no not in self.removed_entries:
                 old_position, old_score = entries[entry_no - 1][1]
@@ -80,7 +87,56 @@ class LogicPlan(Plan):
             numbered = any("SolutionIndex" in values for values in (*own, *new.values()))
             for key, values in new.items():
                 edits.append(solutions, [values | {"SolutionIndex": moved(key)} if numbered else values])
-        return splice_yaml(source, text, logic.document.value, edits)
+        try:
+            self._edit_header(logic, edits)
+            self._edit_parameters(logic, edits)
+        except TypeError as error:
+            raise source.error(None, f"{error}; set that value as a whole") from error
+        return splice_yaml(source, text, logic.document.value, edits) if edits else []
+
+    def _edit_header(self, logic: LogicFile, edits: Edits) -> None:
+        """A change for all solutions also goes to the file's problem type, and a removal to its `DefaultSolution`."""
+        values = dict(self.header)
+        for (position, keys), value in self.parameters.items():
+            if position is None and keys[0] == "ProblemType":
+                values["problem_type", *keys[1:]] = value
+            if position is None and value is ABSENT and logic.part("defaults"):
+                values["defaults", *keys] = value
+        old, new = {}, {}
+        for (name, *keys), value in values.items():
+            address = logic.addresses.get(name, ())
+            parent = logic.at(address[:-1])
+            if address and isinstance(parent, dict):
+                old[address] = parent.get(address[-1], ABSENT)
+            elif address and isinstance(parent, list) and address[-1] < len(parent) and (keys or value is not ABSENT):
+                old[address] = parent[address[-1]]
+            else:
+                raise logic.source.error(None, f"the layout of this file does not allow this change to its {name}")
+            new[address] = with_key(new.get(address, old[address]), tuple(keys), value)
+        for address, value in new.items():
+            edits.change(address, old[address], value)
+
+    def _edit_parameters(self, logic: LogicFile, edits: Edits) -> None:
+        """A solution gets a key of its own only if the `DefaultSolution` does not already give it that value."""
+        wanted: dict[int | None, list[tuple[Address, Any]]] = {}
+        for (target, keys), value in self.parameters.items():
+            wanted.setdefault(target, []).append((keys, value))
+        solutions, defaults = logic.addresses["solutions"], logic.part("defaults") or {}
+        if defaults and (below := edits.below(logic.addresses["defaults"])):
+            defaults = below.applied_to(defaults)
+        for position, own in enumerate(logic.part("solutions") if wanted else ()):
+            if position in self.removed_solutions:
+                continue
+            new: dict[str, Any] = {}
+            for keys, value in (*wanted.get(None, ()), *wanted.get(position, ())):
+                key = keys[0]
+                old = new.get(key, own.get(key, defaults.get(key, ABSENT)))
+                # A solution without a problem type of its own uses that of the file.
+                if old is not ABSENT or key != "ProblemType" or len(keys) == 1:
+                    new[key] = with_key(old, keys[1:], value)
+            for key, value in new.items():
+                if key in own or not same_value(value, defaults.get(key, ABSENT)):
+                    edits.change((*solutions, position, key), own.get(key, ABSENT), value)
 
     def _beyond(self, defaults: dict[Any, Any], solution: NewSolution) -> dict[Any, Any]:
         """The parameters that differ from the defaults."""
@@ -89,3 +145,10 @@ class LogicPlan(Plan):
             message = f"this solution does not set {excerpt(', '.join(unset))}; the base's DefaultSolution applies"
             self.warnings.append(Diagnostic.warning(solution.path, solution.line, message))
         return {key: item for key, item in values.items() if key not in defaults or not same_value(defaults[key], item)}
+
+
+def _size_numbers(logic: LogicFile, size: tuple[int, ...]) -> list[int]:
+    """A library that is not batched has no batch in its sizes."""
+    problem = logic.part("problem_type")
+    indices = problem.get("TotalIndices") or (4 if problem.get("Batched", True) else 3)
+    return [size[0], size[1], size[3]] if indices == 3 and len(size) == 4 else list(size)

@@ -1,73 +1,25 @@
 """Change values of a YAML document by splicing its text, then read the result to check that nothing else changed."""
 
 import json
-import marshal
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import count
+from operator import getitem
 from typing import Any
 
 import yaml
 
 from warehouse.base.errors import LoadError, WarehouseError
 from warehouse.exporters import yaml_spans as spans
-from warehouse.exporters.plans import same_value
 from warehouse.exporters.splices import Splice, spliced
+from warehouse.exporters.value_edits import Edits, identical
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
-from warehouse.loaders.core.yaml_document import Address
 from warehouse.loaders.core.yaml_values import NonFinite
 
-_KEEP: Any = object()
-_PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
-_ANCHOR_OR_ALIAS = re.compile(r"[&*][\w-]")
 _LONE_CR = re.compile(r"\r(?!\n)")
-
-
-@dataclass(slots=True)
-class Edits:
-    """What to change in one value and below it. Addresses are those of the original document."""
-
-    children: dict[Any, "Edits"] = field(default_factory=dict)
-    removed: set[int] = field(default_factory=set)
-    appended: list[Any] = field(default_factory=list)
-    replacement: Any = _KEEP
-
-    def __bool__(self) -> bool:
-        return bool(self.children or self.removed or self.appended or self.replacement is not _KEEP)
-
-    def remove(self, address: Address, positions: Iterable[int]) -> None:
-        """Take items out of a list."""
-        if positions := set(positions):
-            self._at(address).removed |= positions
-
-    def append(self, address: Address, values: Iterable[Any]) -> None:
-        """Add items to a list, or to a null that stands for an empty one."""
-        if values := list(values):
-            self._at(address).appended += values
-
-    def replace(self, address: Address, value: Any) -> None:
-        self._at(address).replacement = value
-
-    def applied_to(self, value: Any) -> Any:
-        if self.replacement is not _KEEP:
-            return self.replacement
-        result = dict(value) if isinstance(value, dict) else list(value or ())
-        for step, edits in self.children.items():
-            result[step] = edits.applied_to(value[step])
-        if isinstance(result, dict):
-            return result
-        return [item for position, item in enumerate(result) if position not in self.removed] + self.appended
-
-    def _at(self, address: Address) -> "Edits":
-        edits = self
-        for step in address:
-            if step not in edits.children:
-                edits.children[step] = Edits()
-            edits = edits.children[step]
-        return edits
 
 
 def splice_yaml(source: Source, text: str, value: Any, edits: Edits) -> list[Splice]:
@@ -76,24 +28,13 @@ def splice_yaml(source: Source, text: str, value: Any, edits: Edits) -> list[Spl
     line_end = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     inline = _as_json if source.suffix == ".json" else _inline
     try:
-        splices = list(_Splicer(_LONE_CR.sub("\n", text), line_end, inline).document(value, edits))
+        splices = _Splicer(_LONE_CR.sub("\n", text) if "\r" in text else text, line_end, inline).document(value, edits)
         result = read_document(source, spliced(text, splices)).value
     except (LoadError, LookupError, StopIteration, yaml.YAMLError) as error:
         raise WarehouseError(refusal) from error
-    if not _identical(result, edits.applied_to(value)):
+    if not identical(result, edits.applied_to(value)):
         raise WarehouseError(refusal)
     return splices
-
-
-def _identical(first: Any, second: Any, depth: int = 2) -> bool:
-    """Unlike ==, this tells 1, 1.0 and true apart."""
-    if depth and type(first) is type(second) is list and len(first) == len(second):
-        # Pieces that kept their text are mostly the very same objects.
-        return all(a is b or _identical(a, b, depth - 1) for a, b in zip(first, second, strict=True))
-    with suppress(ValueError):  # For infinity or a date, say. Version 2 does not depend on which objects are shared.
-        if marshal.dumps(first, 2) == marshal.dumps(second, 2):
-            return True
-    return same_value(first, second)
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -118,23 +59,35 @@ def _as_json(value: Any) -> str:
 
 class _Splicer:
     def __init__(self, text: str, line_end: str, inline: Callable[[Any], str]) -> None:
-        self._inline = inline
+        self._format = inline
+        self._formatted: dict[str, str] = {}
         self._text = text
         self._line_end = line_end
         self._touches_anchors = False
 
-    def document(self, value: Any, edits: Edits) -> Iterator[Splice]:
-        yield from self._value(spans.root_span(self._text), value, edits, in_flow=False, depth=0)
-        if self._touches_anchors:
-            yield from self._aliases_to_edited_values(value, edits)
-
-    def _value(self, span: Span, value: Any, edits: Edits, *, in_flow: bool, depth: int) -> Iterator[Splice]:
+    def document(self, value: Any, edits: Edits) -> list[Splice]:
         text = self._text
-        if depth == 1 or (depth == 0 and (edits.removed or edits.appended)):
-            self._touches_anchors |= bool(_ANCHOR_OR_ALIAS.search(text, *span))
-        is_alias = text.startswith("*", spans.content_start(text, span))
-        if edits.replacement is not _KEEP or is_alias or (in_flow and not value):
-            yield self._replace(span, self._inline(edits.applied_to(value)), in_flow)
+        splices = list(self._value(spans.root_span(text), value, edits, in_flow=False))
+        if self._touches_anchors or any(text.find("&", start, end) >= 0 for start, end, _ in splices):
+            splices += self._aliases(value, edits)
+        return splices
+
+    def _inline(self, value: Any) -> str:
+        """One value is often written into every solution, and PyYAML's writer is slow to start."""
+        key = repr(value)
+        if key not in self._formatted:
+            self._formatted[key] = self._format(value)
+        return self._formatted[key]
+
+    def _value(self, span: Span, value: Any, edits: Edits, *, in_flow: bool) -> Iterator[Splice]:
+        text = self._text
+        start = spans.content_start(text, span)
+        self._touches_anchors |= text.find("&", span.start, start) >= 0
+        is_mapping = isinstance(value, dict)
+        if text.startswith("*", start):
+            self._touches_anchors = True
+        elif edits.replaces or (in_flow and not value) or (is_mapping and len(edits.removed) == len(value)):
+            yield self._replace(span, start, value, self._inline(edits.applied_to(value)), in_flow)
         elif not value:
             yield from self._fill(span, edits.appended)
         else:
@@ -142,18 +95,45 @@ class _Splicer:
             is_flow = isinstance(collection, FlowCollection)
             for step, below in edits.children.items():
                 if step not in edits.removed:
-                    child = collection.child(step, isinstance(value, dict))
-                    if child is None:
-                        raise KeyError(step)  # It comes from a merge key.
-                    yield from self._value(child, value[step], below, in_flow=is_flow, depth=depth + 1)
-            if isinstance(collection, FlowCollection):
-                yield from self._flow_items(collection, edits)
-            else:
-                yield from self._block_items(span, collection, edits)
+                    yield from self._value(collection.child(step, is_mapping), value[step], below, in_flow=is_flow)
+            if is_mapping:
+                yield from self._keys(span, collection, value, edits)
+            elif edits.removed or edits.appended:
+                yield from self._items(span, collection, edits)
 
-    def _replace(self, span: Span, new: str, in_flow: bool) -> Splice:
-        start, end = span if in_flow else spans.token_span(self._text, span)
+    def _replace(self, span: Span, start: int, old: Any, new: str, in_flow: bool) -> Splice:
+        """`start` is where the old value starts, after its anchor."""
+        if in_flow:
+            end = span.end
+        elif isinstance(old, list | dict) and self._text[start] not in "[{":
+            return Splice(spans.properties_end(self._text, span), span.end, f" {new}")
+        else:
+            start, end = spans.token_span(self._text, span)
         return Splice(start, end, f" {new}" if start == end else new)
+
+    def _items(self, span: Span, collection: FlowCollection | BlockCollection, edits: Edits) -> Iterator[Splice]:
+        if isinstance(collection, FlowCollection):
+            return self._flow_items(collection, edits)
+        return self._block_items(span, collection, edits)
+
+    def _keys(
+        self, span: Span, collection: FlowCollection | BlockCollection, value: dict[Any, Any], edits: Edits
+    ) -> Iterator[Splice]:
+        """Remove and insert keys of a mapping that keeps at least one of its own."""
+        if not (edits.removed or edits.inserted):
+            return
+        if isinstance(collection, FlowCollection):
+            collection = collection.as_pairs()
+        removed = {position for key in edits.removed for position in collection.positions(key)}
+        if removed:
+            yield from self._items(span, collection, Edits(removed=removed))
+        for before, keys in edits.new_keys(value).items():
+            pairs = [f"{self._inline(key)}: {self._inline(edits.inserted[key])}" for key in keys]
+            if before is None:
+                first = next(position for position in count() if position not in removed)
+                yield collection.put_before(first, pairs, self._line_end)
+            else:
+                yield collection.put_after(collection.positions(before)[-1], pairs, self._line_end)
 
     def _block_text(self, items: list[Any], column: int) -> str:
         """Lines of a list that starts in `column`, without the first one's indentation or the last one's end."""
@@ -198,8 +178,7 @@ class _Splicer:
         if first_kept is None and (added or lead.strip()):
             yield Splice(first_line, first_line, lead + (added or "[]") + self._line_end)
         elif first_kept is None:
-            properties = _PROPERTIES.match(text, span.start)
-            position = properties.end() if properties else span.start
+            position = spans.properties_end(text, span)
             yield Splice(position, position, " []")
         else:
             if first_kept != starts[0] and lead.strip():
@@ -209,22 +188,14 @@ class _Splicer:
                 unended = not text.endswith("\n", 0, end) and len(starts) - 1 not in edits.removed
                 yield Splice(end, end, self._line_end * unended + " " * collection.column + added + self._line_end)
 
-    def _aliases_to_edited_values(self, value: Any, edits: Edits) -> Iterator[Splice]:
-        """An alias whose anchor goes or changes must keep its value, so that is written out in its place."""
+    def _aliases(self, value: Any, edits: Edits) -> Iterator[Splice]:
+        """An alias stays if its anchor stays and both get the same value. Otherwise its value is written out."""
         for alias in spans.aliases(self._text):
-            if _is_affected(edits, alias.anchor) and not _is_affected(edits, alias.address):
-                repeated = value
-                for step in alias.anchor:
-                    repeated = repeated[step]
-                yield Splice(*alias.span, self._inline(repeated))
-
-
-def _is_affected(edits: Edits, address: Address) -> bool:
-    """Whether a value is changed, or lies in one that is removed or replaced."""
-    for step in address:
-        if edits.replacement is not _KEEP or step in edits.removed:
-            return True
-        if step not in edits.children:
-            return False
-        edits = edits.children[step]
-    return True
+            own, anchor = edits.below(alias.address), edits.below(alias.anchor)
+            if own is None or not (own or anchor or anchor is None):
+                continue
+            old = reduce(getitem, alias.anchor, value)
+            new = own.applied_to(old) if own else old
+            # `_fill` does not keep an anchor.
+            if not anchor or (anchor.appended and not old) or not identical(anchor.applied_to(old), new):
+                yield Splice(*alias.span, self._inline(new))

@@ -15,6 +15,7 @@ from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.ingest.inserting import insert_rows
 from warehouse.ingest.loading import ALL_KINDS, group_members
+from warehouse.ingest.pins import pin_requests, release_requests
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import CHUNK_BYTES, Job, Member, Outcome
 
@@ -40,6 +41,7 @@ def save(database: Database, outcomes: Sequence[Outcome]) -> None:
     now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     database.append("raw_files", [_file_row(outcome, member, now) for outcome, member in fresh])
     _insert_diagnostics(database, read)
+    release_requests(database)
 
     unchanged = [member for outcome in outcomes if outcome.status == "unchanged" for member in outcome.job.members]
     if states := {member.file_id: member.state for member in unchanged if member.state}:
@@ -61,6 +63,8 @@ def save_reread(database: Database, outcomes: Sequence[Outcome]) -> None:
 
 
 def remove_files(database: Database, file_ids: Sequence[int]) -> None:
+    if file_ids:
+        pin_requests(database, _id_list(file_ids))
     _delete(database, catalog.file_tables(), file_ids)
 
 

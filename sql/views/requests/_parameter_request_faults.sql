@@ -1,0 +1,95 @@
+-- The parameter requests that cannot be applied, and those that remove a key which is not there.
+CREATE VIEW _parameter_request_faults AS
+WITH keyed AS (
+    SELECT file_id, solution_position, key, value, split_part(key, '.', 1) AS outer_key
+    FROM _parameter_edits
+),
+-- Two requests overlap if they have the same position, or if one is for all. Equality joins keep many requests fast.
+overlapping AS (
+    SELECT a AS one, b AS other
+    FROM keyed AS a
+    JOIN keyed AS b ON b.file_id = a.file_id AND b.outer_key = a.outer_key AND b.solution_position = a.solution_position
+    UNION ALL
+    SELECT unnest([a, b]) AS one, unnest([b, a]) AS other
+    FROM keyed AS a
+    JOIN keyed AS b ON b.file_id = a.file_id AND b.outer_key = a.outer_key
+    WHERE b.solution_position IS NULL
+),
+contradicted AS (
+    SELECT DISTINCT one.file_id AS file_id, one.solution_position AS solution_position, one.key AS key
+    FROM overlapping
+    WHERE (one.key = other.key AND one.value IS DISTINCT FROM other.value)
+        OR starts_with(one.key, other.key || '.') OR starts_with(other.key, one.key || '.')
+),
+-- Only a nested key or a removal needs a look at the solutions.
+in_solutions AS (
+    SELECT
+        r.file_id, r.solution_position, r.key,
+        bool_or(json_exists(s.parameters, _json_pointer(r.key))) AS has_key,
+        bool_or(json_exists(s.parameters, '/ProblemType')) AS has_problem_type,
+        bool_or(
+            contains(r.key, '.')
+            AND json_type(s.parameters, _json_pointer(regexp_replace(r.key, '\.[^.]*$', ''))) <> 'OBJECT'
+        ) AS is_below_a_value
+    FROM keyed AS r
+    JOIN raw_logic_solutions AS s
+        ON s.file_id = r.file_id AND coalesce(r.solution_position, s.solution_position) = s.solution_position
+    WHERE r.value IS NULL OR contains(r.key, '.')
+    GROUP BY r.file_id, r.solution_position, r.key
+),
+checked AS (
+    SELECT
+        r.collection, r.path, r.given_path, r.solution_position, r.key, r.value,
+        coalesce(s.has_key, false) OR (
+            r.solution_position IS NULL AND starts_with(r.key, 'ProblemType.')
+            AND json_exists(l.problem_type, _json_pointer(regexp_replace(r.key, '^ProblemType\.', '')))
+        ) AS has_key,
+        CASE
+            WHEN NOT regexp_full_match(r.key, '[^.\s]+(\.[^.\s]+)*')
+                THEN 'write a key such as StaggerU or ProblemType.UseBias'
+            WHEN NOT json_valid(r.value) THEN 'the value is not JSON; write text in double quotes, as in "default"'
+            WHEN _no_such_solution(r.solution_position, r.solution_count) IS NOT NULL
+                THEN _no_such_solution(r.solution_position, r.solution_count)
+            WHEN c.key IS NOT NULL THEN 'another request gives this key a different value; keep one'
+            WHEN retired.file_id IS NOT NULL THEN 'another request retires this solution; keep one'
+            WHEN r.key = 'SolutionIndex' AND r.file_id IN (SELECT file_id FROM _retire_edits)
+                THEN 'a retire request numbers the solutions of this file again; keep one'
+            WHEN r.key = 'ProblemType' AND r.solution_position IS NULL
+                THEN 'name one key of the problem type, such as ProblemType.UseBias'
+            WHEN r.value IS NULL THEN NULL
+            WHEN s.is_below_a_value THEN 'the key before the last dot is not a mapping; set that key as a whole'
+            WHEN starts_with(r.key, 'ProblemType.') AND r.solution_position IS NOT NULL AND NOT s.has_problem_type
+                THEN 'this solution uses the problem type of the file; set the key for all solutions'
+        END AS message
+    FROM _parameter_edits AS r
+    JOIN raw_logic_libraries AS l ON l.file_id = r.file_id
+    LEFT JOIN contradicted AS c
+        ON c.file_id = r.file_id AND c.key = r.key AND c.solution_position IS NOT DISTINCT FROM r.solution_position
+    LEFT JOIN in_solutions AS s
+        ON s.file_id = r.file_id AND s.key = r.key AND s.solution_position IS NOT DISTINCT FROM r.solution_position
+    LEFT JOIN (SELECT DISTINCT file_id, solution_position FROM _retire_edits) AS retired
+        ON retired.file_id = r.file_id AND retired.solution_position = r.solution_position
+),
+faults AS (
+    SELECT collection, path, solution_position, key, 'error' AS severity, message
+    FROM checked
+    WHERE message IS NOT NULL
+    UNION ALL
+    -- The file is already as requested, so nothing stops it from being written.
+    SELECT collection, given_path, solution_position, key, 'warning', 'there is no such key to remove'
+    FROM checked
+    WHERE value IS NULL AND message IS NULL
+    GROUP BY collection, given_path, solution_position, key
+    HAVING NOT bool_or(has_key)
+    UNION ALL
+    SELECT r.collection, r.path, r.solution_position, r.key, 'error', 'no logic file of the collection has such a solution'
+    FROM parameter_requests AS r
+    SEMI JOIN raw_collections AS c ON c.collection = r.collection
+    ANTI JOIN (SELECT collection, solution_position FROM _parameter_edits WHERE given_path IS NULL) AS e
+        ON e.collection = r.collection AND e.solution_position IS NOT DISTINCT FROM r.solution_position
+    WHERE r.path IS NULL
+)
+SELECT
+    'parameter_requests' AS request_table, collection, path, CAST(NULL AS BIGINT) AS request_no,
+    _parameter_words(solution_position, key) AS request, severity, message
+FROM faults;
