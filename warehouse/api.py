@@ -61,18 +61,26 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         *paths: str | PathLike[str],
         name: str | None = None,
         move: bool = False,
+        rev: str | None = None,
         options: Mapping[str, Any] | None = None,
         progress: bool = False,
     ) -> "SyncReport":
         """Load new and changed files, and remove those that are no longer in their folder.
 
         A file that fails does not raise: it is in the report's `errors`. `options` go to the loaders, and apply to
-        these files until a sync gives other options.
+        these files until a sync gives other options. With `rev`, the files are those of that git revision.
         """
         from warehouse.storage.sync import find_targets, sync
 
         self._require_writable()
         self._recover()
+        if rev is not None:
+            from warehouse.storage.sync_revision import sync_revision
+
+            given = [Path(path) for path in paths]
+            return sync_revision(
+                self._database, given, rev, name=name, move=move, options=options or {}, progress=progress
+            )
         targets = find_targets([Path(path) for path in paths], self.path)
         if move and not (len(targets) == 1 and targets[0].is_folder):
             raise WarehouseError("--move takes one path: the folder that the whole collection has moved to")

@@ -90,7 +90,9 @@ class Source:
     def require_text(self) -> None:
         """Raise an error that names the cause if the file does not hold its data as text."""
         if self.is_lfs_pointer:
-            raise self.error(1, "this is a Git LFS pointer, not the data; run `git lfs pull`")
+            raise self.error(
+                1, "this is a Git LFS pointer, not the data; run `git lfs pull`, and name the checked-out files"
+            )
         if "\0" in self._decoded_head and not self.head:
             line = self._decoded_head.partition("\0")[0].count("\n") + 1
             raise self.error(line, "a NUL byte, as in a workbook or a damaged file; save it as UTF-8 text")

@@ -17,8 +17,11 @@ _PLURALS = {"library": "libraries"}
 @command("form", "verbose")
 def diff(
     printer: Printer,
-    old: Annotated[str, Argument(metavar="OLD", help="A file, a folder or a collection.")],
-    new: Annotated[str, Argument(metavar="NEW", help="An input of the same type as OLD.")],
+    old: Annotated[str, Argument(metavar="OLD", help="A file, a folder, a collection, or git revisions: A..B, A...B.")],
+    new: Annotated[
+        str | None,
+        Argument(metavar="[NEW]", help="An input of the same type as OLD. After revisions: a path to compare."),
+    ] = None,
     threshold: Annotated[float, Option(metavar="PERCENT", help="Ignore changes of score or time up to this size.")] = 2,
     min_us: Annotated[
         float | None, Option(metavar="US", help="Ignore smaller changes of time. Default: 1 for traces, else 0.")
@@ -32,7 +35,8 @@ def diff(
     """Compare logic files, benchmark runs, operator files or traces.
 
     The exit code is 1 if something got slower, and 2 if a file could not be read or nothing could be compared.
-    Results with different units, transposes or types are not compared.
+    Results with different units, transposes or types are not compared. `diff A..B [PATH]` compares two git revisions,
+    and `diff A...B [PATH]` compares B with their merge base.
 
     Example: warehouse diff Logic/ merged/ --threshold 5
     """

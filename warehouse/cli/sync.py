@@ -15,6 +15,9 @@ def sync(
         str | None, Option(metavar="NAME", help="The name of the collection. Default: the folder's name.")
     ] = None,
     move: Annotated[bool, Option("--move", help="The collection's folder has moved to PATH.")] = False,
+    rev: Annotated[
+        str | None, Option("--rev", metavar="REV", help="Load PATH as it is in this git revision, as FOLDER@REV.")
+    ] = None,
     op_bits: OpBits = None,
     db: Db = None,
 ) -> int:
@@ -27,12 +30,14 @@ def sync(
     """
     from warehouse.storage.opening import default_path
     from warehouse.storage.sync import find_targets
+    from warehouse.storage.sync_revision import find_revision
 
     if not (db or default_path()).exists():
-        find_targets(paths, None)  # A mistyped path must not leave an empty warehouse behind.
+        # A mistyped path must not leave an empty warehouse behind.
+        _ = find_targets(paths, None) if rev is None else find_revision(paths, rev)
     with open_warehouse(printer, db, create=True) as opened:
         options = {} if op_bits is None else {"op_bits": op_bits}
-        report = opened.sync(*paths, name=name, move=move, options=options, progress=True)
+        report = opened.sync(*paths, name=name, move=move, rev=rev, options=options, progress=True)
     printer.notes([f"{reason} (skipped)" for reason in report.skip_reasons])
     printer.notes(report.warnings)
     printer.note(*report.errors)

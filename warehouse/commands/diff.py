@@ -1,16 +1,33 @@
 """Compare two states of logic files, benchmark runs or operator profiles. The macros of `sql/views/diff/` decide."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, get_args
+from os import fspath
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, NamedTuple, get_args
 
-from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
+from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
+from warehouse.ingest.revisions import Comparison, compare_range, is_range
+from warehouse.loaders import registry
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.families import TRACES, family_of
-from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, RESULTS, Input, InputName, name_file, open_inputs
+from warehouse.storage.inputs import (
+    LOGIC,
+    OPERATOR_FILES,
+    RESULTS,
+    Family,
+    Input,
+    InputName,
+    name_file,
+    open_inputs,
+    open_revisions,
+)
 
 
 class _Macros(NamedTuple):
@@ -54,7 +71,7 @@ class DiffReport:
 
 def diff(
     old: InputName,
-    new: InputName,
+    new: InputName | None = None,
     *,
     threshold: float = 2,
     min_us: float | None = None,
@@ -65,6 +82,8 @@ def diff(
 ) -> DiffReport:
     """What differs between two files, or between two folders or collections of the warehouse `db`.
 
+    `old` may also be two git revisions, `A..B` or `A...B`. `new` is then the file or folder to compare, if not all.
+
     A score or a time counts as moved if it did by more than `threshold` percent. In operator files and traces, it
     must also move by `min_us` microseconds: by default 0 and 1. Traces are compared `by` operator, shape or step, and
     `changes` then has the rows of `trace_diff`.
@@ -74,18 +93,27 @@ def diff(
     if not 0 <= (min_us or 0) < math.inf:
         raise WarehouseError(f"--min-us: expected a time of 0 or more, found {min_us}")
     # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
-    are_traces = family_of([old], _MACROS, db) == TRACES
+    comparison = compare_range(fspath(old), None if new is None else Path(new)) if is_range(fspath(old)) else None
+    if comparison is None and new is None:
+        raise WarehouseError(f"{old}: nothing to compare it with; give OLD and NEW, or git revisions as A..B")
+    names = [old, new] if comparison is None and new is not None else []
+    are_traces = _has_only_traces(comparison) if comparison else family_of([old], _MACROS, db) == TRACES
     if by is not None and not (are_traces and by in get_args(TraceKey)):
         raise WarehouseError("--by compares two traces by operator, shape or step; correct it, or leave it out")
     families = [family for family in _MACROS if (family == TRACES) == are_traces]
-    options = {**WITHOUT_COUNTERS, **operator_options([old, new], operator)}
+    options = {**WITHOUT_COUNTERS, **operator_options(names, operator)}
     with Database() as database:
-        before, after = open_inputs(database, [old, new], families, db=db, options=options, progress=progress)
-        if min_us is not None and not {TRACES, OPERATOR_FILES} & before.files.keys():
+        if comparison:
+            # The time of a trace is the sum of all its files, also of those that did not change.
+            loaded = comparison.including(list(comparison.unchanged)) if are_traces else comparison
+            before, after = _open_comparison(database, loaded, families, options, progress)
+        else:
+            before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
+        if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES} & before.files.keys():
             raise WarehouseError(f"{old}: --min-us is only for operator files and traces; leave it out")
         if before.is_file != after.is_file and not are_traces:
             raise WarehouseError(f"{new}: cannot compare a file with a folder or collection; give two of either")
-        if not before.files.keys() & after.files.keys():
+        if not comparison and not before.files.keys() & after.files.keys():
             held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
             raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
         _note_lost_files(database, before, after)
@@ -94,7 +122,7 @@ def diff(
             changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
         else:
             changes = _changes(database, before, after, threshold, min_us or 0)
-        not_compared = _not_compared(database, before, after, changes)
+        not_compared = _not_compared(database, before, after, changes, comparison)
     warnings = not_compared + before.warnings + after.warnings
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
@@ -103,6 +131,27 @@ def diff(
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
     return DiffReport(changes, warnings, before.unread + after.unread, not_compared)
+
+
+def _has_only_traces(comparison: Comparison) -> bool:
+    if not any(path.lower().removesuffix(".gz").endswith(".csv") for path in comparison.new.blobs):
+        return False
+    kinds = [kind for family in _MACROS for kind in family.kinds]
+    with TemporaryDirectory() as scratch, suppress(LoadError):
+        found = {registry.recognise(source, kinds) for source in comparison.new.sources(Path(scratch)).values()}
+        return found - {None} == set(TRACES.kinds)
+    return False
+
+
+def _open_comparison(
+    database: Database, comparison: Comparison, families: list[Family], options: dict[str, Any], progress: bool
+) -> list[Input]:
+    sides = open_revisions(database, [comparison.old, comparison.new], families, options=options, progress=progress)
+    # `logic_diff` finds renamed files by their meaning. Other files pair by path.
+    renamed = "UPDATE raw_files SET path = ? WHERE collection = ? AND path = ? AND kind <> 'logic'"
+    for path, old_path in comparison.renamed.items():
+        database.execute(renamed, [storable(path), sides[0].collection, storable(old_path)])
+    return sides
 
 
 def _trace_changes(
@@ -122,6 +171,8 @@ def _changes(database: Database, old: Input, new: Input, threshold: float, min_u
     if old.is_file:
         name_file(database, old.collection, next(iter(new.sources)))
     macros = [macros for family, macros in _MACROS.items() if family in old.files | new.files]
+    if not macros:  # Two revisions in which no such file differs.
+        return Table(_COLUMNS.split(", "), [])
     parts = " UNION ALL ".join(f"SELECT {_COLUMNS} FROM {macro.changes}($1, $2, $3{macro.more})" for macro in macros)
     sql = f"{parts} ORDER BY path, line NULLS FIRST, item, change"
     floor = [float(min_us)] if any(macro.more for macro in macros) else []
@@ -150,10 +201,16 @@ def _note_lost_files(database: Database, side: Input, other: Input) -> None:
             side.unread_paths.add(path)
 
 
-def _not_compared(database: Database, old: Input, new: Input, changes: Table) -> list[Diagnostic]:
+def _not_compared(
+    database: Database, old: Input, new: Input, changes: Table, comparison: Comparison | None
+) -> list[Diagnostic]:
     compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in _NOT_ITEMS}
     moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
     warnings, found_pair = [], False
+    if comparison:  # Files that are the same in both revisions are pairs too, although they are not loaded.
+        extensions = {Path(path).suffix for path in (*old.sources, *new.sources)}
+        has_same = any(Path(path).suffix in extensions for path in comparison.unchanged)
+        found_pair = has_same or not (old.files and new.files)
     for family in (family for family in _MACROS if family in old.files and family in new.files):
         macros = _MACROS[family]
         before, after = (dict(database.execute(f"FROM {macros.items}(?)", [side.collection])) for side in (old, new))

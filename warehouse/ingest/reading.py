@@ -60,7 +60,7 @@ def read_files(
     such file. `what` names them in messages, as in "logic file". With `to_edit`, a single file keeps what was parsed.
     With `keep_going`, a broken file of a folder is listed in `unread` instead.
     """
-    members: dict[str, Member] = {}
+    sources: dict[str, Source] = {}
     named: set[str] = set()
     for argument in dict.fromkeys(paths):
         require(argument)
@@ -77,8 +77,40 @@ def read_files(
             source.parsed = {} if to_edit and len(paths) == len(files) == 1 else None
             if path in named and not file.is_file():
                 source.location = _copy_of_pipe(file, database.scratch / f"pipe{store.file_id(collection, path)}")
-            members[path] = Member(store.file_id(collection, path), path, source)
+            sources[path] = source
+    reading = read_sources(
+        database,
+        collection,
+        sources,
+        kinds=kinds,
+        what=what,
+        named=named,
+        default_kind=default_kind,
+        folders=paths,
+        keep_going=keep_going,
+        progress=progress,
+    )
+    if not reading.sources:
+        cause = f"{reading.unread[0]}" if reading.unread else "check the path"
+        raise WarehouseError(f"{paths[0]}: no {what} in this folder; {cause}")
+    return reading
 
+
+def read_sources(
+    database: Database,
+    collection: str,
+    sources: Mapping[str, Source],
+    *,
+    kinds: tuple[str, ...],
+    what: str,
+    named: Collection[str] = (),
+    default_kind: str | None = None,
+    folders: Sequence[Path] = (),
+    keep_going: bool = False,
+    progress: bool = False,
+) -> Reading:
+    """`read_files` for files that are already listed, by their path. There may be none."""
+    members = {path: Member(store.file_id(collection, path), path, source) for path, source in sources.items()}
     jobs = group_members(collection, members.values(), kinds)
     for job in jobs:
         job.keep_bytes = False
@@ -98,10 +130,7 @@ def read_files(
     skipped = Skipped(what, kinds, {source.name for source in reading.sources.values()})
     for outcome in missed:
         lead = outcome.job.members[0]
-        skipped.note(reading, lead.path, lead.source.location, outcome.diagnostics[0], outcome.kind, paths)
-    if not reading.sources:
-        cause = f"{reading.unread[0]}" if reading.unread else "check the path"
-        raise WarehouseError(f"{paths[0]}: no {what} in this folder; {cause}")
+        skipped.note(reading, lead.path, lead.source.location, outcome.diagnostics[0], outcome.kind, folders)
     return reading
 
 

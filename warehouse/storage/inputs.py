@@ -10,7 +10,8 @@ from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.db import catalog
 from warehouse.db.database import Database, literal
-from warehouse.ingest.reading import Reading, Skipped, read_files
+from warehouse.ingest.reading import Reading, Skipped, read_files, read_sources
+from warehouse.ingest.revisions import Revision
 from warehouse.loaders.core import damage
 from warehouse.loaders.registry import LAST_RESORT, RESULT_KINDS
 from warehouse.storage.collection import Collection, known_collections
@@ -41,13 +42,16 @@ class Input(Reading):
     is_synced: bool
     files: dict[Family, int]
     """How many files it has of each family that is present."""
+    revision: Revision | None = None
 
     @property
     def is_file(self) -> bool:
-        return not self.is_synced and not Path(self.label).is_dir()
+        return not self.is_synced and not self.revision and not Path(self.label).is_dir()
 
     def label_of(self, path: str) -> str:
         """What messages call one of its files."""
+        if self.revision:
+            return self.revision.label_of(path)
         return self.label if self.is_file else storable(f"{Path(self.label) / path}")
 
 
@@ -68,7 +72,7 @@ def open_inputs(
     """
     labels = [fspath(name) for name in names]
     kinds = tuple(kind for family in families for kind in family.kinds)
-    what = " or ".join(family.what for family in families).replace(" or ", ", ", max(len(families) - 2, 0))
+    what = _in_words(families)
     warehouse = Path(db or default_path())
     synced, notes = list[str](), list[Diagnostic]()
     if db is not None or (warehouse.is_file() and not all(Path(label).exists() for label in labels)):
@@ -99,11 +103,7 @@ def open_inputs(
                 options=options,
                 progress=progress,
             )
-        count = f"""
-            SELECT count(*) FROM {"stored.raw_files" if label in synced else "raw_files"}
-            WHERE collection = ? AND kind IN ? AND (status = 'loaded' OR sha256 IS NOT NULL)
-        """
-        files = {family: n for family in families if (n := database.value(count, [collection, list(family.kinds)]))}
+        files = _count_files(database, "stored.raw_files" if label in synced else "raw_files", collection, families)
         if not files:
             cause = reading.unread[0] if reading.unread else "see `warehouse status`"
             raise WarehouseError(f"{label}: no {what} has loaded in this collection; {cause}")
@@ -112,6 +112,38 @@ def open_inputs(
         _link_tables(database, synced, kinds)
     inputs[0].warnings[:0] = notes
     return inputs
+
+
+def open_revisions(
+    database: Database,
+    revisions: Sequence[Revision],
+    families: Sequence[Family],
+    *,
+    options: Mapping[str, Any] | None = None,
+    progress: bool = False,
+) -> list[Input]:
+    """`open_inputs` for git revisions. One may have no files, and a broken file is listed in `unread`."""
+    kinds, what = tuple(kind for family in families for kind in family.kinds), _in_words(families)
+    inputs = []
+    for place, revision in enumerate(revisions):
+        collection = f"/revision{place}"
+        database.append("raw_collections", [(collection, storable(str(revision.repository.top)), True)])
+        sources = {storable(path): source for path, source in revision.sources(database.scratch, options).items()}
+        reading = read_sources(
+            database, collection, sources, kinds=kinds, what=what, keep_going=True, progress=progress
+        )
+        files = _count_files(database, "raw_files", collection, families)
+        inputs.append(Input(revision.label, collection, False, files, revision, **vars(reading)))
+    return inputs
+
+
+def _in_words(families: Sequence[Family]) -> str:
+    return " or ".join(family.what for family in families).replace(" or ", ", ", max(len(families) - 2, 0))
+
+
+def _count_files(database: Database, table: str, collection: str, families: Sequence[Family]) -> dict[Family, int]:
+    sql = f"SELECT count(*) FROM {table} WHERE collection = ? AND kind IN ? AND (status = 'loaded' OR sha256 NOT NULL)"
+    return {family: n for family in families if (n := database.value(sql, [collection, list(family.kinds)]))}
 
 
 def _read_collection(database: Database, collection: Collection, kinds: tuple[str, ...], what: str) -> Reading:

@@ -15,7 +15,7 @@ from warehouse.ingest import store
 from warehouse.ingest.loading import ALL_KINDS, as_given, enclosing_file_set, group_members, run_jobs, set_members
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import Member
+from warehouse.loaders.job import Member, Outcome
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
 
 
@@ -32,6 +32,13 @@ class SyncReport:
     errors: list[Diagnostic] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
     skip_reasons: list[Diagnostic] = field(default_factory=list)
+
+    def count(self, outcome: Outcome) -> None:
+        setattr(self, outcome.status, getattr(self, outcome.status) + len(outcome.job.members))
+        if outcome.status == "loaded":
+            self.removed += len(outcome.job.loaded.keys() - {member.file_id for member in outcome.job.members})
+        diagnostics = {"failed": self.errors, "skipped": self.skip_reasons}.get(outcome.status, self.warnings)
+        diagnostics += outcome.diagnostics
 
 
 class Target(NamedTuple):
@@ -156,11 +163,7 @@ def _refresh(
     report.removed += len(removed)
 
     for outcome in run_jobs(database, jobs, store.save, progress=progress):
-        setattr(report, outcome.status, getattr(report, outcome.status) + len(outcome.job.members))
-        if outcome.status == "loaded":
-            report.removed += len(outcome.job.loaded.keys() - {member.file_id for member in outcome.job.members})
-        diagnostics = {"failed": report.errors, "skipped": report.skip_reasons}.get(outcome.status, report.warnings)
-        diagnostics += outcome.diagnostics
+        report.count(outcome)
 
 
 def _unit(path: str) -> _Unit:
