@@ -24,6 +24,7 @@ _REMAINS = {
         r"ProblemSizes|BenchmarkProblems|GlobalParameters|Exact:",
     ),
     "profile": ("an operator file", r"[,;\t\"](?:ND|NCHW|NCL|FRACTAL_NZ)[,;\t\"]", r"(?i)\A.*\.tmp\.|input[ _]?shapes"),
+    "trace": ("a trace", r"\A.*(?:kernel_details|op_summary).*\.csv", r"\A.*\.tmp\."),
     "bench_log": ("a benchmark log", r",(?:PASSED|FAILED|NO_CHECK),", r"\A.*\.(?:md|rst|py)\n"),
 }
 

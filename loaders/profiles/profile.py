@@ -24,7 +24,8 @@ def recognises(source: Source) -> bool:
     if source.is_lfs_pointer:
         return True
     start = delimited.find_start(source, _is_header) if "shapes" in source.head.lower() else None
-    if start is None or trace.is_header(start.cells):
+    # The profiler writes operator_details.csv beside a trace. It lists PyTorch calls, with their time on the host.
+    if start is None or trace.is_header(start.cells) or "hostselfduration(us)" in sheet.keys(start.cells):
         return False
     return any(key == "inputformats" or "duration" in key or "latency" in key for key in sheet.keys(start.cells))
 

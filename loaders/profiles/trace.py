@@ -1,5 +1,7 @@
 """An Ascend profiler trace, `kernel_details.csv` or `op_summary_*.csv`: one row for each kernel launch."""
 
+from pathlib import PurePath
+
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
@@ -19,6 +21,8 @@ _READ_KEYS = (*_SYNONYMS.values(), *sheet.SHAPE_KEYS, "stepid", "deviceid", "str
 
 
 def recognises(source: Source) -> bool:
+    if sheet.is_csv(source) and source.is_lfs_pointer:  # Only the name tells it from an operator file's pointer.
+        return any(layout in PurePath(source.name).name for layout in ("kernel_details", "op_summary"))
     return (
         sheet.is_csv(source)
         and "duration" in source.head.lower()

@@ -1,6 +1,7 @@
 """`diff` of two traces, and its options for operator files."""
 
 from tests.profiles.support import launch, row, write_profile, write_trace
+from tests.support import write
 from warehouse import diff
 
 
@@ -33,6 +34,18 @@ def test_traces_with_nothing_to_compare_do_not_pass(cli):
     old = write_trace([launch("Add", "4;4", "4", 9)], name="old.csv")
     for launches in ([], [launch("Mul", "4;4", "4", 9)], [launch("Add", "4;4", "4", "N/A")]):
         assert cli("diff", old, write_trace(launches)).code == 2
+
+
+def test_the_profilers_other_files_do_not_get_in_the_way(cli):
+    for rank, time in (("rank0", 10), ("rank1", 20)):
+        write_trace([launch("Add", "4;4", "4", time)], name=f"{rank}/kernel_details.csv")
+        calls = "Name,Input Shapes,Call Stack,Host Self Duration(us),Device Total Duration(us)\naten::add,4;4,,3,4\n"
+        write(f"{rank}/operator_details.csv", calls)
+        write(f"{rank}/op_statistic.csv", "OP Type,Core Type,Count,Total Time(us),Ratio(%)\nAdd,AI_CORE,1,10,100\n")
+    assert cli("diff", "rank0", "rank1").code == 1
+    write_profile("db/Add.csv", [row("4;4", "4", "0")])
+    assert "1 filled, 0 kept, 0 added" in cli("merge", "db", "rank0", "db").err
+    assert cli("coverage", "rank0", "db").code == 0
 
 
 def test_two_named_operator_files_get_one_operator_and_a_floor():

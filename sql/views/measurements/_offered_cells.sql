@@ -4,15 +4,32 @@ CREATE MACRO _offered_cells(new_collection) AS TABLE
 WITH traced AS MATERIALIZED (
     FROM _trace_cases WHERE collection = new_collection
 ),
-counter_means AS (
+counter_lists AS (
     SELECT
-        k.case_no, c.heading, min(c.column_no) AS column_no,
-        avg(_cell_number(r.cells[c.column_no], c.thousands_mark)) AS mean
+        file_id, list(column_no ORDER BY column_no) AS column_nos, list(thousands_mark ORDER BY column_no) AS marks
+    FROM _trace_counter_columns
+    GROUP BY file_id
+),
+-- A launch is joined once and then unnested. A join for each counter would copy all its cells each time.
+counter_cells AS (
+    SELECT
+        k.case_no, k.file_id, unnest(c.column_nos) AS column_no, unnest(c.marks) AS mark,
+        unnest(list_select(r.cells, c.column_nos)) AS cell
     FROM _trace_case_launches AS k
     JOIN raw_sheet_rows AS r ON r.file_id = k.file_id AND r.row_no = k.row_no
-    JOIN _trace_counter_columns AS c ON c.file_id = k.file_id
+    JOIN counter_lists AS c ON c.file_id = k.file_id
     WHERE k.collection = new_collection AND k.case_no IS NOT NULL
-    GROUP BY k.case_no, c.heading
+),
+counter_sums AS (
+    SELECT case_no, file_id, column_no, sum(number) AS total, count(number) AS numbers
+    FROM (SELECT case_no, file_id, column_no, _cell_number(cell, mark) AS number FROM counter_cells)
+    GROUP BY case_no, file_id, column_no
+),
+counter_means AS (
+    SELECT s.case_no, c.heading, min(c.column_no) AS column_no, sum(s.total) / sum(s.numbers) AS mean
+    FROM counter_sums AS s
+    JOIN _trace_counter_columns AS c ON c.file_id = s.file_id AND c.column_no = s.column_no
+    GROUP BY s.case_no, c.heading
 )
 SELECT
     f.path, r.line, c.column_no AS place, c.heading, c.role, r.cells[c.column_no] AS cell,

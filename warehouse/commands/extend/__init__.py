@@ -85,6 +85,7 @@ def extend(
             if offer:
                 warnings += offer.request(database, profiles, template or 1, whole_folder=source.is_dir())
             database.execute("UPDATE shape_requests SET template_row = ?, by_case = by_case OR ?", [template, by_case])
+            database.compute_once("_shape_requests")
             advance(1)
             for path, line, subject, message in first_errors(database, _PROFILES):
                 is_listed = subject == "request" and shapes is not None and line <= listed
