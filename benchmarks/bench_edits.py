@@ -11,8 +11,8 @@ from benchmarks.measure import PYTHON, WAREHOUSE, Figure, corpus, run, speedup
 _LOAD_AND_DUMP = """
 import gc, pathlib, sys, yaml
 gc.disable()
-source, out = map(pathlib.Path, sys.argv[1:])
-for path in source.rglob("*.yaml"):
+source, out = map(pathlib.Path, sys.argv[1:3])
+for path in map(pathlib.Path, sys.argv[3:]):
     value = yaml.load(path.read_bytes(), yaml.CSafeLoader)
     for solution in value[5] if isinstance(value, list) else value["Solutions"]:
         solution["StaggerU"] = 7
@@ -21,13 +21,18 @@ for path in source.rglob("*.yaml"):
     target.write_text(yaml.dump(value, Dumper=yaml.CSafeDumper, default_flow_style=None))
 """
 _REQUEST = "INSERT INTO parameter_requests VALUES ('gfx942', NULL, NULL, 'StaggerU', '7')"
-_COMPARED_EVERY = 40
+_COMPARED_EVERY = 10
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
     tree = corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942"
     database, theirs, ours = scratch / "edits.duckdb", scratch / "dumped", scratch / "exported"
-    baseline = run([PYTHON, "-c", _LOAD_AND_DUMP, tree, theirs])
+    # PyYAML would take minutes for the whole tree. Its time grows with the bytes, so a sample is scaled up.
+    files = sorted(tree.rglob("*.yaml"), key=lambda path: path.stat().st_size)
+    sample = files[1::4]
+    scale = sum(path.stat().st_size for path in files) / sum(path.stat().st_size for path in sample)
+    baseline = run([PYTHON, "-c", _LOAD_AND_DUMP, tree, theirs, *sample])
+    baseline = baseline._replace(seconds=baseline.seconds * scale)
     run([WAREHOUSE, "sync", tree, "--db", database])
     request = run([WAREHOUSE, "query", "--write", _REQUEST, "--db", database])
     command = [WAREHOUSE, "export", "gfx942", "--out", ours, "--db", database]
@@ -36,5 +41,5 @@ def figures(scratch: Path) -> Iterator[Figure]:
         first, second = (yaml.load(p.read_bytes(), yaml.CSafeLoader) for p in (path, ours / path.relative_to(theirs)))
         if first != second:
             raise RuntimeError(f"the two edits of {path.name} differ")
-    work = "Set a key in every solution of the synced gfx942 tree, against PyYAML's C load and dump"
+    work = "Set a key in every solution of the synced gfx942 tree, against PyYAML's C load and dump (a sample)"
     yield speedup(work, baseline, export._replace(seconds=request.seconds + export.seconds), 15)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from warehouse.exporters.plans import same_value
@@ -128,6 +130,11 @@ def identical(first: Any, second: Any, depth: int = 2) -> bool:
     if depth and type(first) is type(second) is list and len(first) == len(second):
         # Pieces that kept their text are mostly the very same objects.
         return all(a is b or identical(a, b, depth - 1) for a, b in zip(first, second, strict=True))
+    if type(first) is type(second) is dict and list(first) == list(second):
+        # Equal lines are parsed once, so most values are the very same objects too.
+        ours, theirs = first.values(), second.values()
+        pairs = compress(zip(ours, theirs, strict=True), map(is_not, ours, theirs))
+        return all(identical(a, b, max(depth - 1, 0)) for a, b in pairs)
     with suppress(ValueError):  # For infinity or a date, say. Version 2 does not depend on which objects are shared.
         if marshal.dumps(first, 2) == marshal.dumps(second, 2):
             return True

@@ -125,12 +125,16 @@ class _Splicer:
         if isinstance(collection, FlowCollection):
             collection = collection.as_pairs()
         removed = {position for key in edits.removed for position in collection.positions(key)}
+        first = next(position for position in count() if position not in removed)
+        if first and isinstance(collection, BlockCollection):
+            # The first key can share its line with dashes, which belong to the lists around it.
+            yield collection.without_first(first)
+            removed -= set(range(first))
         if removed:
             yield from self._items(span, collection, Edits(removed=removed))
         for before, keys in edits.new_keys(value).items():
             pairs = [f"{self._inline(key)}: {self._inline(edits.inserted[key])}" for key in keys]
             if before is None:
-                first = next(position for position in count() if position not in removed)
                 yield collection.put_before(first, pairs, self._line_end)
             else:
                 yield collection.put_after(collection.positions(before)[-1], pairs, self._line_end)

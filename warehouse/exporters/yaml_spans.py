@@ -16,6 +16,7 @@ _BEFORE_CONTENT = re.compile(r"(?:\s+|#[^\r\n]*|[&!]\S*)*+")
 _BEFORE_ROOT = re.compile(r"(?:\s+|[#%][^\r\n]*|---(?=\s))*+")
 _DOCUMENT_END = re.compile(r"[\r\n]\.\.\.(?:\s+|#[^\r\n]*)*+\Z")
 _PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
+_INDENT = re.compile(" *")
 _ONE_WORD = re.compile(r"-?\w[\w.+-]*")
 _ITEM = re.compile(r"-(?:\s|\Z)")
 # Renumbering reads one of these for each entry of a table, so PyYAML is not used for them.
@@ -116,6 +117,11 @@ class BlockCollection:
         """The end of the child's last line that is neither blank nor a comment."""
         starts = self.starts
         return self._content_end(starts[index], starts[index + 1] if index + 1 < len(starts) else self.end)
+
+    def without_first(self, number: int) -> Splice:
+        """Take out the first children. What follows them moves to where they started."""
+        following = next_line(self.text, self.child_end(number - 1))
+        return Splice(self.start, _end_of(_INDENT, self.text, following))
 
     def put_before(self, position: int, texts: list[str], line_end: str) -> Splice:
         start = self.starts[position]
