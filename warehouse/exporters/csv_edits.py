@@ -103,7 +103,8 @@ class _Sheet:
         self.source, self.text = source, text
         self._kind = kind
         find_header = getattr(registry.loader(kind), "find_header", other_csv.find_header)
-        self._first_line, _, self.delimiter = find_header(source)
+        start: delimited.Start = find_header(source)
+        self._first_line, self.delimiter = start.line, start.delimiter
         # As in `Source.lines`, a lone CR ends a line only in a file without LF.
         self._lines = re.compile(r"[^\n]*\n|.+" if "\n" in text else r"[^\r]*\r|.+").finditer
         self.start = sum(len(line[0]) for line in islice(self._lines(text), self._first_line - 1))

@@ -102,7 +102,8 @@ class LogicPlan(Plan):
                 values["problem_type", *keys[1:]] = value
             if position is None and value is ABSENT and logic.part("defaults"):
                 values["defaults", *keys] = value
-        old, new = {}, {}
+        old: dict[Address, Any] = {}
+        new: dict[Address, Any] = {}
         for (name, *keys), value in values.items():
             address = logic.addresses.get(name, ())
             parent = logic.at(address[:-1])
