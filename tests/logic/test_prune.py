@@ -129,7 +129,7 @@ def test_first_match_ignores_further_columns_as_the_script_does(logic_folder):
 
 def test_a_damaged_file_in_a_folder_is_named(cli, logic_folder):
     write(logic_folder / "conflict.yaml", "<<<<<<< HEAD\n" + (logic_folder / TWINS).read_text())
-    assert "logic/conflict.yaml: not a logic file; skipped" in cli("prune", "logic", "out", "--where", "m = 48").err
+    assert "logic/conflict.yaml:1: has the conflict markers" in cli("prune", "logic", "out", "--where", "m = 48").err
 
 
 def test_where_can_take_one_twin(logic_folder):

@@ -96,12 +96,14 @@ def diff(
     comparison = compare_range(fspath(old), None if new is None else Path(new)) if is_range(fspath(old)) else None
     if comparison is None and new is None:
         raise WarehouseError(f"{old}: nothing to compare it with; give OLD and NEW, or git revisions as A..B")
+    if comparison and operator is not None:
+        raise WarehouseError("--operator is for two single files, not for git revisions; leave it out")
     names = [old, new] if comparison is None and new is not None else []
     are_traces = _has_only_traces(comparison) if comparison else family_of([old], _MACROS, db) == TRACES
     if by is not None and not (are_traces and by in get_args(TraceKey)):
         raise WarehouseError("--by compares two traces by operator, shape or step; correct it, or leave it out")
     families = [family for family in _MACROS if (family == TRACES) == are_traces]
-    options = {**WITHOUT_COUNTERS, **operator_options(names, operator)}
+    options = {**WITHOUT_COUNTERS, **({} if comparison else operator_options(names, operator))}
     with Database() as database:
         if comparison:
             # The time of a trace is the sum of all its files, also of those that did not change.
