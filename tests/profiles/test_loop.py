@@ -43,6 +43,7 @@ def test_coverage_gives_each_status_with_communication_last(cli):
     assert cli("coverage", trace, "db").err.endswith("covered: 2 of 5 launches with shapes\n")
 
 
+@pytest.mark.slow
 def test_merge_fills_and_adds_and_overwrites_only_by_force(cli):
     path = write_profile("db/MatMulV2.csv", [row(*SMALL, "5.20"), row(*LARGE, "0")], lineterminator="\r\n")
     before = path.read_bytes().splitlines(keepends=True)
@@ -67,6 +68,7 @@ def test_merge_fills_and_adds_and_overwrites_only_by_force(cli):
         ("op_summary", ["0", "0", "0", "2.000000", "0.500000"]),
     ],
 )
+@pytest.mark.slow
 def test_each_layout_fills_its_own_columns(layout, expected):
     more = [f"Profiling {name}" for name in ("Average Duration(us)", "Std Duration(us)", "Average aic_mac_ratio")]
     path = write("Add.csv", csv_text([[*BASE, *more], row("4;4", "4", "0", "0", "0")]))
@@ -76,6 +78,7 @@ def test_each_layout_fills_its_own_columns(layout, expected):
     assert list(cells)[11:] == ["Average Duration(us)", "MicroBench aic_mac_ratio"][: len(expected) - 3]
 
 
+@pytest.mark.slow
 def test_several_cases_of_a_signature_are_reported_and_case_columns_choose():
     path = write_profile("Attention.csv", [row("4;4", "4", "0", length) for length in ("128", "512")], ["Seq Len"])
     before = path.read_bytes()
@@ -106,6 +109,7 @@ def test_a_duration_is_written_in_the_files_unit_and_with_its_decimal_comma():
     ("base", "new", "message"),
     [("db/a/Add.csv", "Mul.csv", "holds Mul"), ("db", "db/a", "several folders"), ("db/a", "run.csv", "--operator")],
 )
+@pytest.mark.slow
 def test_merge_does_not_guess_the_file(base, new, message):
     for name in ("db/a/Add.csv", "db/b/Add.csv", "Mul.csv", "run.csv"):
         write_profile(name, [row("4;4", "4")])
@@ -113,6 +117,13 @@ def test_merge_does_not_guess_the_file(base, new, message):
         merge(base, new, "out")
 
 
+def test_merge_starts_an_empty_folder_and_writes_no_formula():
+    Path("db").mkdir()
+    report = merge("db", write_trace([launch("Add", "4;4", "4", 2, core="=1+1")]), "db")
+    assert (report.copied, read_csv("db/Add.csv")[0]["Accelerator Core"]) == (["Add.csv"], "'=1+1")
+
+
+@pytest.mark.slow
 def test_extend_takes_only_the_missing_cases_of_its_operator_from_a_trace():
     path = write_profile("mine.csv", [row(*SMALL)])
     launches = [launch("MatMulV2", *SMALL, 1, formats="FORMAT_ND;FORMAT_ND"), launch("Add", "4;4", "4", 1)]
@@ -122,6 +133,7 @@ def test_extend_takes_only_the_missing_cases_of_its_operator_from_a_trace():
     assert extend(path, trace, operator="MatMulV2").files.rows == [("mine.csv", 2, 2, 0)]
 
 
+@pytest.mark.slow
 def test_extend_copies_a_row_of_the_same_ranks_and_refuses_impossible_shapes():
     tiled = row("8,64;2,4,16,16", "8,32", formats="ND;FRACTAL_NZ")
     with pytest.raises(WarehouseError, match=r"shapes\.csv:2: no measured row has the ranks"):
@@ -145,6 +157,7 @@ def test_aggregate_lists_the_launches_without_shapes(cli):
     )
 
 
+@pytest.mark.slow
 def test_a_synced_warehouse_gives_the_commands_answers(wh):
     wh.sync(PROFILES / "operators")
     wh.sync(PROFILES / "trace_next")

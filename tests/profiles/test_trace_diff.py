@@ -1,5 +1,7 @@
 """`diff` of two traces, and its options for operator files."""
 
+import pytest
+
 from tests.profiles.support import launch, row, write_profile, write_trace
 from tests.support import write
 from warehouse import diff
@@ -9,6 +11,7 @@ def changes(report):
     return [(change["item"], change["change"], change["change_us"]) for change in report.changes]
 
 
+@pytest.mark.slow
 def test_traces_are_compared_per_step_with_the_largest_change_first(cli):
     def step(number, add, mul, cast):
         return [
@@ -30,12 +33,19 @@ def test_traces_are_compared_per_step_with_the_largest_change_first(cli):
     assert [cli("diff", old, new, *more).code for more in ([], ["--min-us", "5"])] == [1, 0]
 
 
+@pytest.mark.slow
 def test_traces_with_nothing_to_compare_do_not_pass(cli):
     old = write_trace([launch("Add", "4;4", "4", 9)], name="old.csv")
     for launches in ([], [launch("Mul", "4;4", "4", 9)], [launch("Add", "4;4", "4", "N/A")]):
         assert cli("diff", old, write_trace(launches)).code == 2
 
 
+def test_a_trace_without_types_is_compared_by_kernel_name():
+    old = write_trace([launch("N/A", "N/A", "N/A", 9)], name="old.csv")
+    assert changes(diff(old, write_trace([launch("Add", "4;4", "4", 12)])))[0] == ("kernel", "regressed", 3)
+
+
+@pytest.mark.slow
 def test_the_profilers_other_files_do_not_get_in_the_way(cli):
     for rank, time in (("rank0", 10), ("rank1", 20)):
         write_trace([launch("Add", "4;4", "4", time)], name=f"{rank}/kernel_details.csv")

@@ -1,5 +1,6 @@
 """Turn the cells that a merge of operator files writes into plans and new files. The macro `_merged_cells` decides."""
 
+import csv
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -32,6 +33,7 @@ _STYLES = """
     FROM raw_files JOIN _sheet_columns USING (file_id) LEFT JOIN looks USING (file_id)
     WHERE collection = ? GROUP BY path
 """
+_DIMENSIONS = re.compile(r"[-\d,;]+")
 _PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -52,7 +54,11 @@ class _Style(NamedTuple):
         text = cell.text or ""
         if cell.number is None:
             is_shape = column_key(cell.heading) in ("inputshapes", "outputshapes")
-            return text.strip('"') if is_shape and not self.inner_quotes else text
+            text = text.strip('"') if is_shape and not self.inner_quotes else text
+            # Case columns are copied as they are, because a second run must find them equal.
+            if cell.role == "base" and text and not _DIMENSIONS.fullmatch(text):
+                [[text]] = csv.reader([csv_text([[text]], raw=False)])
+            return text
         if self.decimal_comma or not _PLAIN_NUMBER.fullmatch(text) or float(text) != cell.number:
             # Six decimals, as msmodeling writes them; a column in seconds needs more.
             text = f"{cell.number:.6f}" if not 0 < abs(cell.number) < 1e-3 else f"{cell.number:.12f}"
@@ -87,7 +93,7 @@ def measurement_edits(database: Database, outcomes: str, base: str, new: str) ->
     for operator, table in new_rows.items():
         headings = list(dict.fromkeys(heading for row in table for heading in row))
         lines = [headings, *([row.get(heading, "") for heading in headings] for row in table)]
-        edits.new_files[operator] = csv_text(lines, raw=False).encode(errors="backslashreplace")
+        edits.new_files[operator] = csv_text(lines, raw=True).encode(errors="backslashreplace")
     return edits
 
 

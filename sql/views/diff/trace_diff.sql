@@ -3,12 +3,20 @@
 -- percent and by at least `min_us`. If both sides have steps, launches and totals are those of an average step.
 -- Grain: one row per operator, case or step that differs, and one each for compute, communication and waiting.
 CREATE MACRO trace_diff(old_collection, new_collection, threshold_pct, min_us, compare_by) AS TABLE
-WITH launched AS MATERIALIZED (
+WITH untyped AS (
+    SELECT count(*) > 0 AS by_name
+    FROM (
+        SELECT collection FROM _trace_launches
+        WHERE collection IN (old_collection, new_collection) AND category = 'compute'
+        GROUP BY collection HAVING count(operator) = 0
+    )
+),
+launched AS MATERIALIZED (
     SELECT
         collection, case_no, file_id, step_id, category, measured_us, wait_us,
-        -- A level-0 trace has no types, so the kernel's name stands in, without its numbers.
-        coalesce(operator, regexp_replace(name, '(_\d+)+$', ''), '') AS operator
-    FROM _trace_case_launches
+        -- A level-0 trace has no types, so the kernel's name, without its numbers, stands in on both sides.
+        coalesce(CASE WHEN NOT by_name THEN operator END, regexp_replace(name, '(_\d+)+$', ''), '') AS operator
+    FROM _trace_case_launches, untyped
     WHERE collection IN (old_collection, new_collection)
     UNION ALL BY NAME
     SELECT fault AS collection FROM _unknown_collections([old_collection, new_collection])

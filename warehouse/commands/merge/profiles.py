@@ -85,6 +85,7 @@ def _read(database: Database, job: MergeJob) -> tuple[Reading, Reading]:
     options = operator_options(files or [job.base], job.operator)
     if job.base.is_dir() and not any(not Path(name).name.startswith(".") for name in files_below(job.base)):
         old = Reading()
+        database.append("raw_collections", [("base", "", False)])  # The views refuse a collection that nobody knows.
     else:
         operator = None if job.base.is_dir() else options["operator"]
         old = read_operator_files(database, "base", job.base, job.progress, operator)
