@@ -274,3 +274,10 @@ def test_a_plan_sets_values_of_the_header():
     new = spliced(MAPPING, plan.splices(Source.at(path), MAPPING))
     expected = MAPPING.replace("5.0.0", "5.1.0").replace("gfx950\n", "gfx950\nCUCount: 64\n")
     assert new == expected.replace("  StaggerU: 32\n", "")
+
+
+def test_retiring_every_solution_is_a_warning(synced):
+    synced.run(retire(0) + retire(1) + retire(2))
+    report = synced.export("c", out="out")
+    assert report.refused == [] and "no solution left" in report.notes[0]
+    assert load_yaml("out/a.yaml")[5] == []

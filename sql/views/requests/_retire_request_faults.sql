@@ -1,4 +1,4 @@
--- The retire requests that cannot be applied to their file.
+-- The retire requests that cannot be applied to their file, and those that would empty it.
 CREATE VIEW _retire_request_faults AS
 WITH other_uses AS (
     SELECT file_id, solution_position, min(kind) AS kind
@@ -34,4 +34,10 @@ SELECT
     'retire_requests' AS request_table, collection, path, CAST(NULL AS BIGINT) AS request_no,
     concat('solution ', solution_position) AS request, 'error' AS severity, message
 FROM checked
-WHERE message IS NOT NULL;
+WHERE message IS NOT NULL
+UNION ALL
+SELECT 'retire_requests', collection, path, NULL, 'every solution', 'warning', 'the file will have no solution left'
+FROM _retire_edits
+WHERE _no_such_solution(solution_position, solution_count) IS NULL
+GROUP BY collection, path, solution_count
+HAVING count(DISTINCT solution_position) = solution_count;

@@ -24,6 +24,6 @@ SELECT
     request_table,  -- The table that holds the request, such as `entry_requests`.
     request_no,  -- The request's number, in the tables that have one: `prune_requests` and `shape_requests`.
     request,  -- Which request it is, such as `size 64,64,1,256` or `StaggerU of solution 3`.
-    severity,  -- `error`, or `warning` if the request only removes something that is not there.
+    severity,  -- `error`, or `warning` if the file is still written, as after a removal of something that is not there.
     message  -- What is wrong, and what to do.
 FROM faults;
