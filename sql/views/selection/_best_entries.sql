@@ -48,7 +48,7 @@ SELECT
     first.id AS first_id,
     first.usable AS first_is_usable,
     CASE
-        WHEN method IN ('exact', 'range', 'kd_tree') THEN if(first.usable, first.id, NULL)  -- Only one is tried.
+        WHEN method IN ('exact', 'range', 'kd_tree') THEN CASE WHEN first.usable THEN first.id END  -- Only one is tried.
         WHEN -fastest.loss > first_usable.score THEN fastest.id
         ELSE first_usable.id
     END AS chosen_id

@@ -35,28 +35,29 @@ SELECT
     c.kind_id, f.device_no, f.file_id, f.path, f.pool, f.pool_name, f.method,
     concat_ws(
         ' ',
-        if(f.is_classic, 'Tensile', 'TensileLite'),
-        if(c.trans_a IS NULL OR c.trans_b IS NULL, f.trans_a || f.trans_b, NULL),
-        if(c.dtype IS NULL OR c.dest_dtype IS NULL, concat_ws('->', f.dtype, nullif(f.dest_dtype, f.dtype)), NULL),
-        if(c.dtype IS NULL AND f.is_xf32, 'xf32', NULL),
-        if((c.dtype IS NULL OR c.compute_dtype IS NULL) AND f.accumulates_wider, 'HighPrecisionAccumulate', NULL),
-        if((c.dtype IS NULL OR c.compute_dtype IS NULL) AND (f.a_dtype, f.b_dtype) <> (f.mac_a_dtype, f.mac_b_dtype),
-            'multiplied as ' || f.mac_a_dtype, NULL),
-        if(c.bias IS NULL AND f.bias, 'bias', NULL),
-        if(c.activation IS NULL AND f.activation, 'activation', NULL),
-        if(c.scale_a IS NULL AND c.scale_b IS NULL, nullif(f.scale_ab, 'none') || ' scales', NULL),
-        if((c.scale_a IS NULL AND f.block_scale_a) OR (c.scale_b IS NULL AND f.block_scale_b), 'MX', NULL),
-        if(c.scale_c IS NULL AND c.scale_d IS NULL AND f.scale_cd, 'UseScaleCD', NULL),
-        if(c.alpha_vector IS NULL AND f.alpha_vector > 0, 'UseScaleAlphaVec', NULL),
-        if(c.amax IS NULL AND f.amax, 'OutputAmaxD', NULL),
-        if(c.aux IS NULL AND f.aux, 'UseE', NULL),
-        if(c.gradient IS NULL AND f.gradient, 'Gradient', NULL),
-        if(c.grouped IS NULL AND f.grouped, 'GroupedGemm', NULL),
-        if(c.strided_batched IS NULL AND NOT f.strided_batched, 'general batching', NULL),
-        if(c.sparse IS NULL, 'Sparse=' || nullif(f.sparse, 0), NULL),
-        if(c.stochastic_rounding IS NULL AND f.stochastic_rounding, 'StochasticRounding', NULL),
-        if(c.fp16_alt_impl IS NULL, f.alt_impl, NULL),
-        if(c.cu_efficiency IS NULL, nullif(f.perf_metric, 'DeviceEfficiency'), NULL),
+        CASE WHEN f.is_classic THEN 'Tensile' ELSE 'TensileLite' END,
+        CASE WHEN c.trans_a IS NULL OR c.trans_b IS NULL THEN f.trans_a || f.trans_b END,
+        CASE WHEN c.dtype IS NULL OR c.dest_dtype IS NULL
+            THEN concat_ws('->', f.dtype, nullif(f.dest_dtype, f.dtype)) END,
+        CASE WHEN c.dtype IS NULL AND f.is_xf32 THEN 'xf32' END,
+        CASE WHEN (c.dtype IS NULL OR c.compute_dtype IS NULL) AND f.accumulates_wider THEN 'HighPrecisionAccumulate' END,
+        CASE WHEN (c.dtype IS NULL OR c.compute_dtype IS NULL) AND (f.a_dtype, f.b_dtype) <> (f.mac_a_dtype, f.mac_b_dtype)
+            THEN 'multiplied as ' || f.mac_a_dtype END,
+        CASE WHEN c.bias IS NULL AND f.bias THEN 'bias' END,
+        CASE WHEN c.activation IS NULL AND f.activation THEN 'activation' END,
+        CASE WHEN c.scale_a IS NULL AND c.scale_b IS NULL THEN nullif(f.scale_ab, 'none') || ' scales' END,
+        CASE WHEN (c.scale_a IS NULL AND f.block_scale_a) OR (c.scale_b IS NULL AND f.block_scale_b) THEN 'MX' END,
+        CASE WHEN c.scale_c IS NULL AND c.scale_d IS NULL AND f.scale_cd THEN 'UseScaleCD' END,
+        CASE WHEN c.alpha_vector IS NULL AND f.alpha_vector > 0 THEN 'UseScaleAlphaVec' END,
+        CASE WHEN c.amax IS NULL AND f.amax THEN 'OutputAmaxD' END,
+        CASE WHEN c.aux IS NULL AND f.aux THEN 'UseE' END,
+        CASE WHEN c.gradient IS NULL AND f.gradient THEN 'Gradient' END,
+        CASE WHEN c.grouped IS NULL AND f.grouped THEN 'GroupedGemm' END,
+        CASE WHEN c.strided_batched IS NULL AND NOT f.strided_batched THEN 'general batching' END,
+        CASE WHEN c.sparse IS NULL THEN 'Sparse=' || nullif(f.sparse, 0) END,
+        CASE WHEN c.stochastic_rounding IS NULL AND f.stochastic_rounding THEN 'StochasticRounding' END,
+        CASE WHEN c.fp16_alt_impl IS NULL THEN f.alt_impl END,
+        CASE WHEN c.cu_efficiency IS NULL THEN nullif(f.perf_metric, 'DeviceEfficiency') END,
         'swizzled ' || nullif(f.swizzled, '')  -- No workload format states it.
     ) AS library,
     CASE
@@ -66,11 +67,13 @@ SELECT
         -- The narrower input is the type that is multiplied, unless the call names one or the file multiplies a pair.
         WHEN c.compute_type IS NOT NULL AND NOT CASE
             WHEN c.compute_input_dtype IS NOT NULL
-                THEN _dtype_on(f.device_arch, f.mac_a_dtype) = _dtype_on(f.device_arch, split_part(c.compute_input_dtype, '/', 1))
+                THEN _dtype_on(f.device_arch, f.mac_a_dtype)
+                    = _dtype_on(f.device_arch, split_part(c.compute_input_dtype, '/', 1))
             WHEN c.dtype IS NULL THEN true
             WHEN f.mac_a_dtype <> f.mac_b_dtype OR (f.a_dtype LIKE '%8%' AND f.b_dtype LIKE '%8%')
                 THEN f.mac_a_dtype = f.a_dtype AND f.mac_b_dtype = f.b_dtype
-            ELSE f.mac_a_dtype = if(_element_bytes(f.b_dtype) < _element_bytes(f.a_dtype), f.b_dtype, f.a_dtype)
+            WHEN _element_bytes(f.b_dtype) < _element_bytes(f.a_dtype) THEN f.mac_a_dtype = f.b_dtype
+            ELSE f.mac_a_dtype = f.a_dtype
         END THEN 'multiplies in ' || f.mac_a_dtype
         WHEN f.gradient <> c.gradient THEN 'differs in Gradient'
         WHEN f.aux <> c.aux THEN 'differs in UseE'

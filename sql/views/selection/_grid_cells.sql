@@ -19,8 +19,8 @@ SELECT
     max(entry_n) OVER (PARTITION BY table_id) AS largest_n,
     coalesce(CAST(max(entry_m) OVER smaller_m AS DOUBLE), CAST('-infinity' AS DOUBLE)) AS m_below,
     coalesce(CAST(lag(entry_n) OVER same_m AS DOUBLE), CAST('-infinity' AS DOUBLE)) AS n_below,
-    if(entry_m = largest_m, CAST('infinity' AS DOUBLE), entry_m) AS m_top,
-    if(lead(entry_n) OVER same_m IS NULL, CAST('infinity' AS DOUBLE), entry_n) AS n_top
+    CASE WHEN entry_m = largest_m THEN CAST('infinity' AS DOUBLE) ELSE entry_m END AS m_top,
+    CASE WHEN lead(entry_n) OVER same_m IS NULL THEN CAST('infinity' AS DOUBLE) ELSE entry_n END AS n_top
 FROM cells
 WINDOW
     smaller_m AS (PARTITION BY table_id ORDER BY entry_m RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING),

@@ -21,6 +21,6 @@ ordered AS (
 )
 SELECT
     t.search_id, t.kind_id, t.device_no, t.library, t.table_no, t.step, t.pools_tie, t.method, f.file_id, f.path,
-    coalesce(f.refusal, if(f.library <> t.library, 'has other features', NULL)) AS refusal
+    coalesce(f.refusal, CASE WHEN f.library <> t.library THEN 'has other features' END) AS refusal
 FROM ordered AS t
 JOIN query_table(reached) AS f USING (kind_id, device_no, pool, method);

@@ -44,12 +44,12 @@ attempts AS NOT MATERIALIZED (
 grid_attempts AS NOT MATERIALIZED (
     SELECT
         a.*,
-        CAST(a.m AS DOUBLE) * if(c.cell_id IS NULL AND a.m > a.n, a.batch, 1) AS aim_m,
-        CAST(a.n AS DOUBLE) * if(c.cell_id IS NULL AND a.m <= a.n, a.batch, 1) AS aim_n,
-        if(c.cell_id IS NULL, 1, a.batch) AS aim_batch
+        CAST(a.m AS DOUBLE) * CASE WHEN c.cell_id IS NULL AND a.m > a.n THEN a.batch ELSE 1 END AS aim_m,
+        CAST(a.n AS DOUBLE) * CASE WHEN c.cell_id IS NULL AND a.m <= a.n THEN a.batch ELSE 1 END AS aim_n,
+        CASE WHEN c.cell_id IS NULL THEN 1 ELSE a.batch END AS aim_batch
     FROM attempts AS a
     LEFT JOIN (FROM cells WHERE list_max(batches) > 1) AS c
-        ON c.table_id = if(a.is_newer AND a.batch > 1, a.table_id, NULL)
+        ON c.table_id = CASE WHEN a.is_newer AND a.batch > 1 THEN a.table_id END
         AND a.m > c.m_below AND a.m <= c.m_top AND a.n > c.n_below AND a.n <= c.n_top
     WHERE a.method IN ('grid', 'kd_tree')
 ),
@@ -61,8 +61,9 @@ points AS MATERIALIZED (
 first_cells AS (
     SELECT a.size_id, a.table_no, a.is_newer, a.aim_batch, c.cell_id
     FROM (FROM grid_attempts WHERE method = 'grid' AND table_no = first_open) AS a
-    ASOF JOIN (SELECT DISTINCT table_id, entry_m, m_top FROM cells) AS r ON r.table_id = a.table_id AND a.aim_m <= r.m_top
-    ASOF JOIN cells AS c ON c.table_id = r.table_id AND c.entry_m = r.entry_m AND a.aim_n <= c.n_top
+    JOIN (SELECT DISTINCT table_id, entry_m, m_below, m_top FROM cells) AS r
+        ON r.table_id = a.table_id AND a.aim_m > r.m_below AND a.aim_m <= r.m_top
+    JOIN cells AS c ON c.table_id = r.table_id AND c.entry_m = r.entry_m AND a.aim_n > c.n_below AND a.aim_n <= c.n_top
     UNION ALL
     -- A k-d tree takes the nearest cell that is at least as large, in each dimension where the table has one.
     SELECT
@@ -128,7 +129,9 @@ classes AS MATERIALIZED (
     GROUP BY table_id, fault, needs
 ),
 class_entries AS MATERIALIZED (
-    SELECT x.class_id, e.entry_id, e.back_id, e.entry_m, e.entry_n, e.entry_batch, e.entry_k, c.cell_id, c.m_top, c.n_top, c.batches
+    SELECT
+        x.class_id, e.entry_id, e.back_id, e.entry_m, e.entry_n, e.entry_batch, e.entry_k,
+        c.cell_id, c.m_top, c.n_top, c.batches
     FROM (SELECT class_id, unnest(entry_ids) AS entry_id FROM classes) AS x
     JOIN sorted_entries AS e USING (entry_id)
     LEFT JOIN cells AS c USING (table_id, entry_m, entry_n)
@@ -137,9 +140,10 @@ unanswered AS MATERIALIZED (
     SELECT s.*, t.table_no, t.table_id, t.method
     FROM searched_sizes AS s
     JOIN numbered_tables AS t USING (search_id)
-    ANTI JOIN (FROM first_round WHERE chosen_id IS NOT NULL OR is_model) AS r
-        ON r.size_id = s.size_id AND r.table_no <= t.first_open
-    WHERE t.method IN ('grid', 'nearest')
+    LEFT JOIN (
+        SELECT size_id, min(table_no) AS table_no FROM first_round WHERE chosen_id IS NOT NULL OR is_model GROUP BY size_id
+    ) AS r ON r.size_id = s.size_id
+    WHERE t.method IN ('grid', 'nearest') AND coalesce(r.table_no > t.first_open, true)
 ),
 class_pairs AS (FROM unanswered JOIN classes USING (table_id)),
 -- The first table with a usable class answers.
@@ -190,7 +194,7 @@ both_rounds AS (
     SELECT *, false, 2 FROM _best_entries('later_candidates', 'searched_sizes', 'sorted_entries')
 ),
 
--- The first table with an answer wins. The reason also names the first unusable entry, and an exact entry that came too late.
+-- The first table with an answer wins. The reason also names the first unusable entry, and any later exact one.
 outcomes AS (
     SELECT
         size_id,
@@ -223,5 +227,5 @@ LEFT JOIN numbered_tables AS t ON t.search_id = s.search_id AND t.table_no = o.w
 LEFT JOIN sorted_entries AS e ON e.entry_id = o.won.id
 LEFT JOIN _with_unmet_need('skipped_pairs', true) AS x ON x.size_id = s.size_id
 LEFT JOIN (FROM sorted_entries WHERE method = 'exact') AS h
-    ON h.entry_id = if(len(o.answers) > 1 OR o.won.round_no = 2 OR o.won.id IS NULL,
-        list_min(list_filter(o.answers, lambda a: a.table_no > o.won.table_no)).id, NULL);
+    ON h.entry_id = CASE WHEN len(o.answers) > 1 OR o.won.round_no = 2 OR o.won.id IS NULL
+        THEN list_min(list_filter(o.answers, lambda a: a.table_no > o.won.table_no)).id END;

@@ -66,7 +66,7 @@ featured AS (
         coalesce(stated.MXBlockA, false) AS block_scale_a,
         coalesce(stated.MXBlockB, false) AS block_scale_b,
         coalesce(stated.SupportUserArgs, true) AND NOT is_classic AS user_args,
-        concat(if(stated.SwizzleTensorA, 'A', ''), if(stated.SwizzleTensorB, 'B', '')) AS swizzled
+        concat(CASE WHEN stated.SwizzleTensorA THEN 'A' END, CASE WHEN stated.SwizzleTensorB THEN 'B' END) AS swizzled
     FROM parsed
     JOIN type_names AS t USING (generation)
 ),
@@ -75,13 +75,13 @@ named AS (
         file_id,
         concat(
             activation_part,
-            if(bias, '_Bias', ''),
+            CASE WHEN bias THEN '_Bias' END,
             CASE WHEN aux AND gradient THEN '_Grad' WHEN aux THEN '_Aux' END,
             CASE WHEN grouped THEN '_GG' WHEN NOT strided_batched THEN '_GB' END,
             CASE scale_ab WHEN 'scalar' THEN '_SAB' WHEN 'vector' THEN '_SABV' END,
-            if(scale_cd, '_SCD', ''),
-            if(alpha_vector > 0, '_SAV', ''),
-            if(user_args, '_UA', '')
+            CASE WHEN scale_cd THEN '_SCD' END,
+            CASE WHEN alpha_vector > 0 THEN '_SAV' END,
+            CASE WHEN user_args THEN '_UA' END
         ) AS pool_name,
         -- rocBLAS builds only asm_full. Its other folders count where they are all that was given.
         is_classic
@@ -107,7 +107,7 @@ SELECT
     CASE
         WHEN library_type = 'Equality' THEN 'exact'
         WHEN library_type = 'Range' THEN 'range'
-        WHEN library_type = 'GridBased' THEN if(use_kd_tree AND is_newer, 'kd_tree', 'grid')
+        WHEN library_type = 'GridBased' THEN CASE WHEN use_kd_tree AND is_newer THEN 'kd_tree' ELSE 'grid' END
         WHEN library_type = 'Euclidean' THEN 'nearest'
         WHEN library_type <> 'FreeSize' THEN 'model'
     END AS method

@@ -48,9 +48,10 @@ table_notes AS (
         nullif(concat_ws(
             '; ',
             'no usable entry for this size in ' || _few_paths(earlier_paths),
-            if(step.as_plain_f32, 'no xf32 library answers, so it runs as plain f32', NULL),
-            if(step.is_fallback, 'this is a fallback file for any architecture', NULL),
-            if(pools_tie, 'tie: another library has a name of the same length, and the build decides their order', NULL)
+            CASE WHEN step.as_plain_f32 THEN 'no xf32 library answers, so it runs as plain f32' END,
+            CASE WHEN step.is_fallback THEN 'this is a fallback file for any architecture' END,
+            CASE WHEN pools_tie
+                THEN 'tie: another library has a name of the same length, and the build decides their order' END
         ), '') AS note
     FROM described_tables
 ),
@@ -77,7 +78,7 @@ answers AS (
 SELECT
     c.call_id, c.line, c.calls, c.m, c.n, c.batch, c.k, c.trans_a, c.trans_b, c.dtype, c.dest_dtype,
     d.logic_collection, d.arch, d.cu_count, d.is_apu, d.device_id,
-    if(a.match <> 'none', a.library, NULL) AS library,
+    CASE WHEN a.match <> 'none' THEN a.library END AS library,
     a.file_id AS logic_file_id,
     f.path AS logic_path,
     a.line AS logic_line,
@@ -95,9 +96,9 @@ SELECT
             WHEN 'grid' THEN 'rounding m and n up on the grid, the usable entry of the nearest k is '
             WHEN 'kd_tree' THEN 'in the nearest cell that is at least as large (UseKdTree), the entry of the nearest k is '
             ELSE coalesce(e.note, 'no library on this device has these transposes and types')
-        END || if(a.match IN ('grid', 'nearest'), concat_ws(',', a.entry_m, a.entry_n, a.entry_batch, a.entry_k), ''),
-        if(a.match = 'grid' AND c.batch > 1 AND NOT f.is_newer,
-            'the batch was first folded into ' || if(c.m > c.n, 'm', 'n'), NULL),
+        END || _only_if(a.match IN ('grid', 'nearest'), concat_ws(',', a.entry_m, a.entry_n, a.entry_batch, a.entry_k)),
+        CASE WHEN a.match = 'grid' AND c.batch > 1 AND NOT f.is_newer
+            THEN 'the batch was first folded into ' || CASE WHEN c.m > c.n THEN 'm' ELSE 'n' END END,
         'skipped ' || a.skipped_path || ':' || a.skipped_line || ', whose solution ' || a.skipped_position || ' '
             || a.skipped_because,
         t.note,

@@ -44,6 +44,8 @@ split AS (
         s.file_id, s.solution_position, c.p, c.assertions, f.is_classic,
         f.trans_a <> 'N' AS a_transposed,
         f.trans_b <> 'N' AS b_transposed,
+        CASE WHEN f.is_classic THEN c.p.GlobalLoadVectorWidthA ELSE c.p.GlobalReadVectorWidthA END AS a_width,
+        CASE WHEN f.is_classic THEN c.p.GlobalLoadVectorWidthB ELSE c.p.GlobalReadVectorWidthB END AS b_width,
         _element_bytes(f.a_dtype) AS a_bytes,
         _element_bytes(f.b_dtype) AS b_bytes,
         _element_bytes(f.dest_dtype) AS d_bytes,
@@ -62,35 +64,35 @@ SELECT
         'm_multiple': nullif(greatest(p.AssertFree0ElementMultiple, 1), 1),
         'n_multiple': nullif(greatest(p.AssertFree1ElementMultiple, 1), 1),
         'k_multiple': nullif(greatest(p.AssertSummationElementMultiple, 1), 1),
-        'least_m': if(a_transposed, NULL, if(is_classic, p.GlobalLoadVectorWidthA, p.GlobalReadVectorWidthA)),
-        'least_n': if(b_transposed, if(is_classic, p.GlobalLoadVectorWidthB, p.GlobalReadVectorWidthB), NULL),
-        'least_k': if(algorithm = 'SingleBuffer' AND sums_in_result, NULL,
-            parts * if(is_classic, coalesce(p.MinKForGSU, 256), 32)),
-        'workspace_bytes': if(algorithm = 'SingleBuffer', NULL, parts * compute_bytes),  -- For each result element.
+        'least_m': CASE WHEN NOT a_transposed THEN a_width END,
+        'least_n': CASE WHEN b_transposed THEN b_width END,
+        'least_k': CASE WHEN algorithm = 'SingleBuffer' AND sums_in_result THEN NULL
+            ELSE parts * CASE WHEN is_classic THEN coalesce(p.MinKForGSU, 256) ELSE 32 END END,
+        'workspace_bytes': CASE WHEN algorithm <> 'SingleBuffer' THEN parts * compute_bytes END,  -- For each result.
         'a_transposed': a_transposed,
         'b_transposed': b_transposed,
         -- The bytes that one tile spans, for each unit of the leading dimension.
-        'a_span': if(p.BufferLoad, a_bytes * if(a_transposed, p.MacroTile0, p.DepthU), NULL),
-        'b_span': if(p.BufferLoad, b_bytes * if(b_transposed, p.DepthU, p.MacroTile1), NULL),
-        'c_span': if(p.BufferLoad, d_bytes * p.MacroTile1, NULL),
-        'd_span': if(p.BufferStore, d_bytes * p.MacroTile1, NULL),
-        'batch': if(p.BatchSizeEqual > 0, p.BatchSizeEqual, NULL),
+        'a_span': CASE WHEN p.BufferLoad THEN a_bytes * CASE WHEN a_transposed THEN p.MacroTile0 ELSE p.DepthU END END,
+        'b_span': CASE WHEN p.BufferLoad THEN b_bytes * CASE WHEN b_transposed THEN p.DepthU ELSE p.MacroTile1 END END,
+        'c_span': CASE WHEN p.BufferLoad THEN d_bytes * p.MacroTile1 END,
+        'd_span': CASE WHEN p.BufferStore THEN d_bytes * p.MacroTile1 END,
+        'batch': CASE WHEN p.BatchSizeEqual > 0 THEN p.BatchSizeEqual END,
         'chiplets': nullif(p.WorkGroupMappingXCC, 1),
-        'chiplet_group': if(p.WorkGroupMappingXCC <> 1, nullif(p.WorkGroupMappingXCCGroup, -1), NULL),
+        'chiplet_group': CASE WHEN p.WorkGroupMappingXCC <> 1 THEN nullif(p.WorkGroupMappingXCCGroup, -1) END,
         'alpha': TRY_CAST(p.AssertAlphaValue AS DOUBLE),
         'beta': TRY_CAST(p.AssertBetaValue AS DOUBLE),
         'c_equals_d': coalesce(p.AssertCEqualsD, false),
-        'synchronizer': if(algorithm = 'MultipleBufferSingleKernel', {
+        'synchronizer': CASE WHEN algorithm = 'MultipleBufferSingleKernel' THEN {
             'tile_0': p.MacroTile0,
             'tile_1': p.MacroTile1,
             'per_tile': p.MIWaveTile[1] * p.MIWaveTile[2] * p.NumThreads / 64
                 * coalesce(floor(p.NumElementsPerThread / nullif(p.NumElementsPerBatchStore, 0)), 1)
-        }, NULL),
-        'intensity': if(p.AssertAIGreaterThanEqual > 0 OR p.AssertAILessThanEqual > 0, {
-            'low': if(p.AssertAIGreaterThanEqual > 0, p.AssertAIGreaterThanEqual, 0),
-            'high': if(p.AssertAILessThanEqual > 0, p.AssertAILessThanEqual, CAST('infinity' AS DOUBLE)),
+        } END,
+        'intensity': CASE WHEN p.AssertAIGreaterThanEqual > 0 OR p.AssertAILessThanEqual > 0 THEN {
+            'low': CASE WHEN p.AssertAIGreaterThanEqual > 0 THEN p.AssertAIGreaterThanEqual ELSE 0 END,
+            'high': CASE WHEN p.AssertAILessThanEqual > 0 THEN p.AssertAILessThanEqual ELSE CAST('infinity' AS DOUBLE) END,
             'a_bytes': a_bytes, 'b_bytes': b_bytes, 'd_bytes': d_bytes
-        }, NULL),
-        'assertions': if(is_classic AND len(assertions) > 0, assertions, NULL)
+        } END,
+        'assertions': CASE WHEN is_classic AND len(assertions) > 0 THEN assertions END
     } AS needs
 FROM split;

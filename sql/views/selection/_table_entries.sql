@@ -8,8 +8,8 @@ WITH listed AS (
     SELECT
         t.*, e.entry_no, e.line, e.solution_position, e.m, e.n, e.batch, e.k,
         CAST(NULL AS BIGINT[]) AS box,
-        if(t.method = 'nearest', 0, e.batch) AS key_batch,
-        if(t.method IN ('exact', 'nearest'), if(isnan(e.score), 0, e.score), 0) AS key_score
+        CASE WHEN t.method = 'nearest' THEN 0 ELSE e.batch END AS key_batch,
+        CASE WHEN t.method IN ('exact', 'nearest') AND NOT isnan(e.score) THEN e.score ELSE 0 END AS key_score
     FROM query_table(members) AS t
     JOIN raw_logic_sizes AS e USING (file_id)
     WHERE t.method <> 'model'
@@ -36,7 +36,7 @@ SELECT
         WHEN e.refusal IS NOT NULL THEN 'is in a file that ' || e.refusal
         WHEN e.solution_position NOT BETWEEN 0 AND l.solution_count - 1 THEN 'is missing from the file'
     END AS fault,
-    if(with_predicates, s.needs, NULL) AS needs
+    CASE WHEN with_predicates THEN s.needs END AS needs
 FROM twinned AS e
 JOIN raw_logic_libraries AS l USING (file_id)
 LEFT JOIN _solution_needs(members) AS s USING (file_id, solution_position);
