@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import EQUALITY, TWINS, load_yaml, snapshot, write
 from warehouse import WarehouseError, merge, prune
-from warehouse.base.outputs import check_outputs
 from warehouse.edits import requests
+from warehouse.edits.guard import check_outputs
 from warehouse.edits.writer import FileTask, write_files
 from warehouse.exporters.csv_edits import CsvPlan, RowTemplate
 from warehouse.exporters.logic import LogicPlan

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from warehouse.base.errors import WarehouseError
-from warehouse.base.outputs import check_outputs
 from warehouse.base.table import Table
 from warehouse.db.database import Database, Parameters
-from warehouse.db.user_sql import run_script
+from warehouse.db.sql_targets import written_files
+from warehouse.db.user_sql import Deliver, run_script
 from warehouse.storage import schema
 from warehouse.storage.opening import default_path, open_warehouse
 
@@ -109,16 +109,25 @@ class Warehouse(AbstractContextManager["Warehouse"]):
             return self._database.connection.sql(query, params=parameters)
 
     def run(
-        self, script: str, *, name: str = "query", parquet: str | PathLike[str] | None = None
+        self,
+        script: str,
+        *,
+        name: str = "query",
+        parquet: str | PathLike[str] | None = None,
+        deliver: Deliver | None = None,
     ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
         """Run statements as `warehouse query` does, all or none, and return the columns and rows of the last.
 
         Read the rows before running anything else. `name` is what an error calls the script. With `parquet`, the rows
-        go to that file instead.
+        go to that file instead. `deliver` gets the columns and rows before the changes are saved; if it raises,
+        they are undone. Of the warehouse's own tables and views, only the rows of the request tables can be changed.
         """
         output = None if parquet is None else Path(parquet)
-        check_outputs([output], [self.path])
-        return run_script(self._database, script, name, output)
+        if outputs := [*filter(None, [output]), *written_files(script)]:
+            from warehouse.edits.guard import RESULT_KINDS, check_outputs, other_kind
+
+            check_outputs(outputs, [self.path], objection=lambda path: other_kind(path, None, RESULT_KINDS))
+        return run_script(self._database, script, name, output, deliver)
 
     def export(
         self,

@@ -162,5 +162,5 @@ def test_the_output_cannot_be_an_input(cli, logic_folder, output):
     cli("sync", "w.csv")
     before = snapshot(".")
     result = cli("coverage", "w.csv", "logic", "--output", output)
-    assert result.code == 2 and result.err.startswith(f"{output}: is an input")
+    assert result.code == 2 and result.err.startswith((f"{output}: is an input", f"{output}: is a warehouse"))
     assert snapshot(".") == before

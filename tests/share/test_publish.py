@@ -89,7 +89,7 @@ def test_publish_replaces_only_an_earlier_copy(cli, examples_db, out):
     before = snapshot(".")
     assert cli("publish", out).code == 2
     assert snapshot(".") == before
-    assert cli("publish", out, "--force").code == (2 if out == "warehouse.duckdb" else 0)
+    assert cli("publish", out, "--force").code == (0 if out == "notes.txt" else 2)
 
 
 def test_publish_does_not_pose_as_the_warehouses_log(cli, examples_db):

@@ -52,6 +52,13 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
     app = build_app(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)  # All would take 50 ms.
+    if (
+        arguments and arguments[0] == "query"
+    ):  # SQL may start with a comment. A space before it shows that it is no option.
+        arguments = [
+            f" {word}" if word.startswith("-- ") or (word.startswith("--") and "\n" in word) else word
+            for word in arguments
+        ]
     try:
         return int(app(list(arguments) or ["--help"], prog_name="warehouse", standalone_mode=False) or 0)
     except WarehouseError as error:
@@ -70,7 +77,8 @@ def main() -> None:
     try:
         with interrupting_queries():
             code = run(sys.argv[1:])
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        Printer().note(*getattr(interrupt, "__notes__", ()))
         code = 130
     try:
         sys.stdout.flush()

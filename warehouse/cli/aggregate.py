@@ -13,7 +13,7 @@ def aggregate(
     printer: Printer,
     trace: Annotated[Path, Argument(metavar="TRACE", help="A kernel_details or op_summary CSV, or a folder of them.")],
     out: Annotated[Path, Option(metavar="DIR", help="The folder for the operator files.")],
-    force: Annotated[bool, Option("--force", help="Overwrite existing operator files.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace existing operator files. All their rows are lost.")] = False,
 ) -> None:
     """Average an Ascend trace into one CSV for each operator.
 
@@ -22,7 +22,7 @@ def aggregate(
 
     Example: warehouse aggregate kernel_details.csv --out profiles
     """
-    report = warehouse.aggregate(trace, out, force=force, progress=True)
+    report = warehouse.aggregate(trace, out, force=force, raw=printer.raw, progress=True)
     printer.table(report.files, default=[])
     printer.notes(report.warnings)
     for reason, launches, total_us in report.skipped.rows:

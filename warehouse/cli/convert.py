@@ -7,6 +7,7 @@ import warehouse
 from warehouse.cli.options import Dtype, Transposes, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.size_formats import SizeFormat
+from warehouse.exporters.tables import Format, require_extension
 
 
 @command("output", "verbose")
@@ -17,8 +18,9 @@ def convert(
         str | None, Option("--in-format", "-i", metavar="FORMAT", help="The format of FILE. Default: detected.")
     ] = None,
     out_format: Annotated[
-        str, Option("--out-format", "-o", metavar="FORMAT", help=f"One of {', '.join(SizeFormat)}.")
-    ] = "csv",
+        str | None,
+        Option("--out-format", "-o", metavar="FORMAT", help=f"One of {', '.join(SizeFormat)}. Default: csv."),
+    ] = None,
     unique: Annotated[bool, Option("--unique", help="Write each GEMM once, and add up its calls.")] = False,
     transposes: Transposes = None,
     dtype: Dtype = None,
@@ -30,11 +32,13 @@ def convert(
 
     Example: warehouse convert hipblaslt.log -o tensile_exact --unique
     """
-    printer.protect(source)
+    if out_format is None and printer.output:
+        require_extension(printer.output, Format.CSV, "name a .csv file, or choose a format with -o")
+    out_format = out_format or "csv"
     report = warehouse.convert(
         source, in_format=in_format, out_format=out_format, unique=unique, transposes=transposes, dtype=dtype
     )
-    printer.text([report.text])
+    printer.text([report.text], kind=SizeFormat.named(out_format, "-o").kind)
     printer.notes(report.warnings)
     if report.calls != report.sizes or not report.sizes:
         printer.note(f"{counted(report.sizes, 'size')}, {counted(report.calls, 'call')}")

@@ -7,6 +7,7 @@ import warehouse
 from warehouse.cli.options import Db, Dtype, Operator, Transposes, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_coverage
+from warehouse.exporters.size_formats import SizeFormat
 
 _BRIEF = (
     *("arch", "cu_count", "m", "n", "batch", "k", "trans", "dtype"),
@@ -63,7 +64,7 @@ def coverage(
         print_coverage(printer, report)
         return
     if report.missing:
-        printer.text([report.missing.text])
+        printer.text([report.missing.text], kind=SizeFormat.named(missing or "", "--missing").kind)
     elif printer.brief:
         printer.rows(_BRIEF, map(_brief, report.problems))
     else:

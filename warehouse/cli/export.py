@@ -29,6 +29,8 @@ def export(
         report = opened.export(collection, out=out, in_place=in_place, dry_run=dry_run, progress=True)
     printer.text([report.diff])
     printer.note(*report.notes, *report.refused)
+    if report.refused and not dry_run:
+        printer.note(*(f"{path}: edited" for path in report.edited))
     printer.note(
         f"{'would write' if dry_run else 'wrote'} {counted(report.written, 'file')}, {len(report.edited):,} edited"
     )

@@ -1,7 +1,8 @@
 """The options that commands share, and the decorator that makes a function a command."""
 
 import inspect
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -26,8 +27,10 @@ OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)
 # Each is a field of Printer or an argument of limits().
 _SHARED: dict[str, Any] = {
     "form": Annotated[Format | None, Option("--format", help="Print the result as rows in this format.")],
-    "raw": Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")],
-    "output": Annotated[Path | None, Option(metavar="FILE", help="Write to this file, not to standard output.")],
+    "raw": Annotated[bool, Option("--raw", help="In CSV and TSV, do not put ' before text that looks like a formula.")],
+    "output": Annotated[
+        Path | None, Option(metavar="FILE", help="Write to this file. Its extension gives the format.")
+    ],
     "verbose": Annotated[bool, Option("--verbose", "-v", help="List everything, not only the first few.")],
     "threads": Annotated[int | None, Option(metavar="N", help="How many cores to use. Default: all.")],
     "memory_limit": Annotated[str | None, Option(metavar="SIZE", help="The memory that DuckDB may use, such as 2GB.")],
@@ -44,8 +47,11 @@ def command(*printing: Literal["form", "output", "verbose"]) -> Callable[[Comman
 
     def decorate(function: Command) -> Command:
         def run(*, threads: int | None, memory_limit: str | None, **given: Any) -> int | None:
-            printer = Printer(**{name: given.pop(name) for name in shared if name in given})
+            printing = {name: given.pop(name) for name in shared if name in given}
+            printing.setdefault("output", given.get("output"))  # `query` has an option of its own.
+            printer = Printer(db=given.get("db"), **printing)
             try:
+                printer.protect(*_paths(value for name, value in given.items() if name != "output"))
                 with limits(threads=threads, memory_limit=memory_limit):
                     code = function(printer, **given)
                 return 2 if printer.incomplete else code
@@ -67,6 +73,15 @@ def command(*printing: Literal["form", "output", "verbose"]) -> Callable[[Comman
         return run
 
     return decorate
+
+
+def _paths(values: Iterable[Any]) -> Iterator[Path]:
+    """The files that the arguments of a command name."""
+    for value in values:
+        if isinstance(value, list):
+            yield from _paths(value)
+        elif isinstance(value, Path) or (isinstance(value, str) and os.path.isfile(value)):
+            yield Path(value)
 
 
 def open_warehouse(

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, about_file
-from warehouse.base.outputs import check_outputs, write_output
 from warehouse.base.paths import LINKED_FOLDER, LOOPING_LINK
 from warehouse.base.table import Table
-from warehouse.exporters.tables import Format, Row, format_rows
+from warehouse.exporters.tables import EXTENSIONS, FileFormat, Format, Row, extension, format_named, format_rows
 
 _FIRST_FEW = 10
 
@@ -21,15 +20,26 @@ class Printer:
     raw: bool = False
     verbose: bool = False
     output: Path | None = None
-    inputs: list[Path | None] = field(default_factory=list)
+    db: Path | None = None
+    """The warehouse that the command was given."""
     incomplete: bool = False
     """A check did not see all of its subject, so the exit code is 2."""
     _noted: dict[Diagnostic, bool] = field(default_factory=dict)
     """The warnings that were given to `notes`, and whether each was printed."""
 
+    def __post_init__(self) -> None:
+        named = EXTENSIONS.get(extension(self.output)) if self.output else None
+        if self.form is None and isinstance(named, Format) and named != Format.TABLE:
+            self.form = named
+
+    @property
+    def file_format(self) -> FileFormat:
+        """`--format` if it is given, else what the extension of the output asks for."""
+        return self.form or (self.output and format_named(self.output, ", or pass --format")) or Format.TABLE
+
     @property
     def for_terminal(self) -> bool:
-        return self.form in (None, Format.TABLE)
+        return self.file_format == Format.TABLE
 
     @property
     def brief(self) -> bool:
@@ -37,14 +47,19 @@ class Printer:
         return self.for_terminal and not self.verbose
 
     def protect(self, *inputs: Path | None) -> None:
-        """Name files that the command reads, so that `--output` does not replace them."""
-        self.inputs += inputs
-        check_outputs([self.output], self.inputs)
+        """Check `--output`, and name files that the command reads, so that it does not replace them."""
+        if self.output:
+            from warehouse.edits.guard import check_outputs
 
-    def text(self, pieces: Iterable[str]) -> None:
+            check_outputs([self.output], inputs, db=self.db)
+
+    def text(self, pieces: Iterable[str], *, kind: str | None = None) -> None:
+        """`kind` is the kind of file that the text is, even when it is empty."""
         chunks = (piece.encode(errors="surrogateescape") for piece in pieces)
         if self.output:
-            write_output(self.output, chunks, self.inputs)
+            from warehouse.edits.guard import RESULT_KINDS, write_same_kind
+
+            write_same_kind(self.output, chunks, [kind] if kind else RESULT_KINDS)
             return
         with about_file("standard output", "be written"):
             sys.stdout.flush()
@@ -52,18 +67,23 @@ class Printer:
             sys.stdout.buffer.flush()
 
     def rows(self, columns: Sequence[str], rows: Iterable[Row]) -> None:
-        self.text(format_rows(columns, rows, self.form or Format.TABLE, raw=self.raw))
+        if self.output:
+            from warehouse.edits.result_files import write_rows
+
+            write_rows(self.output, columns, rows, self.file_format, raw=self.raw)
+        else:
+            self.text(format_rows(columns, rows, self.form or Format.TABLE, raw=self.raw))
 
     def table(self, table: Table, *, default: Iterable[str] | None = None) -> None:
         """Without `--format`, the `default` text is printed in place of the rows, if there is one."""
-        if self.form is None and default is not None:
+        if self.form is None and self.for_terminal and default is not None:
             self.text(default)
         else:
             self.rows(table.columns, table.rows)
 
     def findings(self, table: Table) -> None:
         """With no rows, a terminal gets nothing, but a program still gets the header or `[]`."""
-        if table or not self.for_terminal:
+        if table or self.output or not self.for_terminal:
             self.table(table)
 
     def note(self, *messages: object) -> None:

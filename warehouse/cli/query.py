@@ -1,5 +1,6 @@
 import os
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +11,8 @@ import warehouse
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.cli.options import Db, command, open_warehouse
 from warehouse.cli.printer import Printer
-from warehouse.exporters.tables import Format
+from warehouse.exporters.tables import Row
 from warehouse.loaders.core.source import codec_of
-
-_SUFFIXES = {".csv": "csv", ".json": "json", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}
 
 
 @command("form")
@@ -33,22 +32,26 @@ def query(
 ) -> None:
     """Run SQL on the warehouse, and print the last statement's rows.
 
-    Without --format, the extension of --output chooses the format: .csv, .json, .md, .yaml or .parquet.
+    Without --format, the extension of --output chooses the format, such as .csv, .json or .parquet.
 
     Example: warehouse query "SELECT arch, count(*) FROM logic_sizes GROUP BY arch" --format csv
     """
-    printer.output = output
     text, subject = _read_sql(printer, sql, file)
-    name = output.name.lower() if output and printer.form is None else ""
-    printer.form = printer.form or Format(_SUFFIXES.get(Path(name.removesuffix(".gz")).suffix, "table"))
-    to_parquet = name.endswith(".parquet")
+    to_parquet = printer.file_format == "parquet"
     if parquet and (write or db):
         raise WarehouseError("--parquet reads a published folder; do not combine it with --write or --db")
     if spark and (parquet is None or to_parquet):
         raise WarehouseError("--spark needs --parquet DIR, and cannot write a Parquet file")
+    if parquet:
+        printer.protect(*parquet.glob("*/*/data.parquet"), *parquet.glob("_owners/*"))
+
+    def deliver(columns: Sequence[str], rows: Iterable[Row]) -> None:
+        if columns:
+            printer.rows(columns, rows)
+
     with ExitStack() as stack:
         if spark and parquet:
-            columns, rows = stack.enter_context(warehouse.SparkWarehouse(parquet, spark)).run(text, name=subject)
+            deliver(*stack.enter_context(warehouse.SparkWarehouse(parquet, spark)).run(text, name=subject))
         else:
             opened = (
                 warehouse.Warehouse.from_parquet(parquet)
@@ -56,10 +59,7 @@ def query(
                 else open_warehouse(printer, db, read_only=not write)
             )
             stack.enter_context(opened)
-            printer.protect(opened.path)
-            columns, rows = opened.run(text, name=subject, parquet=output if to_parquet else None)
-        if columns:
-            printer.rows(columns, rows)
+            opened.run(text, name=subject, parquet=output if to_parquet else None, deliver=deliver)
 
 
 def _read_sql(printer: Printer, sql: str | None, file: Path | None) -> tuple[str, str]:

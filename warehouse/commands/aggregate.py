@@ -5,13 +5,15 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.atomic import write_file
-from warehouse.base.errors import Diagnostic
-from warehouse.base.outputs import check_folder, check_outputs
+from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import check_folder
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.edits.guard import check_outputs, other_kind
 from warehouse.exporters.operator_files import file_names, operator_file
 from warehouse.ingest.operator_files import unpooled_traces
 from warehouse.ingest.reading import Reading, read_files
+from warehouse.loaders.core.source import Source
 
 _COUNTERS = """
     SELECT heading FROM _trace_counter_columns JOIN raw_files USING (file_id) JOIN trace_files USING (collection, path)
@@ -33,9 +35,17 @@ class AggregateReport:
 
 
 def aggregate(
-    trace: str | PathLike[str], out: str | PathLike[str], *, force: bool = False, progress: bool = False
+    trace: str | PathLike[str],
+    out: str | PathLike[str],
+    *,
+    force: bool = False,
+    raw: bool = False,
+    progress: bool = False,
 ) -> AggregateReport:
-    """Write `<Operator>.csv` into the folder `out` for each operator of a trace, or of a folder's traces pooled."""
+    """Write `<Operator>.csv` into the folder `out` for each operator of a trace, or of a folder's traces pooled.
+
+    `raw` turns the guard against spreadsheet formulas off.
+    """
     trace, out = Path(trace), Path(out)
     check_folder(out)
     with Database() as database:
@@ -61,17 +71,38 @@ def aggregate(
             "SELECT operator, category, launches, total_us FROM trace_shapeless_operators ORDER BY 4 DESC, 1, 2"
         )
 
-    targets = _targets(out, list(operators), reading, force)
+    targets = file_names(out, list(operators))
+    losses = _check_targets({targets[name]: len(groups) for name, groups in operators.items()}, reading, force)
     for operator, groups in operators.items():
-        write_file(targets[operator], [operator_file(operator, groups, counters)])
+        write_file(targets[operator], [operator_file(operator, groups, counters, raw=raw)])
     files = Table(["path", "operator", "rows", "launches", "total_us"], [(str(targets[r[0]]), *r) for r in totals])
-    return AggregateReport(files, skipped, sum(pooled.values()), reading.warnings + doubles, shapeless)
+    return AggregateReport(files, skipped, sum(pooled.values()), reading.warnings + doubles + losses, shapeless)
 
 
-def _targets(out: Path, operators: list[str], reading: Reading, force: bool) -> dict[str, Path]:
-    """All are checked before the first is written."""
-    targets = file_names(out, operators)
+def _check_targets(new_rows: dict[Path, int], reading: Reading, force: bool) -> list[Diagnostic]:
+    """All are checked before the first is written. Returns a warning for each file whose rows are replaced."""
     traces = {file.location: "is the trace itself; give --out another folder" for file in reading.sources.values()}
-    exists = "exists already; name another folder, or overwrite with --force"
-    check_outputs(targets.values(), protected=traces, objection=lambda _: None if force else exists)
-    return targets
+    check_outputs(
+        new_rows,
+        protected=traces,
+        objection=lambda path: other_kind(path, None, ["profile", "csv"]),
+        may_be_synced=lambda _: True,
+    )
+    old_rows = {path: _count_rows(path) for path in new_rows if path.is_file()}
+    if old_rows and not force:
+        largest = max(old_rows, key=old_rows.__getitem__)
+        others = (
+            f", and replace all {sum(old_rows.values()):,} rows of {len(old_rows):,} files" if len(old_rows) > 1 else ""
+        )
+        raise WarehouseError(
+            f"{largest}: exists already; --force would delete its {old_rows[largest]:,} rows and write "
+            f"{new_rows[largest]:,}{others}; name another folder, or add to these files with `warehouse merge`"
+        )
+    return [
+        Diagnostic.warning(str(path), None, f"its {count:,} rows were replaced by {new_rows[path]:,}")
+        for path, count in old_rows.items()
+    ]
+
+
+def _count_rows(path: Path) -> int:
+    return max(sum(bool(line.strip()) for line in Source.at(path).lines("replace")) - 1, 0)

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.outputs import check_outputs
+from warehouse.base.outputs import identity
 from warehouse.base.table import Table
 from warehouse.db.conditions import checked_condition
 from warehouse.db.database import Database
@@ -51,8 +51,8 @@ def prune(
     """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects."""
     source = Path(source)
     destination = checked_destination(source, destination)
-    if sizes is not None:
-        check_outputs([destination], protected={Path(sizes): "is the list of sizes; the arguments are IN OUT SIZES"})
+    if sizes is not None and identity(Path(sizes)) == identity(destination):
+        raise WarehouseError(f"{destination}: is the list of sizes; the arguments are IN OUT SIZES")
     if sizes is not None and where is not None:
         raise WarehouseError("give either SIZES or --where, not both; to apply both, prune twice")
     if sizes is None and where is None and not drop_unused:

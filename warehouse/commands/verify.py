@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.atomic import write_file
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.outputs import check_outputs
 from warehouse.base.paths import require
 from warehouse.base.table import Table
 from warehouse.db.database import Database
-from warehouse.exporters.tables import csv_text
+from warehouse.edits.file_kinds import PARQUET, ROWS
+from warehouse.edits.guard import check_outputs, other_kind, write_same_kind
+from warehouse.edits.result_files import write_rows
+from warehouse.exporters.tables import Format, csv_text, format_named
 from warehouse.ingest.loading import as_given, enclosing_file_set, set_members
 from warehouse.ingest.reading import read_files
 from warehouse.loaders import registry
+from warehouse.loaders.core.source import Source
 
 REPORT_NAME = "dep_check_report.csv"
 
@@ -58,7 +60,9 @@ def verify(
     folder, files = _dump_files(Path(dump))
     target = folder / REPORT_NAME if report is None else Path(report)
     reason = "is a file of the dump; give --report another file"
-    check_outputs([target], protected={folder / name: reason for name in registry.FILE_SETS[_DUMP]})
+    own_files = {folder / name: reason for name in registry.FILE_SETS[_DUMP]}
+    _check_report(target, own_files, is_default=report is None)
+    form = format_named(target) or Format.CSV
     with Database() as database:
         options = {"op_bits": op_bits}
         reading = read_files(database, _DUMP, files, kinds=(_DUMP,), what="dump", options=options, progress=progress)
@@ -71,12 +75,31 @@ def verify(
         findings = database.table("SELECT * EXCLUDE (collection, path) FROM dump_findings ORDER BY finding_no")
     rows = [list(_REPORT_COLUMNS), *([row[column] for column in _REPORT_COLUMNS.values()] for row in findings)]
     try:
-        write_file(target, [csv_text(rows, raw=raw).encode("utf-8-sig")])  # PyPTO writes a byte-order mark too.
+        if form == Format.CSV:  # PyPTO writes a byte-order mark too.
+            write_same_kind(target, [csv_text(rows, raw=raw).encode("utf-8-sig")], ["csv"])
+        else:
+            write_rows(target, rows[0], rows[1:], form, raw=raw)
     except WarehouseError as error:
         raise WarehouseError(f"{error}{'; name another file with --report' if report is None else ''}") from error
     return VerifyReport(
         findings, [rule for rule in lacks if rule not in unchecked], unchecked, target, reading.warnings
     )
+
+
+def _check_report(target: Path, own_files: dict[Path, str], *, is_default: bool) -> None:
+    """An earlier report may be replaced even if it was synced with its dump."""
+
+    def is_report(path: Path) -> bool:
+        head = Source.at(path).head[:200]
+        return all(heading in head for heading in ("category", "rule"))
+
+    def objection(path: Path) -> str | None:
+        return None if is_report(path) else other_kind(path, None, (ROWS, PARQUET))
+
+    try:
+        check_outputs([target], protected=own_files, objection=objection, may_be_synced=is_report)
+    except WarehouseError as error:
+        raise WarehouseError(f"{error}{'; name another file with --report' if is_default else ''}") from error
 
 
 def _dump_files(given: Path) -> tuple[Path, list[Path]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import duckdb
 
@@ -23,6 +24,8 @@ STORAGE_VERSION = "v1.2.0"
 _NEEDS_ALL = re.compile(r"show|show_tables|information_schema|duckdb_\w+s|sqlite_master|pg_catalog|query|begin")
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+_open: "WeakSet[Database]" = WeakSet()
 
 
 class DataError(WarehouseError):
@@ -52,6 +55,8 @@ class Database(AbstractContextManager["Database"]):
             self._scratch.cleanup()
             raise
         interrupts.connections.add(self.connection)
+        self._real_path = path and path.resolve()
+        _open.add(self)
         self.execute(f"SET enable_progress_bar = false; SET threads = {self.threads}")
         if self.memory_limit:
             self.execute(f"SET memory_limit = '{self.memory_limit}'")
@@ -61,7 +66,13 @@ class Database(AbstractContextManager["Database"]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @staticmethod
+    def open_files() -> dict[Path, "Database"]:
+        """The databases on disk that this program has open."""
+        return {database._real_path: database for database in _open if database._real_path}
+
     def close(self) -> None:
+        _open.discard(self)
         try:
             with self.translating_errors():
                 self.connection.close()

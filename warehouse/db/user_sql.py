@@ -1,7 +1,7 @@
 """Run the SQL that a user wrote."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,18 +9,25 @@ from typing import Any
 import duckdb
 
 from warehouse.base.errors import WarehouseError
+from warehouse.db import catalog, sql_targets
 from warehouse.db.database import Database
 
 Rows = Iterator[tuple[Any, ...]]
+Deliver = Callable[[list[str], Rows], None]
 
+_MISSING_EXTENSION = re.compile(
+    r"An error occurred while trying to automatically install the required extension '(\w+).*"
+)
 _READING = {"SELECT", "EXPLAIN", "PRAGMA", "SET", "VARIABLE_SET", "CALL", "MULTI", "LOAD"}
 _EXPLAIN = re.compile(
     r"(?:\s|--.*|/\*(?s:.*?)\*/|explain\b|analy[sz]e\b|\((?:analy[sz]e|format)[^)]*\))*", re.IGNORECASE
 )
 
 
-def run_script(database: Database, sql: str, subject: str, parquet: Path | None) -> tuple[list[str], Rows]:
-    """The columns and rows of the last statement. Changes are kept only if all statements succeed."""
+def run_script(
+    database: Database, sql: str, subject: str, parquet: Path | None, deliver: Deliver | None = None
+) -> tuple[list[str], Rows]:
+    """The columns and rows of the last statement. Changes are kept only if all statements and `deliver` succeed."""
     with database.translating_errors(subject, 1):
         statements = database.connection.extract_statements(sql)
     if not statements:
@@ -33,17 +40,55 @@ def run_script(database: Database, sql: str, subject: str, parquet: Path | None)
         raise WarehouseError(f"{subject}: only the rows of a SELECT can go to Parquet; end with one")
     database.prepare(sql)
     queries = [statement.query for statement in statements]
-    try:
-        if database.read_only:
-            return _execute(database, sql, queries, subject, parquet)
-        with _own_transactions(database, subject) if "TRANSACTION" in kinds else database.transaction():
+    if database.read_only:
+        with _explaining(database, sql):
             columns, rows = _execute(database, sql, queries, subject, parquet)
-            # Fetched and committed first, so that a closed pipe cannot undo the change.
-            return columns, iter(list(rows))
+        if deliver:
+            deliver(columns, rows)
+        return columns, rows
+    _refuse_our_objects(database, queries, subject)
+    commits_itself, closed_pipe = "TRANSACTION" in kinds, None
+    with _explaining(database, sql), _own_transactions(database, subject) if commits_itself else database.transaction():
+        columns, rows = _execute(database, sql, queries, subject, parquet)
+        rows = iter(list(rows))
+        try:
+            if deliver:
+                deliver(columns, rows)
+        except BrokenPipeError as error:  # A reader such as `head` has seen enough, which must not undo the change.
+            closed_pipe = error
+        except WarehouseError as error:
+            outcome = "what the script committed itself stays" if commits_itself else "the warehouse is unchanged"
+            raise WarehouseError(f"{error} ({outcome})") from error
+    if closed_pipe:
+        raise closed_pipe
+    return columns, rows
+
+
+@contextmanager
+def _explaining(database: Database, sql: str) -> Iterator[None]:
+    try:
+        yield
     except WarehouseError as error:
         from warehouse.db.suggestions import with_suggestion
 
-        raise WarehouseError(with_suggestion(database, sql, str(error))) from error
+        missing = r"this needs DuckDB's extension \1, and warehouse downloads nothing; use a CSV, JSON or Parquet file"
+        raise WarehouseError(with_suggestion(database, sql, _MISSING_EXTENSION.sub(missing, str(error)))) from error
+
+
+def _refuse_our_objects(database: Database, queries: list[str], subject: str) -> None:
+    """Of all that the catalog defines or that a sync has made, only the rows of the request tables may change."""
+    here = database.value("SELECT lower(current_database())")
+    if any(here in sql_targets.filled_databases(query) for query in queries):
+        raise WarehouseError(f"{subject}: this would fill the warehouse's own tables; copy your tables one by one")
+    targets = [target for query in queries for target in sql_targets.changed_objects(query)]
+    ours = set(catalog.definitions())
+    if targets and "csv_tables" in ours:
+        ours |= {name for (name,) in database.execute("SELECT lower(table_name) FROM csv_tables")}
+    for (*place, name), only_rows in targets:
+        is_ours = name in ours and set(place) <= {here, "main", "temp"}
+        if is_ours and not (only_rows and name in catalog.request_tables()):
+            allowed = f"your own tables and views, and the rows of {', '.join(catalog.request_tables())}"
+            raise WarehouseError(f"{subject}: {name} belongs to the warehouse; you can change only {allowed}")
 
 
 def _kind(database: Database, statement: duckdb.Statement, subject: str) -> str:

@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.atomic import has_gzip_name, write_file, zipped_as_named
-from warehouse.base.errors import LoadError, WarehouseError, about_file
-from warehouse.base.outputs import check_folder, check_outputs, identity
+from warehouse.base.atomic import has_gzip_name, require_writable, write_file, zipped_as_named
+from warehouse.base.errors import WarehouseError, about_file
+from warehouse.base.outputs import check_folder, identity
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database
+from warehouse.edits.guard import check_outputs, other_kind
 from warehouse.exporters.plans import Plan, Plans
 from warehouse.exporters.splices import spliced, unified_diff
+from warehouse.exporters.tables import EXTENSIONS, Format, extension, require_extension
 from warehouse.ingest.reading import Reading
-from warehouse.loaders import registry
 from warehouse.loaders.core.source import BLOCK_BYTES, Source
 
 
@@ -50,6 +50,11 @@ class FileTask:
         if self.require_unchanged:
             self.require_unchanged()
 
+    def changes_target(self) -> bool:
+        """Whether the target, which exists, would get other bytes."""
+        with about_file(self.target, "be read"):
+            return self.target.read_bytes() != b"".join(self.chunks())
+
     def write(self) -> None:
         content, chunks = Source.at(self.edited or self.source.location), self.chunks()
         is_renamed = self.source.location.name != self.target.name and not self.is_in_place
@@ -59,11 +64,18 @@ class FileTask:
 
 
 def write_files(
-    tasks: Sequence[FileTask], scratch: Path, *, dry_run: bool, progress: bool, skip_refused: bool = False
+    tasks: Sequence[FileTask],
+    scratch: Path,
+    *,
+    dry_run: bool,
+    progress: bool,
+    skip_refused: bool = False,
+    guard: Callable[[], None] = lambda: None,
 ) -> str:
     """Carry out the tasks or, in a dry run, return their diff.
 
     The first error ends the work. With `skip_refused`, an edit that fails only sets the `refusal` of its own task.
+    `guard` checks the targets once their new bytes are known.
     """
     first_tasks: dict[str, FileTask] = {}
 
@@ -79,18 +91,35 @@ def write_files(
                     task.refusal = error
                 advance(1)
 
-    def check_links(task: FileTask) -> None:
+    def check_target(task: FileTask) -> None:
+        require_writable(task.target)
         first = first_tasks.setdefault(os.path.realpath(task.target), task)
         if first is not task and b"".join(first.chunks()) != b"".join(task.chunks()):
             raise WarehouseError(f"{task.target}: is the same file as {first.target}, but would get other edits")
 
+    def write(task: FileTask) -> None:
+        task.write()
+        written.append(task.target)
+
+    written: list[Path] = []
     edits = [task for task in tasks if task.plan]
     for_each("Editing", edits, lambda task: _edit(task, scratch / f"edited{id(task)}", dry_run))
     for_each("Checking", edits, lambda task: task.check())
+    guard()
     if not dry_run:
         due = [task for task in tasks if task.edited or not task.is_in_place]
-        for_each("Checking", due, check_links)
-        for_each("Writing", due, lambda task: task.write())
+        for_each("Checking", due, check_target)
+        try:
+            for_each("Writing", due, write)
+        except (WarehouseError, KeyboardInterrupt) as error:
+            if not written:
+                raise
+            listing = "".join(f"\n  {path}" for path in written)
+            progress_made = f"stopped after {len(written):,} of {len(due):,} files; these were written:{listing}"
+            if isinstance(error, WarehouseError):
+                raise WarehouseError(f"{error}\n{progress_made}") from error
+            error.add_note(progress_made)
+            raise
     return "".join(task.diff for task in edits if not task.refusal)
 
 
@@ -142,20 +171,30 @@ def rewrite(
     Files without a plan are copied, and so are `copies`. `inputs` are the other files that the command has read.
     """
     tasks = list(copies)
+    read = [*(file.location for file in reading.sources.values()), *(Path(path) for path in inputs if path)]
+    # A copy must not replace a file of the source that was not read, such as one behind a linked folder.
+    unread = [source / task.target.relative_to(destination) for task in tasks]
+    reason = f"is a file of {source} that was not read, and would be replaced; if it is behind a link, name that folder"
+    protected = dict.fromkeys(filter(os.path.exists, unread), reason)
     others = {path: Source.at(file) for path, file in reading.others.items() if file.is_file()}
     for path, file in sorted((reading.sources | others).items()):
         target = destination / file.location.relative_to(source) if source.is_dir() else destination
         tasks.append(FileTask(file, target, plans.get(path), partial(reading.require_unchanged, path)))
 
-    def is_other_kind(target: Path) -> str | None:
-        """If the user forgets an argument, the next one is taken for the destination."""
-        with suppress(LoadError, OSError):
-            found = registry.recognise(Source.at(target))
-            if found and found != registry.recognise(tasks[-1].source):
-                return f"would be overwritten, but is a {found} file; check the arguments"
-        return None
+    # Only the source itself as destination asks for an edit in place. A link that leads back to it does not.
+    on_purpose = identity(source) == identity(destination)
+    outputs = {task.target: task for task in tasks if not task.is_in_place or (task.plan and not on_purpose)}
 
-    read = [*(file.location for file in reading.sources.values()), *(Path(path) for path in inputs if path)]
-    outputs = [task.target for task in tasks if not task.is_in_place]
-    check_outputs(outputs, read, objection=None if source.is_dir() else is_other_kind)
-    return write_files(tasks, database.scratch, dry_run=dry_run, progress=progress)
+    def guard() -> None:
+        check_outputs(
+            outputs,
+            read,
+            protected=protected,
+            objection=lambda target: other_kind(target, outputs[target].source),
+            may_be_synced=lambda target: not outputs[target].changes_target(),
+        )
+        form = EXTENSIONS.get(extension(source))
+        if source.is_file() and form not in (None, Format.TABLE):
+            require_extension(destination, form, f"the result is a {extension(source)} file, like {source}")
+
+    return write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, guard=guard)

@@ -30,10 +30,12 @@ _RUNTIME = (
 _RUNTIME_SLOTS = {5: "actual_seq_lengths_shape", 6: "actual_seq_lengths_kv_shape", 14: "block_table_shape"}
 
 
-def operator_file(operator: str, groups: Sequence[Mapping[str, Any]], counters: Sequence[str]) -> bytes:
+def operator_file(
+    operator: str, groups: Sequence[Mapping[str, Any]], counters: Sequence[str], *, raw: bool = False
+) -> bytes:
     """Each group also has `counters`, its means by name, and `folder`, the name of its trace's folder."""
     rows = [_cells(group, counters) | (_runtime(group) if operator == _ATTENTION else {}) for group in groups]
-    return csv_text([rows[0].keys(), *(row.values() for row in rows)], raw=True).encode(errors="backslashreplace")
+    return csv_text([rows[0].keys(), *(row.values() for row in rows)], raw=raw).encode(errors="backslashreplace")
 
 
 def file_names(folder: Path, operators: Sequence[str]) -> dict[str, Path]:

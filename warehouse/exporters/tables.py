@@ -1,6 +1,7 @@
-"""Result rows as an aligned table, CSV, JSON, Markdown or YAML."""
+"""Result rows as text in each format, and the format that a file's name asks for."""
 
 import csv
+import html
 import io
 import json
 import math
@@ -9,8 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from itertools import chain, islice
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
+from warehouse.base.errors import WarehouseError
 from warehouse.loaders.core.headings import distinct
 
 Row = Sequence[Any]
@@ -28,6 +31,53 @@ class Format(StrEnum):
     JSON = "json"
     MARKDOWN = "markdown"
     YAML = "yaml"
+    TSV = "tsv"
+    JSONL = "jsonl"
+    HTML = "html"
+
+
+FileFormat = Format | Literal["parquet"]
+
+# A text format may have `.gz` after its extension.
+EXTENSIONS: dict[str, FileFormat] = {
+    ".csv": Format.CSV,
+    ".tsv": Format.TSV,
+    ".json": Format.JSON,
+    ".jsonl": Format.JSONL,
+    ".md": Format.MARKDOWN,
+    ".yaml": Format.YAML,
+    ".yml": Format.YAML,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+    ".txt": Format.TABLE,
+    ".parquet": "parquet",
+}
+
+
+def extension(path: Path) -> str:
+    """In lower case, and not counting `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def format_named(path: Path, advice: str = "") -> FileFormat | None:
+    """The format that the extension asks for; None if there is no extension. An unknown one is refused."""
+    found = EXTENSIONS.get(extension(path))
+    if extension(path) and not found:
+        raise WarehouseError(
+            f"{path}: cannot write {extension(path)} files; use one of {', '.join(EXTENSIONS)}{advice}"
+        )
+    if found and not isinstance(found, Format) and path.suffix.lower() == ".gz":
+        raise WarehouseError(f"{path}: this format is compressed already; remove .gz from the name")
+    return found
+
+
+def require_extension(path: Path, form: FileFormat | None, advice: str) -> None:
+    """For a file that has only one format: refuse a name that promises another. Any text may be called `.txt`."""
+    if extension(path) in (".xlsx", ".xls") or EXTENSIONS.get(extension(path), form) not in (
+        form,
+        form and Format.TABLE,
+    ):
+        raise WarehouseError(f"{path}: this command cannot write {extension(path)} here; {advice}")
 
 
 def format_rows(columns: Sequence[str], rows: Iterable[Row], form: Format, *, raw: bool = False) -> Iterator[str]:
@@ -37,8 +87,16 @@ def format_rows(columns: Sequence[str], rows: Iterable[Row], form: Format, *, ra
     match form:
         case Format.TABLE | Format.PLAIN:
             return _table(columns, batches, ruled=form == Format.TABLE)
-        case Format.CSV:
-            return (csv_text(batch, raw=raw, line_end="\n") for batch in chain([[columns]], batches))
+        case Format.CSV | Format.TSV:
+            delimiter = "," if form == Format.CSV else "\t"
+            return (
+                csv_text(batch, raw=raw, line_end="\n", delimiter=delimiter) for batch in chain([[columns]], batches)
+            )
+        case Format.JSONL:
+            keys = distinct(columns, by_position=False)
+            return ("".join(f"{_json_object(keys, row)}\n" for row in batch) for batch in batches)
+        case Format.HTML:
+            return _html(columns, batches)
         case Format.JSON:
             return _json(distinct(columns, by_position=False), batches)
         case Format.MARKDOWN:
@@ -65,26 +123,40 @@ def _table(columns: Sequence[str], batches: Iterator[list[Row]], *, ruled: bool)
         yield "".join(f"{line(map(_printable, row))}\n" for row in batch)
 
 
-def csv_text(rows: Iterable[Iterable[Any]], *, raw: bool, line_end: str = "\r\n") -> str:
+def csv_text(rows: Iterable[Iterable[Any]], *, raw: bool, line_end: str = "\r\n", delimiter: str = ",") -> str:
     """Unless it is `raw`, text that a spreadsheet would run gets a `'` before it."""
 
     def cell(value: Any) -> str:
         if isinstance(value, str) and not raw:
             return f"'{value}" if _FORMULA.match(value) and not _PLAIN_NUMBER.fullmatch(value) else value
-        return _text(value)
+        return cell_text(value)
 
     buffer = io.StringIO()
-    csv.writer(buffer, lineterminator=line_end).writerows(map(cell, row) for row in rows)
+    csv.writer(buffer, lineterminator=line_end, delimiter=delimiter).writerows(map(cell, row) for row in rows)
     return buffer.getvalue()
 
 
 def _json(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]:
     separator = "[\n  "
     for batch in batches:
-        objects = (json.dumps(_plain(dict(zip(columns, row, strict=True)), True), ensure_ascii=False) for row in batch)
-        yield separator + ",\n  ".join(objects)
+        yield separator + ",\n  ".join(_json_object(columns, row) for row in batch)
         separator = ",\n  "
     yield "[]\n" if separator.startswith("[") else "\n]\n"
+
+
+def _json_object(columns: Sequence[str], row: Row) -> str:
+    return json.dumps(_plain(dict(zip(columns, row, strict=True)), True), ensure_ascii=False)
+
+
+def _html(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]:
+    def line(cells: Iterable[Any], tag: str) -> str:
+        text = "".join(f"<{tag}>{html.escape(cell_text(cell))}</{tag}>" for cell in cells)
+        return f"<tr>{text}</tr>\n"
+
+    yield f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>Result</title>\n<table>\n{line(columns, "th")}'
+    for batch in batches:
+        yield "".join(line(row, "td") for row in batch)
+    yield "</table>\n"
 
 
 def _markdown(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]:
@@ -118,10 +190,10 @@ def _plain(value: Any, strict_json: bool) -> Any:
         return int(value) if value.as_tuple().exponent == 0 else float(value)
     if isinstance(value, float) and strict_json and not math.isfinite(value):
         return json.dumps(value)
-    return value if value is None or isinstance(value, str | int | float) else _text(value)
+    return value if value is None or isinstance(value, str | int | float) else cell_text(value)
 
 
-def _text(value: Any) -> str:
+def cell_text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, bool | list | tuple | dict):
@@ -131,4 +203,4 @@ def _text(value: Any) -> str:
 
 def _printable(value: Any) -> str:
     """One line, with nothing that a terminal would act on."""
-    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], _text(value))
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], cell_text(value))

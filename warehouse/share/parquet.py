@@ -12,6 +12,7 @@ import tempfile
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
+from uuid import uuid4
 
 from warehouse.base.atomic import write_file
 from warehouse.base.errors import WarehouseError, about_file
@@ -30,6 +31,15 @@ class _Owner:
     warehouse: str
     format_version: int
     complete: bool
+    machine: str | None = None
+    path: str | None = None
+    """With `machine`, it tells a warehouse from its copies, which have the same id. Older releases wrote neither."""
+
+    def is_same(self, earlier: "_Owner") -> bool:
+        """A warehouse that was moved or renamed on its machine is still the same."""
+        if earlier.warehouse != self.warehouse or earlier.path is None:
+            return earlier.warehouse == self.warehouse
+        return earlier.machine == self.machine and (earlier.path == self.path or not os.path.exists(earlier.path))
 
     def __bytes__(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -53,11 +63,12 @@ def data_views() -> list[str]:
 def publish_parquet(database: Database, folder: Path, *, force: bool, progress: bool) -> list[str]:
     """Write this warehouse's collections, and remove those that it has dropped. Returns the names of the tables."""
     check_folder(folder)
-    ours = _Owner(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, complete=False)
+    place = os.uname().nodename, str(database.path.resolve()) if database.path else None
+    ours = _Owner(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, False, *place)
     collections = known_collections(database)
     owners = _owners(folder)
     for name in collections:
-        if name in owners and owners[name].warehouse != ours.warehouse and not force:
+        if name in owners and not ours.is_same(owners[name]) and not force:
             raise _owned_by_another(folder, name)
     tables = [*stored_tables(), *data_views()]
     with (
@@ -76,7 +87,7 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
                 advance(1)
             write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
     for name, owner in owners.items():
-        if owner.warehouse == ours.warehouse and name not in collections:
+        if ours.is_same(owner) and name not in collections:
             _write_owner(folder, name, ours, is_new=False)
             with about_file(folder, "be written"):
                 for partition in folder.glob(f"*/{_partition(name)}"):
@@ -156,7 +167,7 @@ def _write_owner(folder: Path, collection: str, owner: _Owner, *, is_new: bool) 
     if not is_new:
         write_file(path, [bytes(owner)])
         return
-    draft = path.with_suffix(f".{owner.warehouse}")
+    draft = path.with_suffix(f".{uuid4()}")
     write_file(draft, [bytes(owner)])
     with about_file(path, "be written"):
         try:
@@ -170,7 +181,7 @@ def _write_owner(folder: Path, collection: str, owner: _Owner, *, is_new: bool) 
 def _owned_by_another(folder: Path, collection: str) -> WarehouseError:
     return WarehouseError(
         f"{folder}: another warehouse publishes the collection {collection!r} here; "
-        "sync yours under another --name, or pass --force to take it over"
+        "drop yours or sync it under another --name, or pass --force to take it over"
     )
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.base.outputs import check_folder, check_outputs
+from warehouse.base.outputs import check_folder
 from warehouse.db.database import Database
+from warehouse.edits.guard import check_outputs, other_kind
 from warehouse.edits.requests import pending_plans
 from warehouse.edits.writer import FileTask, write_files
 from warehouse.ingest import store
@@ -47,6 +48,8 @@ class _StoredFile(FileTask):
         return super().chunks() if self.edited else store.stored_bytes(self.database, self.file_id)
 
     def check(self) -> None:
+        if self.is_in_place and not self.target.exists():
+            raise WarehouseError(f"{self.target}: is gone since it was synced; restore it, or sync and export again")
         # The new bytes are already there if the file was just written through a link.
         if self.is_in_place and sha256_on_disk(self.target) not in (self.sha256, sha256_on_disk(self.edited)):
             raise WarehouseError(f"{self.target}: has changed since it was synced; sync, then export again")
@@ -75,7 +78,15 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
         files = "SELECT collection, folder, path FROM raw_files JOIN raw_collections USING (collection)"
         reason = "is a file of {!r}; export elsewhere, or use --in-place"
         synced = {Path(folder, path): reason.format(item) for item, folder, path in database.execute(files)}
-        check_outputs([task.target for task in tasks], [database.path], protected=synced)
+        outputs = {task.target: task for task in tasks}
+
+        def objection(target: Path) -> str | None:
+            task = outputs[target]
+            if sha256_on_disk(target) == task.sha256:
+                return None
+            return other_kind(target, task.readable(database.scratch / "stored"))
+
+        check_outputs(outputs, [database.path], protected=synced, objection=objection)
     report = ExportReport(notes=[str(note) for note in notes if note.severity == "warning"])
     report.diff = write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, skip_refused=True)
     report.refused += [str(note) for note in notes if note.severity == "error"]

@@ -1,15 +1,13 @@
 """Open a warehouse file: create it, use it as it is, or have it upgraded."""
 
-import os
 from pathlib import Path
 
 from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.outputs import default_warehouse
 from warehouse.db.database import Database
 from warehouse.storage import schema
 
-
-def default_path() -> Path:
-    return Path(os.environ.get("WAREHOUSE_DB") or "warehouse.duckdb")
+default_path = default_warehouse
 
 
 def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[Diagnostic]]:

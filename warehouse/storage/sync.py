@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.outputs import identity
 from warehouse.base.paths import files_below, require, storable
 from warehouse.db.database import Database
@@ -87,9 +88,34 @@ def find_targets(paths: Sequence[Path], warehouse: Path | None) -> list[Target]:
         if warehouse:
             target.files[:] = _without_warehouse(target, warehouse)
         if not target.files:
-            raise WarehouseError(f"{path}: no files to sync; to remove a collection, use `warehouse drop NAME`")
+            raise _nothing_to_sync(path)
         targets.append(target)
     return targets
+
+
+def _nothing_to_sync(path: Path) -> WarehouseError:
+    return WarehouseError(f"{path}: no files to sync; to remove a collection, use `warehouse drop NAME`")
+
+
+def _refuse_emptying(database: Database, collection: Collection, target: Target) -> None:
+    """A folder with only `.gitkeep` or a README, as after a failed checkout or mount, is as good as empty."""
+    prefix = _prefix(collection, target)
+    stored = "SELECT path FROM raw_files WHERE collection = ? AND sha256 IS NOT NULL AND starts_with(path, ?)"
+    before = {path for (path,) in database.execute(stored, [collection.name, storable(prefix)])}
+    if before and not any(
+        storable(prefix + name) in before or _is_known_kind(target.folder / name) for name in target.files
+    ):
+        raise _nothing_to_sync(target.given)
+
+
+def _is_known_kind(path: Path) -> bool:
+    with suppress(LoadError, OSError):
+        return path.is_file() and bool(registry.file_set(path.as_posix()) or registry.recognise(Source.at(path)))
+    return False
+
+
+def _prefix(collection: Collection, target: Target) -> str:
+    return "".join(f"{part}/" for part in target.folder.relative_to(collection.folder).parts)
 
 
 def _without_warehouse(target: Target, warehouse: Path) -> list[str]:
@@ -111,6 +137,9 @@ def sync(
 ) -> SyncReport:
     known = known_collections(database)
     collections = assign(known, [target.folder for target in targets], name, move)
+    for target, collection in zip(targets, collections, strict=True):
+        if target.is_folder:
+            _refuse_emptying(database, collection, target)
     report = SyncReport()
     for collection in dict.fromkeys(collections):
         if known.get(collection.name) != collection:
@@ -182,7 +211,7 @@ def _list_files(
     labels: dict[str, str] = {}
     scopes = []
     for target in targets:
-        prefix = "".join(f"{part}/" for part in target.folder.relative_to(collection.folder).parts)
+        prefix = _prefix(collection, target)
         shown = as_given(target.folder, target.given)
         labels |= {prefix + name: str(shown / name) for name in target.files}
         if target.is_folder:

@@ -51,7 +51,15 @@ def merge(job: MergeJob) -> MergeReport:
             _check_place(file, base, Path(name), old)
             copies.append(FileTask(file, destination / name))
         report.diff = rewrite(
-            database, base, destination, old, plans, dry_run=dry_run, progress=progress, copies=copies
+            database,
+            base,
+            destination,
+            old,
+            plans,
+            dry_run=dry_run,
+            progress=progress,
+            copies=copies,
+            inputs=[file.location for file in new.sources.values()],
         )
     report.warnings += [warning for plan in plans.values() for warning in plan.warnings]
     return report

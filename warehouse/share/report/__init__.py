@@ -4,12 +4,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from warehouse.base.atomic import write_file
-from warehouse.base.errors import WarehouseError, about_file
-from warehouse.base.outputs import check_outputs
+from warehouse.base.atomic import write_file, zipped_as_named
+from warehouse.base.errors import WarehouseError
 from warehouse.db.database import Database
+from warehouse.edits.file_kinds import ROWS, kind_of
+from warehouse.edits.guard import check_outputs
+from warehouse.exporters.tables import Format, extension, require_extension
+from warehouse.loaders.core.source import Source
 
-_DOCTYPE = b"<!DOCTYPE html>"
+_DOCTYPE = "<!DOCTYPE html>"
 
 
 def write_report(database: Database, out: Path) -> list[str]:
@@ -21,19 +24,23 @@ def write_report(database: Database, out: Path) -> list[str]:
     except ModuleNotFoundError as error:
         raise WarehouseError(f'the report needs {error.name}; install it with `pip install ".[report]"`') from error
     check_outputs([out], [database.path], objection=_is_not_a_page)
+    require_extension(out, Format.HTML, "name an .html file")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters["cell"] = _cell
     template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     found = [section for build in sections.SECTIONS if (section := build(database))]
     name = database.path.name if database.path else database.label
-    write_file(out, [template.render(name=name, made=datetime.now(UTC), sections=found).encode()])
+    write_file(out, zipped_as_named(out, [template.render(name=name, made=datetime.now(UTC), sections=found).encode()]))
     return [section.title for section in found]
 
 
 def _is_not_a_page(path: Path) -> str | None:
     """A user may take OUT for the input, and name a warehouse or a source file."""
-    with about_file(path, "be read"), path.open("rb") as file:
-        is_page = path.suffix.lower() in (".html", ".htm") or file.read(len(_DOCTYPE)) in (b"", _DOCTYPE)
+    path = path.resolve()
+    file = Source.at(path)
+    is_page = kind_of(file) in ("text", ROWS) and (
+        extension(path) in (".html", ".htm") or file.head.startswith(_DOCTYPE)
+    )
     return None if is_page else "exists, and is not an HTML page; name another file"
 
 
