@@ -19,6 +19,7 @@ class Check(NamedTuple):
 CHECKS = {
     "lint": Check("lint FOLDER", f"logic/{EQUALITY}"),
     "coverage": Check("coverage sizes.csv FOLDER", f"logic/{EQUALITY}"),
+    "which": Check("which sizes.csv FOLDER", f"logic/{EQUALITY}"),
     "diff of logic": Check("diff clean FOLDER", f"logic/{EQUALITY}"),
     "diff of runs": Check("diff clean FOLDER", "results/monday.log"),
     "diff of operator files": Check("diff FOLDER clean", "profiles/operators/RmsNorm.csv"),

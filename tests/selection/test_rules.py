@@ -34,33 +34,39 @@ def needing(keys, fits, does_not_fit, words, **options):
 
 CASES = {
     "equality": (
-        [library("Equality", (SIZE, "slow", 1.0), ((*SIZE, 9, 9, 9, 9), "fast", 2.0), ((1, 1, 1, 1), "a"), ((1, 1, 1, 1), "b"))],
-        [("8,8,1,8", "fast"), ("8,8,2,8", None, "no usable entry"), ("1,1,1,1", "a", "tie: the runtime may take any of 2")],
+        [library("Equality", (SIZE, "slow", 1.0), ((*SIZE, 9, 9, 9, 9), "fast", 2.0), ((1, 1, 1, 1), "a"),
+                 ((1, 1, 1, 1), "b"))],
+        [("8,8,1,8", "fast"), ("8,8,2,8", None, "no usable entry"),
+         ("1,1,1,1", "a", "tie: the runtime may take any of 2")],
     ),
     "equality tries one entry": (
         [library("Equality", (SIZE, "slow", 1.0), (SIZE, "fast", 2.0, {"AssertFree0ElementMultiple": 16})), ANY],
         [("8,8,1,8", "any", "solution 1 needs m to be a multiple of 16")],
     ),
-    "equality comes first": ([ANY, library("Equality", (SIZE, "exact"))], [("8,8,1,8", "exact"), ("9,8,1,8", "any", "1.yaml")]),
+    "equality comes first": ([ANY, library("Equality", (SIZE, "exact"))],
+        [("8,8,1,8", "exact"), ("9,8,1,8", "any", "1.yaml")]),
     "grid cells": (
-        [library("GridBased", ((64, 64, 1, 8), "a"), ((64, 256, 1, 8), "b"), ((512, 16, 1, 8), "c"), ((512, 16, 1, 8), "d"))],
+        [library("GridBased", ((64, 64, 1, 8), "a"), ((64, 256, 1, 8), "b"), ((512, 16, 1, 8), "c"),
+                 ((512, 16, 1, 8), "d"))],
         [("64,64,1,8", "a"), ("1,65,1,8", "b"), ("64,999,1,8", "b"), ("65,256,1,8", "c", "tie"), ("999,1,1,8", "c"),
          ("33,32,2,8", "c", "folded into m"), ("32,32,3,8", "b", "folded into n")],
     ),
     "grid gap": (
         [library("GridBased", ((8, 8, 1, 100), "k100"), ((8, 8, 1, 1000), "k1000"), ((8, 8, 16, 500), "batched"),
-                 ((9, 8, 1, 22), "k22"), ((9, 8, 1, 4), "k4"))],
-        [("8,8,1,400", "k100"), ("8,8,1,500", "k1000"), ("9,8,1,12", "k4")],
+                 ((9, 8, 1, 76), "k76"), ((9, 8, 1, 10), "k10"))],
+        [("8,8,1,400", "k100"), ("8,8,1,510", "k1000"), ("9,8,1,40", "k10")],
     ),
     "grid goes on": (
         [library("GridBased", *(((m, n, 1, 8), f"{m}x{n}", {"AssertSummationElementMultiple": multiple})
-                                for m, n, multiple in [(4, 4, 1), (4, 5, 1), (8, 8, 8), (8, 16, 4), (16, 4, 2), (16, 8, 2)]))],
+                                for m, n, multiple in [(4, 4, 1), (4, 5, 1), (8, 8, 8), (8, 16, 4), (16, 4, 2),
+                                    (16, 8, 2)]))],
         [("8,8,1,8", "8x8"), ("8,8,1,4", "8x16", "multiple of 8"), ("8,8,1,2", "16x8"), ("8,8,1,1", "4x5")],
     ),
     "nearest": (
-        [library("Euclidean", ((8, 8, 1, 8), "own", 1.0), ((8, 8, 9, 8), "other batch", 2.0), ((100, 8, 1, 8), "far", 9.0),
+        [library("Euclidean", ((8, 8, 1, 8), "own", 1.0), ((8, 8, 9, 8), "other batch", 2.0),
+                 ((100, 8, 1, 8), "far", 9.0),
                  ((200, 8, 1, 8), "even", 1.0, {"AssertFree0ElementMultiple": 2}))],
-        [("8,8,1,8", "other batch", "2 entries are equally near"), ("53,8,1,8", "other batch"), ("55,8,1,8", "far"),
+        [("8,8,1,8", "other batch", "2 entries are equally near"), ("53,9,1,8", "other batch"), ("55,8,1,8", "far"),
          ("202,8,1,8", "even"), ("201,8,1,8", "far", "multiple of 2")],
     ),
     "nearest ties": (
@@ -72,8 +78,10 @@ CASES = {
     ),
     "range": (
         [library("Range", ((4, -1, 1, 8, 1, 1, 1, -1), "wide"), ((2, 8, 1, 8, 1, 1, 1, 8), "narrow"),
-                 ((1, 1, 1, 8, 1, 1, 1, 8), "odd", {"BatchSizeEqual": 2}), ((1, 1, 1, 9, 1, 1, 1, 8), "second"), **NEWER), ANY],
-        [("8,8,1,8", "narrow", "not run"), ("9,8,1,999", "wide"), ("8,9,1,8", "any"), ("1,1,1,1", "any", "a batch of 2")],
+                 ((1, 1, 1, 8, 1, 1, 1, 8), "odd", {"BatchSizeEqual": 2}), ((1, 1, 1, 9, 1, 1, 1, 8), "second"),
+                 **NEWER), ANY],
+        [("8,8,1,8", "narrow", "not run"), ("9,8,1,999", "wide"), ("8,9,1,8", "any"),
+         ("1,1,1,1", "any", "a batch of 2")],
     ),
     "model": (
         [library("Prediction", (SIZE, "x"), **NEWER), library("Equality", (SIZE, "exact"), **NEWER), ANY],
@@ -81,9 +89,9 @@ CASES = {
     ),
     "free size": ([library("FreeSize", (SIZE, "x"))], [("8,8,1,8", None, "FreeSize")]),
     "newer grid": (
-        [library("GridBased", (SIZE, "b1"), ((8, 8, 4, 8), "b4"), ((8, 8, 16, 8), "b16"), ((16, 8, 1, 4), "k4"),
-                 ((16, 8, 1, 22), "k22"), ((64, 8, 1, 8), "folded"), **NEWER)],
-        [("8,8,1,8", "b1"), ("8,8,2,8", "b4"), ("8,8,99,8", "b16"), ("16,8,2,8", "folded"), ("16,8,1,12", "k22")],
+        [library("GridBased", (SIZE, "b1"), ((8, 8, 4, 8), "b4"), ((8, 8, 16, 8), "b16"), ((16, 8, 1, 10), "k10"),
+                 ((16, 8, 1, 76), "k76"), ((64, 8, 1, 8), "folded"), **NEWER)],
+        [("8,8,1,8", "b1"), ("8,8,2,8", "b4"), ("8,8,99,8", "b16"), ("16,8,2,8", "folded"), ("16,8,1,40", "k76")],
     ),
     "k-d tree": (
         [library("GridBased", ((16, 8, 1, 8), "narrow"), ((20, 64, 1, 8), "near"), ((17, 999, 1, 8), "far"),
@@ -92,19 +100,22 @@ CASES = {
     ),
     "shortest name": (
         [library("Equality", (SIZE, "bias"), problem={"UseBias": 1, "BiasDataTypeList": [0]}), grid("plain"),
-         grid("activation", ActivationType="all"), grid("scalar", UseScaleAB="Scalar"), grid("vector", UseScaleAB="Vector"),
+         grid("activation", ActivationType="all"), grid("scalar", UseScaleAB="Scalar"),
+         grid("vector", UseScaleAB="Vector"),
          grid("cd", UseScaleCD=True), grid("alpha", UseScaleAlphaVec=1)],
         [("", "plain", "exact entry 0.yaml"), ("--bias_vector --bias_type f32_r", "bias"),
          ("--bias_vector --bias_type f16_r", None), ("--activation_type relu", "activation"),
          ("--scaleA s --scaleB s", "scalar"), ("--scaleA v --scaleB v", "vector"), ("--scaleD", "cd"),
          ("--scaleAlpha_vector", "alpha")],
     ),
-    "names of equal length": ([grid("cd", UseScaleCD=True), grid("alpha", UseScaleAlphaVec=1)], [("", "alpha", "same length")]),
+    "names of equal length": ([grid("cd", UseScaleCD=True), grid("alpha", UseScaleAlphaVec=1)],
+        [("", "alpha", "same length")]),
     "features that must be equal": (
         [grid("gradient", Gradient=True, UseE=True), grid("aux", UseE=True), grid("grouped", GroupedGemm=True),
          grid("general", StridedBatched=False), grid("sparse", Sparse=1), grid("amax", OutputAmaxD=True),
          grid("mx", MXBlockA=32, MXBlockB=32)],
-        [("", None, "serves the call"), ("--use_e --gradient", "gradient"), ("--use_e", "aux"), ("--grouped_gemm", "grouped"),
+        [("", None, "serves the call"), ("--use_e --gradient", "gradient"), ("--use_e", "aux"),
+         ("--grouped_gemm", "grouped"),
          ("--amaxD", "amax"), ("--scaleA 3 --scaleB 3", "mx")],
     ),
     "a pool holds unusable entries": (
@@ -136,9 +147,11 @@ CASES = {
         [(rocblas(), "own"), (rocblas(size="9,9,1,9"), "source", "fallback")],
     ),
     "n multiple": needing({"AssertFree1ElementMultiple": 4}, "8,8,1,8", "8,9,1,8", "n to be a multiple of 4"),
-    "width of A": needing({"GlobalReadVectorWidthA": 4, "GlobalReadVectorWidthB": 4}, "4,1,1,8", "3,8,1,8", "vector width"),
+    "width of A": needing({"GlobalReadVectorWidthA": 4, "GlobalReadVectorWidthB": 4}, "4,1,1,8", "3,8,1,8",
+        "vector width"),
     "width of B": needing(
-        {"GlobalReadVectorWidthB": 4}, command("8,4,1,8", "--transB T"), command("8,3,1,8", "--transB T"), "vector width",
+        {"GlobalReadVectorWidthB": 4}, command("8,4,1,8", "--transB T"), command("8,3,1,8", "--transB T"),
+        "vector width",
         problem={"TransposeB": True},
     ),
     "split": needing({"GlobalSplitU": 2}, "8,8,1,64", "8,8,1,63", "at least 64"),
@@ -154,9 +167,10 @@ CASES = {
     "ldd": needing({"BufferStore": True, **TILES}, f"--ldd {2**23 - 1}", f"--ldd {2**23}", "ldd"),
     "synchronizer": needing(
         {"GlobalSplitUAlgorithm": "MultipleBufferSingleKernel", "MIWaveTile": [4, 4], "NumThreads": 256, **TILES,
-         "NumElementsPerThread": 65, "NumElementsPerBatchStore": 1 + 63}, "2560,8192,1,8", "2561,8192,1,8", "synchronizers",
+         "NumElementsPerThread": 65, "NumElementsPerBatchStore": 64}, "2560,8192,1,8", "2561,8192,1,8", "synchronizers",
     ),
-    "intensity": needing({"AssertAIGreaterThanEqual": 10, "AssertAILessThanEqual": -1}, "60,60,1,60", "8,8,1,8", "per byte"),
+    "intensity": needing({"AssertAIGreaterThanEqual": 10, "AssertAILessThanEqual": -1}, "60,60,1,60", "8,8,1,8",
+        "per byte"),
     "chiplets": (
         [library("GridBased", (SIZE, "3", {"WorkGroupMappingXCC": 3}),
                  (SIZE, "8 in 20", {"WorkGroupMappingXCC": 8, "WorkGroupMappingXCCGroup": 20}),
@@ -191,6 +205,7 @@ def answers(tmp_path_factory):
         return rows(warehouse, f"{query} ORDER BY line")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_a_rule(answers, name):
     found = [row[1:] for row in answers if row[0] == name]

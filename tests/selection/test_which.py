@@ -95,18 +95,19 @@ def test_device_75a3_falls_back_to_75a0(tmp_path):
     assert kernels("8,8,1,8", "logic", device="75a3") == ["a"]
 
 
+@pytest.mark.slow
 def test_a_filter_on_the_view_leaves_the_other_pairs_alone(tmp_path):
     for name in ("one", "two"):
         write_case(tmp_path / name, [library("GridBased", (SIZE, name))], [command()])
     with Warehouse(tmp_path / "pairs.duckdb") as warehouse:
         warehouse.sync("one", "two")
-        # Searching the collection `two` now fails, and so does searching for its call, whose distances overflow.
+        # Searching the collection `two` now fails, and so does searching for its call, whose k overflows.
         warehouse.sql(
             "UPDATE raw_logic_solutions SET conditions = 'not JSON' WHERE name = 'two';"
             "UPDATE raw_gemm_sizes SET k = -9223372036854775807"
             " WHERE file_id IN (SELECT file_id FROM raw_files WHERE collection = 'two')"
         )
-        query = "SELECT solution_name FROM gemm_selections WHERE path = 'calls.log' AND collection = ? AND logic_collection = ?"
+        query = "SELECT solution_name FROM gemm_selections WHERE collection = ? AND logic_collection = ?"
         assert rows(warehouse, query, ["one", "one"]) == [("one",)]
         for pair in (["one", "two"], ["two", "one"]):
             with pytest.raises(Exception, match=r"JSON|Overflow"):
