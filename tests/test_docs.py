@@ -3,11 +3,13 @@
 import re
 import shlex
 import shutil
+import subprocess
 import textwrap
 
 import pytest
 import typer
 
+from tests.git.repositories import ENVIRONMENT
 from tests.support import EXAMPLES, ROOT
 from warehouse.cli import build_app
 from warehouse.cli.reference import commands_page, views_page
@@ -16,6 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = typer.main.get_command(build_app()).commands
 BLOCK = re.compile(r"^```(\w*)\n((?s:.*?))^```|(?<=\n\n)((?: {4}.*\n)+)", re.MULTILINE)
 COMMAND = re.compile(r'^(?:\$ )?warehouse ((?:[^"\n]|"(?:\\.|[^"\\])*")*)', re.MULTILINE)  # Quoted SQL may span lines.
+STEP = re.compile(rf"^((?:git -C repo|cp -R \S+ repo).*)|{COMMAND.pattern}", re.MULTILINE)
 
 
 def blocks(page):
@@ -44,7 +47,11 @@ def test_a_page_runs_from_top_to_bottom(cli, page):
     for language, block in blocks(page):
         if language == "sh":
             printed = ""
-            for line in (line for line in COMMAND.findall(block) if "--spark" not in line):
+            for setup, line in STEP.findall(block):
+                if setup:
+                    subprocess.run(shlex.split(setup), check=True, env=ENVIRONMENT)
+                if setup or "--spark" in line:
+                    continue
                 result = cli(*shlex.split(line, comments=True))
                 assert result.code == int(line.endswith("# exits 1")), (line, result.err)
                 printed += result.out + result.err

@@ -37,3 +37,5 @@ from .share.size_lists import ConvertReport as ConvertReport
 from .share.spark import SparkWarehouse as SparkWarehouse
 from .storage.export import ExportReport as ExportReport
 from .storage.sync import SyncReport as SyncReport
+from .workflows.history import HistoryReport as HistoryReport
+from .workflows.history import history as history

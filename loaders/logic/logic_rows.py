@@ -4,6 +4,7 @@ import hashlib
 import math
 import posixpath
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.core.yaml_document import Address
 from warehouse.loaders.core.yaml_values import NonFinite
+from warehouse.loaders.logic import logic_versions
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 
 LABEL_KEYS = [key for (key,) in constant_rows("logic/_solution_label_keys")]
@@ -37,11 +39,21 @@ _LARGEST = 2**63 - 1
 
 def add_rows(source: Source, rows: Rows) -> None:
     text = source.text()
+    for_history = source.options.get("history")
+    if for_history:
+        source.parsed = logic_versions.shared_pieces()
     logic = read_logic(source, text)
     library_type = _library_type(logic, rows)
     solutions = logic.typed(logic.addresses["solutions"], list, "the list of solutions", required=True)
     table = logic.typed(logic.addresses["table"], list, "the size table")
     _check_ending(logic, text, solutions, rows)
+    if for_history:
+        as_json = partial(_json, logic, logic.addresses["solutions"])
+        rows.add("raw_history_libraries", [logic_versions.library_row(logic)])
+        rows.add("raw_history_solutions", logic_versions.solution_rows(logic, solutions, LABEL_KEYS, as_json))
+        if library_type != "Range":
+            rows.add("raw_history_sizes", _sizes(logic, _entries(logic, table or [], len(solutions), None)))
+        return
     rows.add("raw_logic_libraries", [_library(logic, library_type, len(solutions), table, rows)])
     rows.add("raw_logic_solutions", _solutions(logic, solutions))
     rows.add("raw_logic_problem_overrides", _problem_overrides(logic, solutions))

@@ -3,13 +3,19 @@
 import json
 import math
 import subprocess
+from contextlib import chdir
+from pathlib import Path
 
 import pytest
 
+from tests.git.repositories import commit
+from tests.logic.logic_files import library
 from tests.support import COMMAND, EXAMPLES, ROOT, rows
 from tests.test_contract import unpack_release
 from warehouse import SparkWarehouse, Warehouse, WarehouseError
 from warehouse.db import catalog
+from warehouse.ingest.commits import read_commits
+from warehouse.ingest.git import Repository
 
 pytestmark = pytest.mark.spark
 
@@ -45,6 +51,10 @@ def common(examples_db, tmp_path_factory):
             INSERT INTO shape_requests (collection, path, input_shapes, output_shapes)
             VALUES ('second größe', 'NoSuchOperator.csv', '1', '1')
         """)
+        with chdir(tmp_path_factory.mktemp("commits")):
+            head = commit({"a.yaml": library((1, 8, 200.0))})
+            second.sync(".", name="commits")
+            read_commits(second._database, Repository.around(Path()), head, "", progress=False)
         second.publish(folder, parquet=True)
     return folder
 
