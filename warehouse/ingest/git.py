@@ -44,21 +44,21 @@ class Repository:
         """The repository that a path lies in. The path need not exist any more."""
         real = _real(path)
         folder = next(parent for parent in (real, *real.parents) if parent.is_dir())
-        done = _run(folder, ["rev-parse", "--is-inside-work-tree", "--show-cdup"])
+        done = run_git(folder, ["rev-parse", "--is-inside-work-tree", "--show-cdup"])
         if done.returncode:
             cause = "not in a git repository; run this inside one, or name a path in one"
             raise WarehouseError(f"{path}: {cause if b'not a git repo' in done.stderr else _said(done.stderr)}")
         inside, _, up = os.fsdecode(done.stdout).strip().partition("\n")
         if inside == "true":
             return cls((folder / up).resolve())
-        return cls(Path(os.fsdecode(_run(folder, ["rev-parse", "--absolute-git-dir"]).stdout.rstrip(b"\n"))))
+        return cls(Path(os.fsdecode(run_git(folder, ["rev-parse", "--absolute-git-dir"]).stdout.rstrip(b"\n"))))
 
     def relative(self, path: Path | None) -> str:
         """A path as git names it. The whole repository is the empty text."""
         return "" if path is None else "/".join(_real(path).relative_to(self.top).parts)
 
     def run(self, *arguments: str, given: bytes = b"") -> str:
-        done = _run(self.top, arguments, given)
+        done = run_git(self.top, arguments, given)
         if done.returncode:
             raise WarehouseError(f"{self.top}: git {arguments[0]} failed: {_said(done.stderr)}")
         return os.fsdecode(done.stdout)
@@ -68,14 +68,14 @@ class Repository:
         return self.run("rev-parse", "--is-shallow-repository").strip() == "true"
 
     def commit(self, revision: str) -> str:
-        done = _run(self.top, ["rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"])
+        done = run_git(self.top, ["rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"])
         if done.returncode or not done.stdout.strip().isalnum():
             advice = self._advice("check the name, or run `git fetch`")
             raise WarehouseError(f"{revision}: unknown revision in {self.top}; {advice}")
         return done.stdout.decode().strip()
 
     def merge_base(self, one: str, other: str) -> str:
-        done = _run(self.top, ["merge-base", self.commit(one), self.commit(other)])
+        done = run_git(self.top, ["merge-base", self.commit(one), self.commit(other)])
         if done.returncode:
             advice = self._advice("they have no commit in common")
             raise WarehouseError(f"{one}: has no merge base with {other}; {advice}")
@@ -164,7 +164,7 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _run(folder: Path, arguments: Sequence[str], given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+def run_git(folder: Path, arguments: Sequence[str], given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     with about_file("git", "be run"):
         environment = os.environ | {"LC_ALL": "C"}
         return subprocess.run([*_GIT, *arguments], cwd=folder, input=given, capture_output=True, env=environment)

@@ -63,9 +63,6 @@ SELECT
     CASE
         WHEN uid IN (SELECT uid FROM kept_uids)
             OR (uid IS NOT NULL AND row_number() OVER (PARTITION BY uid ORDER BY path, solution_position) > 1)
-        THEN CASE
-            WHEN TRY_CAST(uid AS HUGEINT) IS NULL THEN '0u' || left(md5(uid || fingerprint || path), 10)
-            ELSE CAST(CAST('0x' || left(md5(uid || fingerprint || path), 15) AS BIGINT) AS VARCHAR)
-        END
+        THEN _new_solution_uid(uid, fingerprint || path)
     END AS new_uid
 FROM changes;
