@@ -9,7 +9,7 @@ from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.writer import FileTask, write_files
 from warehouse.exporters.logic import LogicPlan
-from warehouse.ingest.reading import read_files
+from warehouse.ingest.reading import read_sources
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 from warehouse.workflows.merge_driver.plans import Decisions, unstored_header
@@ -27,10 +27,7 @@ class Merged:
 
 
 def load(database: Database, side: str, source: Source) -> None:
-    try:
-        read_files(database, f"/{side}", [source.location], kinds=("logic",), what="logic file")
-    except WarehouseError as error:
-        raise WarehouseError(str(error).replace(str(source.location), side)) from error
+    read_sources(database, f"/{side}", {side: source}, kinds=("logic",), what="logic file", named=[side])
 
 
 def merge(database: Database, sources: dict[str, Source], label: str) -> Merged:
