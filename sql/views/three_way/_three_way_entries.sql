@@ -5,7 +5,7 @@
 -- DuckDB only: it serves one command.
 CREATE VIEW _three_way_entries AS
 WITH tunings AS (
-    SELECT side, solution_id, list(parameter || new_text ORDER BY parameter) AS tuning
+    SELECT side, solution_id, string_agg(parameter || new_text, ' ' ORDER BY parameter) AS tuning
     FROM _three_way_edits
     WHERE is_tuning
     GROUP BY side, solution_id
