@@ -88,43 +88,71 @@ def diff(
     must also move by `min_us` microseconds: by default 0 and 1. Traces are compared `by` operator, shape or step, and
     `changes` then has the rows of `trace_diff`.
     """
+    comparison = compare_range(fspath(old), None if new is None else Path(new)) if is_range(fspath(old)) else None
+    with Database() as database:
+        return compare(
+            database,
+            old,
+            new,
+            comparison,
+            threshold=threshold,
+            min_us=min_us,
+            by=by,
+            operator=operator,
+            db=db,
+            progress=progress,
+        )[0]
+
+
+def compare(
+    database: Database,
+    old: InputName,
+    new: InputName | None,
+    comparison: Comparison | None,
+    *,
+    threshold: float = 2,
+    min_us: float | None = None,
+    by: TraceKey | None = None,
+    operator: str | None = None,
+    db: InputName | None = None,
+    progress: bool = False,
+) -> tuple[DiffReport, Input, Input]:
+    """`diff` in the caller's empty database, where the old and the new input stay loaded."""
     if not 0 <= threshold < math.inf:
         raise WarehouseError(f"--threshold: expected a percentage of 0 or more, found {threshold}")
     if not 0 <= (min_us or 0) < math.inf:
         raise WarehouseError(f"--min-us: expected a time of 0 or more, found {min_us}")
-    # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
-    comparison = compare_range(fspath(old), None if new is None else Path(new)) if is_range(fspath(old)) else None
     if comparison is None and new is None:
         raise WarehouseError(f"{old}: nothing to compare it with; give OLD and NEW, or git revisions as A..B")
     if comparison and operator is not None:
         raise WarehouseError("--operator is for two single files, not for git revisions; leave it out")
     names = [old, new] if comparison is None and new is not None else []
+    # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
     are_traces = _has_only_traces(comparison) if comparison else family_of([old], _MACROS, db) == TRACES
     if by is not None and not (are_traces and by in get_args(TraceKey)):
         raise WarehouseError("--by compares two traces by operator, shape or step; correct it, or leave it out")
     families = [family for family in _MACROS if (family == TRACES) == are_traces]
     options = {**WITHOUT_COUNTERS, **({} if comparison else operator_options(names, operator))}
-    with Database() as database:
-        if comparison:
-            # The time of a trace is the sum of all its files, also of those that did not change.
-            loaded = comparison.including(list(comparison.unchanged)) if are_traces else comparison
-            before, after = _open_comparison(database, loaded, families, options, progress)
-        else:
-            before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
-        if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES} & before.files.keys():
-            raise WarehouseError(f"{old}: --min-us is only for operator files and traces; leave it out")
-        if before.is_file != after.is_file and not are_traces:
-            raise WarehouseError(f"{new}: cannot compare a file with a folder or collection; give two of either")
-        if not comparison and not before.files.keys() & after.files.keys():
-            held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
-            raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
-        _note_lost_files(database, before, after)
-        _note_lost_files(database, after, before)
-        if are_traces:
-            changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
-        else:
-            changes = _changes(database, before, after, threshold, min_us or 0)
-        not_compared = _not_compared(database, before, after, changes, comparison)
+    if comparison:
+        # The time of a trace is the sum of all its files, also of those that did not change.
+        loaded = comparison.including(list(comparison.unchanged)) if are_traces else comparison
+        before, after = _open_comparison(database, loaded, families, options, progress)
+    else:
+        before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
+    if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES} & before.files.keys():
+        raise WarehouseError(f"{old}: --min-us is only for operator files and traces; leave it out")
+    if before.is_file != after.is_file and not are_traces:
+        raise WarehouseError(f"{new}: cannot compare a file with a folder or collection; give two of either")
+    if not comparison and not before.files.keys() & after.files.keys():
+        held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
+        raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
+    _note_lost_files(database, before, after)
+    _note_lost_files(database, after, before)
+    if are_traces:
+        changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
+    else:
+        changes = _changes(database, before, after, threshold, min_us or 0)
+    not_compared = _not_compared(database, before, after, changes, comparison)
     warnings = not_compared + before.warnings + after.warnings
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
@@ -132,7 +160,7 @@ def diff(
     if {row["change"] for row in changes if row["subject"] == "file"} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
-    return DiffReport(changes, warnings, before.unread + after.unread, not_compared)
+    return DiffReport(changes, warnings, before.unread + after.unread, not_compared), before, after
 
 
 def _has_only_traces(comparison: Comparison) -> bool:

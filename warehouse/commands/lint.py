@@ -42,7 +42,7 @@ def lint(
         raise WarehouseError("--dry-run shows what --fix would do; give both, or neither")
     source = Path(subject)
     with Database() as database:
-        [given] = open_inputs(database, [subject], list(_CHECKS), db=db, to_edit=fix, progress=progress)
+        [given] = open_inputs(database, [subject], list(CHECKS), db=db, to_edit=fix, progress=progress)
         if fix and given.is_synced:
             raise WarehouseError(f"{subject}: --fix edits files, not a collection; name its folder, then sync it")
         if fix and not (source.is_dir() or source.is_file()):
@@ -59,7 +59,7 @@ def lint(
             return report
         plans = Plans()
         for family in given.files:
-            _CHECKS[family].plan_fixes(database, plans)
+            CHECKS[family].plan_fixes(database, plans)
         report.fixed = Table(findings.columns, [row for row in findings.rows if row[-1]])
         report.diff = rewrite(database, source, source, given, plans, dry_run=dry_run, progress=progress)
     if plans and not dry_run:
@@ -75,7 +75,7 @@ def lint(
 
 def _findings(database: Database, families: Iterable[Family], prefix: str) -> Table:
     columns = "$1 || path AS path, line, severity, rule, message, fixable"
-    parts = " UNION ALL ".join(f"SELECT {columns} FROM {_CHECKS[family].view}" for family in families)
+    parts = " UNION ALL ".join(f"SELECT {columns} FROM {CHECKS[family].view}" for family in families)
     return database.table(f"{parts} ORDER BY path, line, rule, message", [prefix])
 
 
@@ -95,4 +95,4 @@ class _Check(NamedTuple):
     plan_fixes: Callable[[Database, Plans], None]
 
 
-_CHECKS = {LOGIC: _Check("logic_findings", _plan_logic_fixes)}
+CHECKS = {LOGIC: _Check("logic_findings", _plan_logic_fixes)}
