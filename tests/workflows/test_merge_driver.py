@@ -92,12 +92,12 @@ def test_a_conflict_names_the_sizes_and_shows_both_sides(cli):
 @pytest.mark.parametrize("swap", [False, True])
 def test_a_solution_that_is_edited_in_place_keeps_its_sizes(swap):
     one = edited(edited(named(*BASE), [0, 1, 2], CodeObjectVersion=4), [0], StaggerU=0)
-    other = named((2, 16, 222.0), *BASE[2:], (1, 8, 100.0), (5, 8, 500.0))
+    other = named(BASE[1], (3, 32, 333.0), BASE[3], (1, 8, 100.0), (5, 8, 500.0))
     for kernel in other[5]:
         del kernel["WorkGroup"]
     assert conflicts(merged(named(*BASE), *((other, one) if swap else (one, other)))) == []
     result = load_yaml("ours")
-    assert sorted(choices(result)) == [(1, 8, 100.0), (2, 16, 222.0), *BASE[2:], (5, 8, 500.0)]
+    assert sorted(choices(result)) == [*BASE[:2], (3, 32, 333.0), BASE[3], (5, 8, 500.0)]
     found = sorted((s["DepthU"], s["CodeObjectVersion"], s.get("StaggerU"), "WorkGroup" in s) for s in result[5])
     assert found == [(8, 4, 0, False), (16, 4, None, False), (32, 4, None, False)]
 
@@ -223,7 +223,9 @@ _CHOICE = st.none() | st.tuples(st.sampled_from([8, 16, 32, 64, 128]), st.sample
 
 
 @settings(max_examples=max(8, settings().max_examples // 20))
-@given(st.lists(st.tuples(_CHOICE, _CHOICE, st.sampled_from(["one", "other", "both", "none"])), min_size=4, max_size=12))
+@given(
+    st.lists(st.tuples(_CHOICE, _CHOICE, st.sampled_from(["one", "other", "both", "none"])), min_size=4, max_size=12)
+)
 def test_independent_edits_give_the_same_meaning_in_either_order(sizes):
     def entries(*sides):
         chosen = [(m, new if side in sides else old) for m, (old, new, side) in enumerate(sizes, 1)]

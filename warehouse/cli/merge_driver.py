@@ -30,7 +30,9 @@ def merge_driver(
     printer.note(*report.warnings)
     for subject, item, *versions in report.conflicts.rows:
         sides = ": base has {}, ours has {}, theirs has {}".format(*versions) if subject == "size" else ""
-        printer.note(f"{label}: conflict: {subject} {item}{sides}" if sides else f"{label}: conflict: {subject}: {item}")
+        printer.note(
+            f"{label}: conflict: {subject} {item}{sides}" if sides else f"{label}: conflict: {subject}: {item}"
+        )
     if report.conflicts and report.by_meaning:
         advice = "choose between the marked lines, then run `warehouse lint --fix` on the file"
         printer.note(f"{label}: {counted(len(report.conflicts), 'conflict')}; {advice}")

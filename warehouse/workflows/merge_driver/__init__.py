@@ -15,7 +15,9 @@ from warehouse.loaders.core.source import Source
 from warehouse.workflows.merge_driver import logic
 from warehouse.workflows.merge_driver.text import merged_lines, with_notes
 
-_RENUMBERED = "A side renumbered the solutions, and the lines were merged as text. Check the solution of each new entry."
+_RENUMBERED = (
+    "A side renumbered the solutions, and the lines were merged as text. Check the solution of each new entry."
+)
 
 
 @dataclass
@@ -80,10 +82,14 @@ def _is_logic(source: Source) -> bool:
 def _merge_text(sources: dict[str, Source], target: Path, is_renumbered: bool) -> str | None:
     """Returns what conflicts, if anything."""
     try:
-        content, conflicts = merged_lines(sources["base"].location, sources["ours"].location, sources["theirs"].location)
+        content, conflicts = merged_lines(
+            sources["base"].location, sources["ours"].location, sources["theirs"].location
+        )
     except WarehouseError as error:
         return f"{error}, so it is left as ours"
     if is_renumbered:
         content = with_notes(content.decode("latin-1"), [_RENUMBERED]).encode("latin-1")
     write_file(target, [content])
-    return "both sides changed the same lines" if conflicts else "the solutions are renumbered" if is_renumbered else None
+    return (
+        "both sides changed the same lines" if conflicts else "the solutions are renumbered" if is_renumbered else None
+    )

@@ -42,7 +42,9 @@ def merge(database: Database, sources: dict[str, Source], label: str) -> Merged:
     header = database.value("FROM _three_way_header(?::VARCHAR, ?, ?)", unstored)
 
     # The side that changed the header, or else the comments, keeps its text.
-    keeps_theirs = header == "theirs" or (header == "both" and comments["base"] == comments["ours"] != comments["theirs"])
+    keeps_theirs = header == "theirs" or (
+        header == "both" and comments["base"] == comments["ours"] != comments["theirs"]
+    )
     kept, other = ("theirs", "ours") if keeps_theirs else ("ours", "theirs")
     decisions = Decisions(
         kept,
@@ -103,7 +105,9 @@ def _conflicts(decisions: Decisions) -> tuple[list[tuple[Any, ...]], list[str]]:
     rows += [("parameter", f"{key} of solution {names[solution]}", None, None, None) for key, solution in keys]
     disputed = [names[row["solution_id"]] for row in decisions.solutions if row["is_disputed"]]
     rows += [("solution", name, None, None, None) for name in disputed]
-    return rows, [f"One side edited solution {name}, and the other removed it. Keep it or remove it." for name in disputed]
+    return rows, [
+        f"One side edited solution {name}, and the other removed it. Keep it or remove it." for name in disputed
+    ]
 
 
 def _header_keys(files: dict[str, LogicFile]) -> str:

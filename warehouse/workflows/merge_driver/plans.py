@@ -90,7 +90,9 @@ class Decisions:
             choice = (positions[solution][0] if solution in positions else solution, score)
             if before := old.pop(row["slot"], None):
                 position = tables[self.kept][before["entry_no"] - 1][1][0]
-                plan.new_choices[before["entry_no"]] = (position, score) if before["solution_id"] == solution else choice
+                plan.new_choices[before["entry_no"]] = (
+                    (position, score) if before["solution_id"] == solution else choice
+                )
             else:
                 plan.added_entries[size, seen[size]] = choice
                 seen[size] += 1

@@ -15,7 +15,9 @@ def merged_lines(base: Path, ours: Path, theirs: Path, *settings: str) -> tuple[
     files = (str(path.absolute()) for path in (ours, base, theirs))
     done = run_git(Path(), [*settings, "merge-file", "--stdout", *labels, *files])
     if not 0 <= done.returncode <= _MOST_CONFLICTS:
-        raise WarehouseError("git cannot merge it as text" if b"binary" in done.stderr else done.stderr.decode().strip())
+        raise WarehouseError(
+            "git cannot merge it as text" if b"binary" in done.stderr else done.stderr.decode().strip()
+        )
     return done.stdout, done.returncode
 
 
