@@ -18,6 +18,7 @@ COMMANDS = (
     *("sync", "status", "drop", "query", "export", "describe", "publish", "report"),
     *("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify", "lint", "merge", "diff", "coverage"),
     "which",
+    "merge-driver",
 )
 
 
@@ -45,7 +46,8 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     for name in names:
-        app.command(name)(getattr(import_module(f"warehouse.cli.{name}"), name))
+        function = name.replace("-", "_")
+        app.command(name)(getattr(import_module(f"warehouse.cli.{function}"), function))
     return app
 
 
