@@ -39,3 +39,5 @@ from .storage.export import ExportReport as ExportReport
 from .storage.sync import SyncReport as SyncReport
 from .workflows.history import HistoryReport as HistoryReport
 from .workflows.history import history as history
+from .workflows.merge_driver import MergeDriverReport as MergeDriverReport
+from .workflows.merge_driver import merge_driver as merge_driver
