@@ -15,13 +15,15 @@ from typing import Any, Literal
 
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
-from warehouse.loaders.core import damage
+from warehouse.loaders.core import damage, delimited
 from warehouse.loaders.core.rows import Batch, Rows, TakeStep
 from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
+from warehouse.loaders.tables.cells import store_cells
 
 # File systems keep times in steps of up to two seconds; within a step, a second change would not show.
 _SETTLE_NS = 2_000_000_000
 _READ_BYTES = 8 * 1024 * 1024
+_LARGE_BYTES = 16 * 1024 * 1024
 # To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
 CHUNK_BYTES = 4000
 
@@ -65,6 +67,16 @@ class Job:
     """The kind that those were read as."""
     may_skip: bool = False
     """Whether equal hashes mean that nothing needs doing."""
+
+    @property
+    def is_synced(self) -> bool:
+        """Whether its files are kept in a warehouse, and not only read for one command."""
+        return self.keep_bytes or bool(self.loaded)
+
+    @property
+    def is_streamed(self) -> bool:
+        """Whether it is read only while it is saved."""
+        return self.kind in registry.STREAMED_KINDS or (self.kind == "csv" and self.members[0].size > _LARGE_BYTES)
 
 
 @dataclass
@@ -132,14 +144,15 @@ def _run(job: Job, scratch: Path) -> Outcome:
 
     # A copy, so that what it caches does not travel back with the outcome.
     source = replace(job.members[0].source)
-    job.kind = job.kind or registry.recognise(source, job.kinds) or _kind_of_named(job, source)
-    if job.kind == registry.LAST_RESORT and job.loaded_kind not in (None, job.kind):
+    chosen = source.options.get("kind")
+    job.kind = job.kind or chosen or registry.recognise(source, job.kinds) or _kind_of_named(job, source)
+    if job.kind == registry.LAST_RESORT and "kind" not in source.options and job.loaded_kind not in (None, job.kind):
         return _skipped(job, None, f"not a {job.loaded_kind} file")
     if job.kind is None:
         line, reason = damage.why_unrecognised(source, job.kinds)
         of_another_kind = reason != damage.UNKNOWN and registry.recognise(source) not in (None, registry.LAST_RESORT)
         return _skipped(job, None, damage.UNKNOWN) if of_another_kind else _skipped(job, line, reason)
-    if job.kind not in registry.STREAMED_KINDS or "<<<<<<<" in source.head:
+    if job.kind != "parquet" and (not job.is_streamed or "<<<<<<<" in source.head):
         damage.require_no_conflict(source)
 
     for member in job.members:
@@ -147,7 +160,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
             raise member.source.error(None, f"larger than the limit of {MAX_FILE_BYTES >> 30} GB; split the file")
     with (scratch / "spool").open("wb") as spool:
         take = partial(pickle.dump, file=spool)
-        diagnostics = [] if job.kind in registry.STREAMED_KINDS else _load(job, source, take, scratch)
+        diagnostics = [] if job.is_streamed else _load(job, source, take, scratch)
         for member in job.members if job.keep_bytes else ():
             _keep_bytes(member, take)
     _require_unchanged(job)
@@ -165,7 +178,24 @@ def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagn
     assert job.kind
     rows = Rows(job.members[0].file_id, source, take, scratch)
     registry.loader(job.kind).load(source, rows)
+    if job.is_synced and job.kind != "csv":
+        for member in job.members:
+            if member.source.suffix in delimited.SUFFIXES:
+                _keep_cells(job.kind, member, take, scratch, rows)
     return rows.diagnostics
+
+
+def _keep_cells(kind: str, member: Member, take: TakeStep, scratch: Path, report: Rows) -> None:
+    """A CSV of a known kind gets a typed table too. Its own loader has given the warnings about its rows."""
+    source, folder = replace(member.source), scratch / f"cells{member.file_id}"
+    if next(delimited.leading_rows(source), None) is None:
+        return
+    folder.mkdir(exist_ok=True)
+    try:
+        start, has_header = registry.table_start(kind, source)
+        store_cells(source, start, Rows(member.file_id, source, take, folder), has_header=has_header, is_plain=False)
+    except LoadError as error:
+        report.warn(error.diagnostic.line, f"gets no typed table: {error.diagnostic.message}", about=source)
 
 
 def _require_unchanged(job: Job) -> None:
@@ -187,7 +217,9 @@ def _keep_bytes(member: Member, take: TakeStep) -> None:
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
-    chunker: Any = zstandard.ZstdCompressor().chunker(chunk_size=CHUNK_BYTES)
+    chunker: Any = zstandard.ZstdCompressor(threads=2 * (member.size > 8 * _LARGE_BYTES)).chunker(
+        chunk_size=CHUNK_BYTES
+    )
     numbers = count()
 
     def keep(chunks: Iterable[bytes]) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
+from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.dumps import DUMP_FILES
+from warehouse.loaders.tables import layout
 
 
 class Format(NamedTuple):
@@ -22,18 +24,21 @@ class Format(NamedTuple):
     """False for a format that is read only when a command asks for it."""
     options: tuple[str, ...] = ()
     """Options of `sync` that only this set of files uses. Other files are not read again when they change."""
+    has_header: bool = True
+    """False for a CSV whose first row is always data."""
 
 
 # By kind. The first format that recognises a file gets it, so the specific ones come before the general ones.
 FORMATS = {
+    "parquet": Format("tables"),
     "logic": Format("logic"),
     "trace": Format("profiles"),
     "profile": Format("profiles"),
     "shape_list": Format("profiles", detected=False),
     "bench_log": Format("results", streamed=True),
     "wide_results": Format("results"),
-    "tunableop_untuned": Format("sizes"),
-    "tunableop": Format("results"),
+    "tunableop_untuned": Format("sizes", has_header=False),
+    "tunableop": Format("results", has_header=False),
     "bench_output": Format("results"),
     "tensile_exact": Format("sizes"),
     "deepbench_gemm": Format("sizes"),
@@ -69,8 +74,14 @@ def loader(kind: str) -> Loader:
 
 def recognise(source: Source, kinds: Sequence[str] = KINDS) -> str | None:
     if not source.head:
-        return None
+        kinds = [kind for kind in kinds if kind == "parquet"]
     return next((kind for kind in kinds if loader(kind).recognises(source)), None)
+
+
+def table_start(kind: str, source: Source) -> tuple[Start, bool]:
+    """The first row of a CSV, and whether it is a header. A loader can have its own `find_header` and `is_header`."""
+    start: Start = getattr(loader(kind), "find_header", layout.find_header)(source)
+    return start, FORMATS[kind].has_header and getattr(loader(kind), "is_header", layout.is_header)(start.cells)
 
 
 def file_set(path: str) -> tuple[str, str] | None:

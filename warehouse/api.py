@@ -17,6 +17,7 @@ from warehouse.storage.opening import default_path, open_warehouse
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
+    from warehouse.db.descriptions import ViewDetails
     from warehouse.storage.export import ExportReport
     from warehouse.storage.sync import SyncReport
 
@@ -62,29 +63,30 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         name: str | None = None,
         move: bool = False,
         rev: str | None = None,
+        kind: str | None = None,
         options: Mapping[str, Any] | None = None,
         progress: bool = False,
     ) -> "SyncReport":
         """Load new and changed files, and remove those that are no longer in their folder.
 
         A file that fails does not raise: it is in the report's `errors`. `options` go to the loaders, and apply to
-        these files until a sync gives other options. With `rev`, the files are those of that git revision.
+        these files until a sync gives other options. With `rev`, the files are those of that git revision. `kind` is
+        the format to read the named files, and a folder's CSV files, as.
         """
-        from warehouse.storage.sync import find_targets, sync
+        from warehouse.storage.sync import find_targets, kind_option, sync
 
+        options = {**(options or {}), **kind_option(kind)}
         self._require_writable()
         self._recover()
         if rev is not None:
             from warehouse.storage.sync_revision import sync_revision
 
             given = [Path(path) for path in paths]
-            return sync_revision(
-                self._database, given, rev, name=name, move=move, options=options or {}, progress=progress
-            )
+            return sync_revision(self._database, given, rev, name=name, move=move, options=options, progress=progress)
         targets = find_targets([Path(path) for path in paths], self.path)
         if move and not (len(targets) == 1 and targets[0].is_folder):
             raise WarehouseError("--move takes one path: the folder that the whole collection has moved to")
-        return sync(self._database, targets, name=name, move=move, options=options or {}, progress=progress)
+        return sync(self._database, targets, name=name, move=move, options=options, progress=progress)
 
     def status(self) -> Table:
         """The rows of the view `collections`, each with its number of rows in `request_problems`."""
@@ -93,6 +95,18 @@ class Warehouse(AbstractContextManager["Warehouse"]):
             SELECT c.*, coalesce(found, 0) AS request_problems
             FROM collections AS c LEFT JOIN ({counts}) USING (collection) ORDER BY collection
         """)
+
+    def describe_all(self) -> Table:
+        """As `warehouse.describe_all`, with the typed tables of the synced files."""
+        from warehouse.db.descriptions import describe_all
+
+        return describe_all(self._database)
+
+    def describe(self, name: str) -> "ViewDetails":
+        """As `warehouse.describe`, also for a typed table."""
+        from warehouse.db.descriptions import describe
+
+        return describe(name, self._database)
 
     def drop(self, name: str) -> int:
         """Remove a collection and its requests, but no file on disk. Returns how many files it had."""

@@ -5,14 +5,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from warehouse.base.errors import excerpt
+from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
 
 DELIMITERS = (",", ";", "\t", "|")
+SUFFIXES = (".csv", ".tsv")
 MAX_TITLE_LINES = 20
 CUT_OFF = "the last line has no line end; check that its last number is not cut off"
 
@@ -70,9 +71,13 @@ def records(source: Source, start: Start) -> Iterator[Record]:
                 yield Record(line, cells)
             line = start.line + reader.line_num
     except csv.Error as error:
-        if "new-line" in str(error):
-            raise source.error(line, "lines end in both CR and LF; save the file again as CSV") from error
-        raise source.error(line, f"broken CSV row ({error}); check its quotes, and that it is not cut off") from error
+        raise broken_row(source, line, error) from error
+
+
+def broken_row(source: Source, line: int, error: csv.Error) -> LoadError:
+    if "new-line" in str(error):
+        return source.error(line, "lines end in both CR and LF; save the file again as CSV")
+    return source.error(line, f"broken CSV row ({error}); check its quotes, and that it is not cut off")
 
 
 def title_lines(source: Source, start: Start) -> Iterator[tuple[int, str]]:
@@ -121,6 +126,13 @@ def parse_whole(cell: str) -> int | None:
         return int(cell)
     padded = _WHOLE_WITH_ZEROS.fullmatch(cell)
     return int(padded[1]) if padded else None
+
+
+def are_years(cells: list[str]) -> bool:
+    """Whether a row is a header such as `2023,2024,2025` or `2030,2025,2020`."""
+    years = [parse_whole(cell) or 0 for cell in without_blank_tail(cells)]
+    steps = {after - before for before, after in pairwise(years)}
+    return bool(steps) and steps <= {1, -1, 2, 3, 4, 5, -5, 10, -10} and all(1900 <= year <= 2100 for year in years)
 
 
 def whole_number(source: Source, line: int, column: str, cell: str) -> int:

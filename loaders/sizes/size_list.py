@@ -1,5 +1,6 @@
 """Size lists as CSV: named columns in any order, or one of the forms that have no header."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
@@ -41,11 +42,33 @@ _FORMS: dict[int, dict[int, Sequence[str]]] = {
 # What a spreadsheet leaves of a broken formula is not a comment.
 _COMMENT = re.compile(r"#(?!N/A$|NV$|[A-Z/0]+[!?]$)")
 _THOUSANDS = re.compile(r"(?<![^,])[1-9][0-9]{0,2},0[0-9]{2}(?![^,])")
+# Negative, or with a fraction. `64.0` and `1.024` are what a spreadsheet makes of a size.
+_NOT_A_SIZE = re.compile(r"\s*(?:-\d[\d.,]*|(?![1-9]\d{0,2}[.,]\d{3}\s*$)\d*[.,]\d*[1-9]\d*)\s*")
 _TRANSPOSES_IN_NAME = re.compile(r"deep_bench_([nt])([nt])(?:_batched)?\.")
 
 
 def recognises(source: Source) -> bool:
-    return source.suffix in (".csv", ".tsv", ".txt") and _start(source) is not None
+    start = _start(source) if source.suffix in (*delimited.SUFFIXES, ".txt") else None
+    return start is not None and not delimited.are_years(start.cells) and not _holds_other_numbers(source, start)
+
+
+def _holds_other_numbers(source: Source, start: Start) -> bool:
+    """As in `rack,m,n,k` above `a,0.5,2,3`. Where all else looks like sizes, such a cell is a mistake to report."""
+    lines = [line for line in source.head_lines[start.line - 1 :] if line.strip()]
+    table = [line.replace('"', "").split(start.delimiter) for line in lines]
+    if not is_header(start.cells):
+        return 2 * sum(any(map(_NOT_A_SIZE.fullmatch, cells)) for cells in table) > len(table)
+    names = _names(start.cells)
+    if all(name in _COLUMNS or not name for name in names):
+        return False
+    table = list(csv.reader((line.replace("\0", "") for line in lines[1:]), delimiter=start.delimiter))
+    columns = [[cell for cells in table for cell in cells[at : at + 1]] for at in map(names.index, "mnk")]
+    words = (column and not any(re.search(r"\d", cell) for cell in column) for column in columns)
+    return any(words) or any(_NOT_A_SIZE.fullmatch(cell) for column in columns for cell in column)
+
+
+def find_header(source: Source) -> Start:
+    return _start(source) or delimited.require_start(source, any, "sizes")
 
 
 def load(source: Source, rows: Rows) -> None:
@@ -68,7 +91,7 @@ def _names(cells: list[str]) -> list[str]:
     return [_HEADINGS.get(key, key) for key in keys]
 
 
-def _is_header(cells: list[str]) -> bool:
+def is_header(cells: list[str]) -> bool:
     return {"m", "n", "k"} <= set(_names(cells))
 
 
@@ -79,8 +102,8 @@ def _is_size(cells: list[str]) -> bool:
 
 
 def _start(source: Source) -> Start | None:
-    start = delimited.find_start(source, lambda cells: _is_header(cells) or _is_size(cells))
-    if start is None or _is_header(start.cells):
+    start = delimited.find_start(source, lambda cells: is_header(cells) or _is_size(cells))
+    if start is None or is_header(start.cells):
         return start
     width = len(delimited.without_blank_tail(start.cells))
     for row in delimited.leading_rows(source):
@@ -110,7 +133,7 @@ def _has_column_of_words(source: Source, start: Start) -> bool:
 
 
 def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
-    header = _header(source, start, rows) if _is_header(start.cells) else None
+    header = _header(source, start, rows) if is_header(start.cells) else None
     headings = _names(delimited.without_blank_tail(start.cells))
     first_four = _only_first_four(source, start)
     forms = {} if header else {4: _SIZES} if first_four else _FORMS[len(headings)]
@@ -118,7 +141,7 @@ def _sizes(source: Source, start: Start, rows: Rows) -> Iterator[Size]:
     for line, raw in delimited.records(source, start):
         cells = delimited.without_blank_tail(raw)
         cells = cells[:4] if first_four else cells
-        if header and not cells[0].isdigit() and _is_header(cells):  # Files that were joined keep their headers.
+        if header and not cells[0].isdigit() and is_header(cells):  # Files that were joined keep their headers.
             if _names(cells) != headings and not _COMMENT.match(cells[0]):
                 header, headings = _header(source, Start(line, cells, start.delimiter), rows), _names(cells)
             continue

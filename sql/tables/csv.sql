@@ -1,6 +1,26 @@
+-- The cells of every synced CSV, as written. A list of texts is stored as one text, with chr(31) between them.
+
+CREATE TABLE raw_csv_files (
+    file_id BIGINT NOT NULL,
+    delimiter VARCHAR,
+    header VARCHAR,  -- The cells of the header; NULL if there is none.
+    headings VARCHAR NOT NULL,  -- A distinct name for each cell of the widest row.
+    parquet_types VARCHAR,  -- Only for a Parquet file, which has no rows in raw_csv_rows.
+    table_name VARCHAR  -- NULL until its rows are in their typed table.
+);
+
+CREATE TABLE raw_csv_columns (
+    file_id BIGINT NOT NULL,
+    column_no BIGINT NOT NULL,  -- From 1.
+    heading VARCHAR NOT NULL,
+    column_name VARCHAR NOT NULL,
+    reading VARCHAR  -- How this file's cells become values: a key of READINGS. NULL if all are empty.
+);
+
 CREATE TABLE raw_csv_rows (
     file_id BIGINT NOT NULL,
     row_no BIGINT NOT NULL,
     line BIGINT NOT NULL,
-    cells VARCHAR NOT NULL
+    cells VARCHAR,  -- JSON by heading. Only Parquet folders of format versions 1 and 2 have it.
+    joined_cells VARCHAR USING COMPRESSION zstd
 );

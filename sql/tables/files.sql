@@ -54,6 +54,13 @@ CREATE TABLE raw_exports (
     requests_cleared BOOLEAN NOT NULL
 );
 
+-- The typed tables of CSV and Parquet files. A table keeps its name for as long as it has a file.
+CREATE TABLE raw_typed_tables (
+    table_key VARCHAR NOT NULL,  -- JSON: the folder and the header that its files share.
+    table_name VARCHAR NOT NULL,
+    file_count BIGINT NOT NULL
+);
+
 CREATE TABLE raw_problems (
     file_id BIGINT NOT NULL,
     line BIGINT,

@@ -1,13 +1,13 @@
 import textwrap
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import ExitStack
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 import warehouse
 from warehouse.base.table import Table
-from warehouse.cli.options import command
+from warehouse.cli.options import Db, command, open_warehouse
 from warehouse.cli.printer import Printer
 
 _WIDTH = 110
@@ -17,20 +17,30 @@ _WIDTH = 110
 def describe(
     printer: Printer,
     view: Annotated[str | None, Argument(metavar="[VIEW]", help="Default: list them all.")] = None,
-    db: Annotated[Path | None, Option("--db", hidden=True)] = None,  # Unused, but other commands take it.
+    db: Db = None,
 ) -> None:
     """List the public views, or explain the columns of one.
 
-    It needs no warehouse: the text comes from the SQL files.
+    It needs no warehouse. If there is one, it also lists and explains the tables of your CSV files.
 
     Example: warehouse describe logic_sizes
     """
-    if view is None:
-        table = warehouse.describe_all()
-        text = _listing(table)
-    else:
-        details = warehouse.describe(view)
-        table, text = details.columns, _explanation(details)
+    from warehouse.db.descriptions import public
+    from warehouse.storage.opening import default_path
+
+    with ExitStack() as stack:
+        opened = None
+        if (view or "").lower() not in public() and (db or default_path()).exists():
+            try:
+                opened = stack.enter_context(open_warehouse(printer, db, read_only=True))
+            except warehouse.WarehouseError as error:
+                printer.note(f"the tables of your files are left out: {error}")
+        if view is None:
+            table = (opened or warehouse).describe_all()
+            text = _listing(table)
+        else:
+            details = (opened or warehouse).describe(view)
+            table, text = details.columns, _explanation(details)
     if printer.for_terminal:
         printer.text(text)
     else:

@@ -18,6 +18,15 @@ def sync(
     rev: Annotated[
         str | None, Option("--rev", metavar="REV", help="Load PATH as it is in this git revision, as FOLDER@REV.")
     ] = None,
+    kind: Annotated[
+        str | None,
+        Option(
+            "--as",
+            metavar="KIND",
+            help="Read the named files, and the CSV files of a folder, as this kind, such as csv or size_list. "
+            "It applies to them until you pass --as auto.",
+        ),
+    ] = None,
     op_bits: OpBits = None,
     db: Db = None,
 ) -> int:
@@ -29,15 +38,16 @@ def sync(
     Example: warehouse sync rocBLAS/library/src/blas3/Tensile/Logic --name rocblas-6.3
     """
     from warehouse.storage.opening import default_path
-    from warehouse.storage.sync import find_targets
+    from warehouse.storage.sync import find_targets, kind_option
     from warehouse.storage.sync_revision import find_revision
 
+    options = {} if op_bits is None else {"op_bits": op_bits}
+    kind_option(kind)
     if not (db or default_path()).exists():
         # A mistyped path must not leave an empty warehouse behind.
         _ = find_targets(paths, None) if rev is None else find_revision(paths, rev)
     with open_warehouse(printer, db, create=True) as opened:
-        options = {} if op_bits is None else {"op_bits": op_bits}
-        report = opened.sync(*paths, name=name, move=move, rev=rev, options=options, progress=True)
+        report = opened.sync(*paths, name=name, move=move, rev=rev, kind=kind, options=options, progress=True)
     printer.notes([f"{reason} (skipped)" for reason in report.skip_reasons])
     printer.notes(report.warnings)
     printer.note(*report.errors)

@@ -46,16 +46,22 @@ class ViewDetails:
     """The tables and views that it reads directly."""
 
 
-def describe_all() -> Table:
+def describe_all(database: Database | None = None) -> Table:
     """The public views, request tables and macros: family, name, grain, and the first sentence about each."""
-    rows = [(item.family, item.name, item.grain, re.split(r"(?<=\.) ", item.summary)[0]) for item in public().values()]
+    items = public() | (typed_tables(database) if database else {})
+    rows = [(item.family, item.name, item.grain, re.split(r"(?<=\.) ", item.summary)[0]) for item in items.values()]
     return Table(["family", "name", "grain", "about"], sorted(rows))
 
 
-def describe(name: str) -> ViewDetails:
+def describe(name: str, database: Database | None = None) -> ViewDetails:
     """One public view, request table or macro."""
+    typed = typed_tables(database) if database else {}
+    if database and (item := typed.get(name.lower())):
+        types = database.execute(f"DESCRIBE {identifier(item.name)}")
+        columns = [(column, kind, item.columns[column], "") for column, kind, *_ in types]
+        return ViewDetails(item.name, item.comment, Table(["column", "type", "meaning", "lineage"], columns), [])
     if name.lower() not in public():
-        guess = closest(name, public())
+        guess = closest(name, [*public(), *typed])
         advice = f"did you mean {guess}?" if guess else "`warehouse describe` lists them"
         raise WarehouseError(f"{name}: no such view; {advice}")
     item = public()[name.lower()]
@@ -70,6 +76,22 @@ def describe(name: str) -> ViewDetails:
 @cache
 def public() -> dict[str, Description]:
     return {item.name: _description(item) for item in catalog.definitions().values() if item.is_public}
+
+
+def typed_tables(database: Database) -> dict[str, Description]:
+    """The tables that a sync has made of CSV and Parquet files. The meaning of a column is its heading."""
+    tables = database.execute("""
+        SELECT table_name, t.comment, list(column_name ORDER BY column_index), list(c.comment ORDER BY column_index)
+        FROM duckdb_tables() AS t JOIN duckdb_columns() AS c USING (database_name, schema_name, table_name)
+        WHERE database_name = current_database() AND schema_name = 'main'
+            AND table_name IN (SELECT table_name FROM csv_tables)
+        GROUP BY ALL ORDER BY table_name
+    """)
+    grain = "one row per (collection, path, row_no)."
+    return {
+        name: Description(name, "TABLE", "your files", about, grain, dict(zip(columns, headings, strict=True)))
+        for name, about, columns, headings in tables
+    }
 
 
 def comment_statements(item: Description, kind: str, prefix: str = "") -> Iterator[str]:

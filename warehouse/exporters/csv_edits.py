@@ -16,9 +16,6 @@ from warehouse.loaders import registry
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.headings import distinct, named
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.tables import other_csv
-
-_WITHOUT_HEADER = ("tunableop",)
 
 
 @dataclass(eq=False)
@@ -101,9 +98,7 @@ class CsvPlan(Plan):
 class _Sheet:
     def __init__(self, source: Source, text: str, kind: str) -> None:
         self.source, self.text = source, text
-        self._kind = kind
-        find_header = getattr(registry.loader(kind), "find_header", other_csv.find_header)
-        start: delimited.Start = find_header(source)
+        start, self._has_header = registry.table_start(kind, source)
         self._first_line, self.delimiter = start.line, start.delimiter
         # As in `Source.lines`, a lone CR ends a line only in a file without LF.
         self._lines = re.compile(r"[^\n]*\n|.+" if "\n" in text else r"[^\r]*\r|.+").finditer
@@ -134,12 +129,7 @@ class _Sheet:
         if not cells:
             return
         shapes = [(row.line, len(row.cells)) for row in self.rows()]
-        headings = self.header.cells
-        is_data = all(delimited.parse_whole(cell) is not None for cell in delimited.without_blank_tail(headings))
-        if is_data or self._kind in _WITHOUT_HEADER:
-            headings = []
-        else:
-            del shapes[0]
+        headings, shapes = (self.header.cells, shapes[1:]) if self._has_header else ([], shapes)
         padded = named(headings + [""] * (max((width for _, width in shapes), default=0) - len(headings)))
         # An operator file counts `Size` and `size` as a repeated heading.
         columns = {

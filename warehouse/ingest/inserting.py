@@ -10,7 +10,7 @@ import duckdb
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.db import catalog
 from warehouse.db.database import Database
-from warehouse.loaders import registry
+from warehouse.ingest.column_types import type_columns
 from warehouse.loaders.core.rows import MAX_WARNINGS, MORE_WARNINGS, Batch, Script, replay
 from warehouse.loaders.job import Outcome, stream
 
@@ -40,9 +40,10 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
             else:
                 flush()
                 warnings.append((outcome, _run_script(database, step)))
-        if outcome.kind in registry.STREAMED_KINDS:
+        if outcome.spool and outcome.job.is_streamed:
             warnings.append((outcome, _insert_streamed(database, outcome)))
     flush()
+    warnings += type_columns(database, outcomes)
     # Not earlier, or they would repeat: after an error, the outcomes are saved again in smaller batches.
     for outcome, diagnostics in warnings:
         outcome.diagnostics += diagnostics

@@ -8,10 +8,11 @@ from warehouse.base.atomic import replacing
 from warehouse.base.errors import WarehouseError
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import STORAGE_VERSION, Database, identifier, literal
-from warehouse.db.descriptions import comment_statements, public
+from warehouse.db.descriptions import comment_statements, public, typed_tables
 from warehouse.edits.guard import check_outputs
 from warehouse.exporters.tables import require_extension
 
+_JSON = ("parameters", "VARCHAR")
 _COPY = "warehouse_published_copy"
 _EARLIER = "warehouse_earlier_copy"
 _IN_EVERY_COPY = {"files", "logic_sizes"}
@@ -35,6 +36,7 @@ def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) 
     if not force:
         require_extension(out, None, "name a .duckdb file, or a folder with --parquet")
     items = [item for item in public().values() if item.type != "MACRO"]
+    items += typed_tables(database).values()
     # A transaction can write to one database only, so views that are created on first use must exist before it.
     database.prepare(" ".join(item.name for item in items))
     with replacing(out) as temporary, progress_bar("Publishing", len(items), enabled=progress) as advance:
@@ -45,7 +47,7 @@ def publish_copy(database: Database, out: Path, *, force: bool, progress: bool) 
                 for item in items:
                     # DuckDB's own choice would store the solutions' JSON at many times the size.
                     columns = ", ".join(
-                        f"{identifier(name)} {kind}{' USING COMPRESSION zstd' if name == 'parameters' else ''}"
+                        f"{identifier(name)} {kind}{' USING COMPRESSION zstd' if (name, kind) == _JSON else ''}"
                         for name, kind, *_ in database.execute(f"DESCRIBE {item.name}")
                     )
                     database.execute(f"CREATE TABLE {_COPY}.{item.name} ({columns})")

@@ -1,6 +1,7 @@
 """A folder of Parquet files that many warehouses publish into, one partition for each collection.
 
 DIR/<table>/collection=<name>/data.parquet
+DIR/typed_tables/collection=<name>/<table>.parquet     the tables of CSV and Parquet files
 DIR/_owners/<name>.json     which warehouse wrote the partition, and whether it finished
 """
 
@@ -24,6 +25,7 @@ from warehouse.storage.collection import known_collections
 from warehouse.storage.schema import FORMAT_VERSION
 
 _OWNERS = "_owners"
+_TYPED = "typed_tables"
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
         if name in owners and not ours.is_same(owners[name]) and not force:
             raise _owned_by_another(folder, name)
     tables = [*stored_tables(), *data_views()]
+    typed: list[str] = []
     with (
         progress_bar("Publishing", (len(collections) + 1) * len(tables), enabled=progress) as advance,
         tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
@@ -85,6 +88,7 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
             for table, source in sources.items():
                 _write_partition(database, source, name, _data_path(folder, table, name))
                 advance(1)
+            typed += _write_typed_tables(database, name, folder / _TYPED / _partition(name))
             write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
     for name, owner in owners.items():
         if ours.is_same(owner) and name not in collections:
@@ -93,7 +97,28 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
                 for partition in folder.glob(f"*/{_partition(name)}"):
                     shutil.rmtree(partition)
                 _owner_path(folder, name).unlink()
-    return tables
+    return tables + typed
+
+
+def published_typed_tables(folder: Path) -> dict[str, list[Path]]:
+    """The files of each typed table. Several warehouses can each have a table of one name."""
+    files: dict[str, list[Path]] = {}
+    for name in _owners(folder):
+        for path in sorted((folder / _TYPED / _partition(name)).glob("*.parquet")):
+            if path.stem not in catalog.definitions():
+                files.setdefault(path.stem, []).append(path.absolute())
+    return files
+
+
+def _write_typed_tables(database: Database, collection: str, partition: Path) -> list[str]:
+    sql = "SELECT DISTINCT table_name FROM csv_tables WHERE collection = ? ORDER BY ALL"
+    paths = {partition / f"{table}.parquet": table for (table,) in database.execute(sql, [collection])}
+    for path, table in paths.items():
+        database.write_parquet(f"FROM {identifier(table)}", path)
+    with about_file(partition, "be written"):
+        for path in set(partition.glob("*.parquet")) - paths.keys():
+            path.unlink()
+    return list(paths.values())
 
 
 def published_files(folder: Path) -> dict[str, list[Path]]:
@@ -132,6 +157,8 @@ def open_parquet(folder: Path) -> Database:
             nulls = ", ".join(f"CAST(NULL AS {kind}) AS {name}" for name, kind in columns.items())
             rows = f"FROM {_read_parquet(files[table])} UNION ALL BY NAME SELECT {nulls} WHERE false"
             database.execute(f"DROP TABLE {table}; CREATE VIEW {table} AS SELECT {', '.join(columns)} FROM ({rows})")
+        for table, paths in published_typed_tables(folder).items():
+            database.connection.execute(f"CREATE VIEW {identifier(table)} AS FROM {_read_parquet(paths)}").fetchall()
     except BaseException:
         database.close()
         raise

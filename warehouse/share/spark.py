@@ -6,6 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import identifier
 from warehouse.db.descriptions import column_types
-from warehouse.share.parquet import data_views, published_files
+from warehouse.share.parquet import data_views, published_files, published_typed_tables
 
 
 def translate(sql: str, name: str = "query") -> str:
@@ -53,6 +54,7 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
 
     def __init__(self, folder: str | PathLike[str], master: str) -> None:
         self._files = published_files(Path(folder))
+        self._typed = published_typed_tables(Path(folder))
         self._created: set[str] = set()
         self.session = _start(master)
 
@@ -68,6 +70,9 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
         with _translating_errors(name):
             for needed in catalog.mentioned(query):
                 self._create(needed)
+            for table in self._typed.keys() & set(catalog.words(query)):
+                frames = (self.session.read.parquet(_pattern(path)) for path in self._typed[table])
+                reduce(lambda one, other: one.unionByName(other, True), frames).createOrReplaceTempView(f"`{table}`")
             return self.session.sql(translated)
 
     def run(self, query: str, *, name: str = "query") -> tuple[list[str], Iterator[tuple[Any, ...]]]:
@@ -99,14 +104,18 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
 
     def _read(self, table: str) -> Any:
         """The published rows, with the columns of this release. A column that a file lacks is NULL."""
-        # Spark reads a path as a pattern.
-        paths = [re.sub(r"[][{}*?\\]", r"\\\g<0>", str(path)) for path in self._files[table]]
+        paths = [_pattern(path) for path in self._files[table]]
         frame = self.session.read.parquet(*paths, mergeSchema=True) if paths else self.session.range(0).select()
         columns = [
             identifier(name) if name in frame.columns else f"CAST(NULL AS {kind}) AS {identifier(name)}"
             for name, kind in column_types(table).items()
         ]
         return frame.selectExpr(*(sqlglot.transpile(column, "duckdb", "spark")[0] for column in columns))
+
+
+def _pattern(path: Path) -> str:
+    """Spark reads a path as a pattern."""
+    return re.sub(r"[][{}*?\\]", r"\\\g<0>", str(path))
 
 
 def _start(master: str) -> Any:

@@ -10,6 +10,7 @@ from warehouse.base.paths import storable
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.ingest import store
+from warehouse.storage.typed_tables import update_tables
 
 
 @dataclass(frozen=True)
@@ -87,4 +88,5 @@ def drop_collection(database: Database, name: str) -> int:
         store.remove_files(database, ids)
         for table in ("raw_collections", *catalog.request_tables()):
             database.execute(f"DELETE FROM {table} WHERE collection = ?", [name])
+    update_tables(database)
     return len(ids)

@@ -15,6 +15,7 @@ from warehouse.ingest import store
 from warehouse.ingest.loading import run_jobs
 from warehouse.loaders.job import sha256_of
 from warehouse.storage.collection import Collection, known_collections
+from warehouse.storage.typed_tables import update_tables
 
 
 def sha256_on_disk(path: Path | None) -> str | None:
@@ -60,5 +61,6 @@ def _load_written(database: Database, collection: Collection) -> list[Diagnostic
     # Links to a written file have changed with it.
     jobs = store.jobs_again(collection.name, (m for m in members if os.path.realpath(m.source.location) in written))
     outcomes = run_jobs(database, jobs, store.save)
+    update_tables(database)
     database.execute("DELETE FROM raw_exports WHERE collection = ?", [collection.name])
     return [outcome.diagnostics[0] for outcome in outcomes if outcome.status == "failed"]

@@ -15,9 +15,11 @@ from warehouse.db.database import Database
 from warehouse.ingest import store
 from warehouse.ingest.loading import ALL_KINDS, as_given, enclosing_file_set, group_members, run_jobs, set_members
 from warehouse.loaders import registry
+from warehouse.loaders.core import delimited
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member, Outcome
 from warehouse.storage.collection import Collection, assign, known_collections, save_collection
+from warehouse.storage.typed_tables import update_tables
 
 
 @dataclass
@@ -146,7 +148,21 @@ def sync(
             save_collection(database, collection)
         own = [target for target, owner in zip(targets, collections, strict=True) if owner == collection]
         _refresh(database, collection, own, report, options, progress)
+    report.warnings += update_tables(database)
     return report
+
+
+def kind_option(kind: str | None) -> dict[str, str | None]:
+    """The loaders' option for `--as`. With `auto`, a file is recognised by its content again."""
+    if kind not in (None, "auto", *registry.KINDS):
+        raise WarehouseError(f"--as: no kind {kind!r}; choose from auto, {', '.join(sorted(registry.KINDS))}")
+    return {} if kind is None else {"kind": None if kind == "auto" else kind}
+
+
+def options_for(path: str, options: Mapping[str, Any], *, is_named: bool) -> dict[str, Any]:
+    """Of the files in a folder, `--as` is for the CSV files only."""
+    takes_kind = is_named or Source.at(Path(path)).suffix in delimited.SUFFIXES
+    return {key: value for key, value in options.items() if key != "kind" or takes_kind}
 
 
 def _refresh(
@@ -163,10 +179,12 @@ def _refresh(
     in_units: dict[_Unit, dict[str, _Known]] = {}
     for path, file in known.items():
         in_units.setdefault(_unit(path), {})[path] = file
+    named = {target.folder / name for target in targets if not target.is_folder for name in target.files}
     members = []
     for name, label in sorted(labels.items()):
         location, path = collection.folder / name, storable(name)
-        source = Source(location, str(location), label, _options(_unit(path), in_units, options))
+        given = options_for(name, options, is_named=location in named)
+        source = Source(location, str(location), label, _options(_unit(path), in_units, given))
         members.append(Member(store.file_id(collection.name, path), path, source))
 
     jobs = []
@@ -180,7 +198,7 @@ def _refresh(
             report.unchanged += len(before) - skipped
             continue
         job.loaded = {file.file_id: file.sha256 for file in before.values() if file.sha256}
-        job.loaded_kind = next((file.kind for file in before.values() if file.sha256), None)
+        job.loaded_kind = next((file.kind for file in before.values() if file.sha256 and "kind" not in options), None)
         job.may_skip = same_files and all(file.status == "loaded" for file in before.values())
         jobs.append(job)
 
@@ -232,4 +250,5 @@ def _options(unit: _Unit, in_units: Mapping[_Unit, Mapping[str, _Known]], given:
     """An option holds for a file, and for any that joins its set, until a sync gives another."""
     stored = max(in_units.get(unit, {}).values(), key=lambda file: file.sha256 is not None, default=None)
     used = {key: value for key, value in given.items() if registry.SET_OPTIONS.get(key, unit.set_kind) == unit.set_kind}
-    return (stored.options if stored else {}) | used
+    merged = (stored.options if stored else {}) | used
+    return {key: value for key, value in merged.items() if (key, value) != ("kind", None)}

@@ -18,7 +18,8 @@ from warehouse.ingest.revisions import Revision
 from warehouse.loaders import registry
 from warehouse.loaders.job import Member, Outcome
 from warehouse.storage.collection import assign, known_collections, save_collection
-from warehouse.storage.sync import SyncReport
+from warehouse.storage.sync import SyncReport, options_for
+from warehouse.storage.typed_tables import update_tables
 
 
 def find_revision(paths: Sequence[Path], rev: str) -> tuple[Revision, Path]:
@@ -82,14 +83,17 @@ def sync_revision(
             revision, blobs={path: blob for path, blob in revision.blobs.items() if inside(path) in changed}
         )
         sources = {inside(path): source for path, source in wanted.sources(Path(scratch), options).items()}
+        for source in sources.values():
+            source.options = options_for(source.name, options, is_named=scope in sources)
         members = [Member(store.file_id(collection.name, path), path, source) for path, source in sources.items()]
         jobs = group_members(collection.name, members, ALL_KINDS)
         for job in jobs:
             before = [row for member in job.members if (row := known.get(member.path)) and row["sha256"]]
             job.loaded = {row["file_id"]: row["sha256"] for row in before}
-            job.loaded_kind = before[0]["kind"] if before else None
+            job.loaded_kind = before[0]["kind"] if before and "kind" not in options else None
         with database.transaction():
             store.remove_files(database, [known[path]["file_id"] for path in gone])
         for outcome in run_jobs(database, jobs, save, progress=progress):
             report.count(outcome)
+    report.warnings += update_tables(database)
     return report

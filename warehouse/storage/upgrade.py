@@ -18,6 +18,7 @@ from warehouse.ingest import store
 from warehouse.ingest.loading import run_jobs
 from warehouse.loaders.job import Job
 from warehouse.storage import schema
+from warehouse.storage.typed_tables import update_tables
 
 _KEPT_FAMILIES = ("files", "requests")
 _BATCH_BYTES = 256 * 1024 * 1024
@@ -31,7 +32,8 @@ def upgrade(path: Path) -> list[Diagnostic]:
             return []
         if outdated == "views":
             with old.transaction():
-                notes = _replace_objects(old, "VIEW", "MACRO")
+                notes = _rename_users_objects(old)
+                _replace_objects(old, "VIEW", "MACRO")
             return _warnings(path, "updated the views for this release", *notes, *_broken_views(old))
         old.execute("CHECKPOINT")
         with replacing(path) as copy:
@@ -42,6 +44,7 @@ def upgrade(path: Path) -> list[Diagnostic]:
                     notes = _replace_tables(new)
                     store.copy_bytes(old, new)
                     failures = _reload(new)
+                    update_tables(new)
                     notes += _broken_views(new)
                     new.execute("CHECKPOINT")
             finally:
@@ -63,21 +66,30 @@ def _objects(database: Database) -> dict[str, str]:
     )
 
 
-def _replace_objects(database: Database, *kinds: str) -> list[str]:
-    """Drop our objects of these kinds, and create all that this release has and the file then lacks."""
+def _rename_users_objects(database: Database) -> list[str]:
+    """Free the names that this release needs. A typed table is named after the user's file, so it gives way too."""
     ours = dict(database.execute("SELECT name, type FROM raw_catalog"))
     present = _objects(database)
+    typed = database.execute("SELECT table_name FROM raw_typed_tables") if "raw_typed_tables" in present else []
     notes = []
     for name, kind in present.items():
         if name not in ours and name in catalog.definitions():
             free = next(new for number in count(1) if (new := f"{name}_user{number}") not in present)
             database.execute(f"ALTER {kind} {identifier(name)} RENAME TO {free}")
+            if (name,) in typed:
+                for table in {"raw_typed_tables", "raw_csv_files"}.intersection(present):
+                    database.execute(f"UPDATE {table} SET table_name = ? WHERE table_name = ?", [free, name])
             notes.append(f"your {kind.lower()} {name} is now {free}, because this release has a {name} of its own")
+    return notes
+
+
+def _replace_objects(database: Database, *kinds: str) -> None:
+    """Drop our objects of these kinds, and create all that this release has and the file then lacks."""
+    ours = dict(database.execute("SELECT name, type FROM raw_catalog"))
     for name, kind in ours.items():
         if kind in kinds:
             database.execute(f"DROP {kind} IF EXISTS {identifier(name)}")
     schema.create_objects(database, existing=frozenset(name for name, kind in ours.items() if kind not in kinds))
-    return notes
 
 
 def _replace_tables(database: Database) -> list[str]:
@@ -92,9 +104,10 @@ def _replace_tables(database: Database) -> list[str]:
     indexes = {index: sql for table, index, sql in all_indexes if table in ours}
     for index in indexes:
         database.execute(f"DROP INDEX {identifier(index)}")
+    notes = _rename_users_objects(database)
     for name in kept:
         database.execute(f"ALTER TABLE {name} RENAME TO raw_old_{name}")
-    notes = _replace_objects(database, "VIEW", "MACRO", "TABLE")
+    _replace_objects(database, "VIEW", "MACRO", "TABLE")
     for name in kept:
         columns = {row[0] for row in database.execute(f"DESCRIBE {name}")}
         for column, kind, *_ in database.execute(f"DESCRIBE raw_old_{name}"):

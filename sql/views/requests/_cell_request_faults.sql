@@ -6,12 +6,8 @@ WITH stored_rows AS (
     UNION
     SELECT file_id, row_no FROM raw_sheet_rows SEMI JOIN _cell_edits USING (file_id)
 ),
--- A short row has only the first headings, so all rows are asked.
-csv_headings AS (
-    SELECT DISTINCT file_id, json_keys(cells) AS headings FROM raw_csv_rows SEMI JOIN _cell_edits USING (file_id)
-),
 stored_headings AS (
-    SELECT file_id, unnest(headings) AS heading FROM csv_headings
+    SELECT file_id, heading FROM raw_csv_columns
     UNION
     SELECT file_id, heading FROM raw_sheet_columns
 ),
@@ -21,9 +17,10 @@ checked AS (
         CASE
             WHEN count(*) OVER (PARTITION BY r.file_id, r.row_no, r.column_name) > 1
                 THEN 'another request gives this cell a different value; keep one'
+            WHEN r.kind = 'parquet' THEN 'a Parquet file cannot be edited; remove the request'
             WHEN r.row_no > 0 AND r.kind <> 'csv' AND r.file_id NOT IN (SELECT file_id FROM stored_headings) THEN NULL
             WHEN s.row_no IS NULL THEN concat('there is no row ', r.row_no, '; data rows count from 1')
-            WHEN h.heading IS NULL THEN 'there is no such column; write the heading as the file has it'
+            WHEN h.heading IS NULL THEN 'there is no such column; write the heading as the file has it, or its name in the table'
         END AS message
     FROM _cell_edits AS r
     LEFT JOIN stored_rows AS s ON s.file_id = r.file_id AND s.row_no = r.row_no

@@ -1,0 +1,46 @@
+"""`sync` of a large CSV against DuckDB's own `CREATE TABLE AS`, and against a tenth of the rows."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+
+from benchmarks.measure import WAREHOUSE, Figure, Run, run, slowdown
+
+_ROWS = 13_500_000
+_PLAIN = """
+import duckdb, sys
+with duckdb.connect(sys.argv[2]) as connection:
+    connection.execute("CREATE TABLE t AS FROM read_csv(?)", [sys.argv[1]])
+"""
+
+
+def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
+    few, large = _sync(_write(scratch / "few", rows // 10), rows // 10), _write(scratch / "many", rows)
+    plain, many = run([sys.executable, "-c", _PLAIN, large, scratch / "plain.duckdb"]), _sync(large, rows)
+    size = f"{large.stat().st_size / 1e9:.1f} GB"
+    yield slowdown(f"Sync a CSV of {size}, against DuckDB's `CREATE TABLE AS`", plain, many, 3)
+    yield slowdown(f"Sync a CSV of {size}, against a tenth of its rows", few, many, 12)
+
+
+def _write(folder: Path, rows: int) -> Path:
+    folder.mkdir()
+    duckdb.sql(f"""
+        SELECT
+            i AS id, 'node' || hash(i) % 50 AS host, DATE '2024-01-01' + CAST(i // 50000 AS INTEGER) AS day,
+            hash(i, 1) % 1000000 / 10000 AS time_us, hash(i, 2) % 900000 / 100 AS gflops,
+            'Cijk_Ailk_Bljk_MT' || hash(i, 3) % 300 || 'x64' AS kernel, i % 7 > 0 AS passed, hash(i, 4) % 9000 AS calls
+        FROM range({rows}) AS numbers(i)
+    """).write_csv(str(folder / "runs.csv"))
+    return folder / "runs.csv"
+
+
+def _sync(path: Path, rows: int) -> Run:
+    database = path.with_suffix(".duckdb")
+    synced = run([WAREHOUSE, "sync", path, "--db", database])
+    with duckdb.connect(database, read_only=True) as connection:
+        found = connection.execute("SELECT count(day), typeof(max(time_us)) FROM runs").fetchall()
+    if found != [(rows, "DOUBLE")]:
+        raise RuntimeError("sync did not give a typed table with every row")
+    return synced

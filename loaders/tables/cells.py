@@ -1,0 +1,139 @@
+"""Store the cells of a CSV as written. Typed tables and `csv_rows` are made from them.
+
+Python reads small files, and the irregular parts of large ones. DuckDB parses the rest.
+"""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+from warehouse.loaders.core import delimited
+from warehouse.loaders.core.delimited import Start
+from warehouse.loaders.core.headings import distinct, named
+from warehouse.loaders.core.rows import Rows, numbered
+from warehouse.loaders.core.source import Source
+
+SEPARATOR = "\x1f"
+"""Stands between the stored cells of a row."""
+MAX_COLUMNS = 10_000
+
+_STAGED_BYTES = 96 * 1024 * 1024
+_QUOTED = re.compile(rb'"[^"]*"')
+_BLANK_ROW = re.compile(rb'\n[ \t,;|"]*+\n')
+
+
+def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> None:
+    """In a file that is not `is_plain`, a row that starts with `#` is a comment."""
+    _Reader(source, start, rows, has_header, is_plain).read()
+
+
+class _Reader:
+    def __init__(self, source: Source, start: Start, rows: Rows, has_header: bool, is_plain: bool) -> None:
+        self._source, self._start, self._rows, self._is_plain = source, start, rows, is_plain
+        self._header: list[str] | None = None if has_header else []
+        self._expected = self._width = len(start.cells)
+        self._row_no = 0
+        self._blocks = source.blocks()
+        self._staged: tuple[Path, int, bool] | None = None
+        """The file, by how much a line is above its `row_no`, and whether it has quotes."""
+        self._not_marks = bytes(set(range(256)) - set(f'{start.delimiter}"\r\n\0\x1e{SEPARATOR}'.encode()))
+
+    def read(self) -> None:
+        for line, block in self._blocks:
+            if not (self._row_no and self._stage(line, block)):
+                self._load_staged()
+                self._rows.add("raw_csv_rows", self._parse(line, block))
+        self._load_staged()
+        if self._header is None:
+            raise self._source.error(self._start.line, "no header here; save the file again as CSV")
+        if self._width > MAX_COLUMNS:
+            raise self._source.error(
+                self._start.line, f"more than the limit of {MAX_COLUMNS:,} columns; split the file"
+            )
+        headings = distinct(named(self._header + [""] * (self._width - len(self._header))))
+        header = SEPARATOR.join(self._header) if self._header else None
+        self._rows.add("raw_csv_files", [(self._start.delimiter, header, SEPARATOR.join(headings), None, None)])
+
+    def _parse(self, first: int, block: str) -> Iterator[tuple[int, int, None, str]]:
+        """The rows of a block, and of further blocks while a quoted cell runs on into them."""
+        waiting = deque(_lines(block))
+        while waiting and first < self._start.line:
+            waiting.popleft()
+            first += 1
+
+        def lines() -> Iterator[str]:
+            while waiting or waiting.extend(_lines(next(self._blocks, (0, ""))[1])) or waiting:
+                yield waiting.popleft()
+
+        reader, line = csv.reader(lines(), delimiter=self._start.delimiter, strict=True), first
+        while waiting:
+            try:
+                cells = next(reader)
+            except csv.Error as error:
+                raise delimited.broken_row(self._source, line, error) from error
+            if text := "".join(cells).strip(" "):
+                if SEPARATOR in text:
+                    self._rows.warn(line, "the control character U+001F is stored as U+241F")
+                    cells = [cell.replace(SEPARATOR, "\u241f") for cell in cells]
+                if not text.isspace() and self._is_data(line, cells):
+                    yield self._row_no, line, None, SEPARATOR.join(cells)
+            line = first + reader.line_num
+
+    def _is_data(self, line: int, cells: list[str]) -> bool:
+        if self._header is None:
+            self._header = cells
+            return False
+        self._row_no += 1
+        if not self._is_plain and cells[0].startswith("#"):
+            return False
+        if len(cells) != self._expected:
+            self._width = max(self._width, len(cells))
+            if len(cells) < self._expected or "".join(cells[self._expected :]).strip():
+                self._rows.warn(line, f"{len(cells)} cells under {self._expected} headings")
+        return True
+
+    def _stage(self, line: int, block: str) -> bool:
+        """Leave a block to DuckDB, if each of its lines is one whole row with the right number of cells."""
+        data, delimiter = block.encode(), self._start.delimiter.encode()
+        data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
+        marks = data.translate(None, self._not_marks)
+        count, has_quotes, regular = marks.count(b"\n"), b'"' in marks, delimiter * (self._expected - 1) + b"\n"
+        if (
+            has_quotes
+            and (b' "' in data or b'" ' in data)
+            and re.search(rb'(?:^|[\n%b]) +"|" +[\n%b]' % (delimiter, delimiter), data)
+        ):
+            return False  # DuckDB and Python disagree about blanks around quotes.
+        if has_quotes:
+            is_regular = {_QUOTED.sub(b"", row) + b"\n" for row in set(marks.split(b"\n")[:-1])} == {regular}
+            is_regular = is_regular and not marks.translate(None, delimiter + b'"\n')
+        else:
+            is_regular = marks == regular * count
+        if not (is_regular and data.endswith(b"\n")) or _BLANK_ROW.search(b"\n" + data):
+            return False
+        if not self._is_plain and (data.startswith(b"#") or b"\n#" in data):
+            return False
+        if self._staged and (self._staged[2] != has_quotes or self._staged[0].stat().st_size > _STAGED_BYTES):
+            self._load_staged()
+        self._staged = self._staged or (self._rows.stage(), line - self._row_no - 1, has_quotes)
+        if not has_quotes:  # The row is then staged as a single cell, which is faster.
+            data, delimiter = data.replace(delimiter, SEPARATOR.encode()), b"\x1e"
+        with self._staged[0].open("ab") as file:
+            file.write(numbered(data, line, count, delimiter))
+        self._row_no += count
+        return True
+
+    def _load_staged(self) -> None:
+        if self._staged:
+            path, offset, has_quotes = self._staged
+            columns = {"line": "BIGINT"} | {f"cell{no}": "VARCHAR" for no in range(self._expected if has_quotes else 1)}
+            delimiter = self._start.delimiter if has_quotes else "\x1e"
+            self._rows.run("csv_rows", path=str(path), columns=columns, delimiter=delimiter, lines_above=offset)
+            self._staged = None
+
+
+def _lines(block: str) -> Iterator[str]:
+    return io.StringIO(block, newline="\n" if "\n" in block else "")

@@ -1,0 +1,185 @@
+import json
+from datetime import date, datetime
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from tests.support import rows, write
+from warehouse import Warehouse, WarehouseError
+from warehouse.loaders.core import source
+
+TABLES = "SELECT path, table_name FROM csv_tables ORDER BY ALL"
+
+# The cells of a column, their values, and a part of the warning.
+COLUMNS = [
+    (["1", " 2 ", "", "-3"], [1, 2, None, -3], None),
+    (["1", "1.5", "2e3"], [1.0, 1.5, 2000.0], None),
+    (["1.234,50", "7", "2.000"], [1234.5, 7.0, 2000.0], None),
+    (["15,000.00", "1,250"], [15000.0, 1250.0], None),
+    (["1 250,5", "3"], [1250.5, 3.0], None),
+    (["1,250", "980"], ["1,250", "980"], "1,250 under x can mean 1.25 or 1250"),
+    (["007", "12", "13"], ["007", "12", "13"], None),
+    (["1700000000123456789", "1"], [1700000000123456789, 1], None),
+    (["1700000000123456789", "1.5"], ["1700000000123456789", "1.5"], "too many digits"),
+    (["1", "n/a", "3"], ["1", "n/a", "3"], ":3: the column x stays text, because 'n/a'"),
+    (["1", "0x10", "3"], ["1", "0x10", "3"], "'0x10'"),
+    (["TRUE", "false"], [True, False], None),
+    (["2024-02-29", "2024/3/1"], [date(2024, 2, 29), date(2024, 3, 1)], None),
+    (["2024-02-28", "2023-02-29"], ["2024-02-28", "2023-02-29"], "'2023-02-29'"),
+    (["03.04.2024"], [date(2024, 4, 3)], None),
+    (["03/04/2024", "3/14/2024"], [date(2024, 3, 4), date(2024, 3, 14)], None),
+    (["03/04/2024"], ["03/04/2024"], "the day or the month first"),
+    (["4 Mar 2024", "March 5, 2024"], [date(2024, 3, 4), date(2024, 3, 5)], None),
+    (["2024-03-04", "2024-03-04T10:30"], [datetime(2024, 3, 4), datetime(2024, 3, 4, 10, 30)], None),
+    (["2024-03-04T10:30:00+02:00"], [datetime(2024, 3, 4, 8, 30)], None),
+    (["14.03.2024 10:30:01.5"], [datetime(2024, 3, 14, 10, 30, 1, 500000)], None),
+    (["3/14/2024 1:30 PM"], [datetime(2024, 3, 14, 13, 30)], None),
+]
+
+
+def test_each_column_gets_the_type_of_its_cells(wh):
+    for number, (cells, _, _) in enumerate(COLUMNS):
+        write(f"d/t{number}/x.csv", "id,x\n" + "".join(f'a,"{cell}"\n' for cell in cells))
+    warnings = wh.sync("d").warnings
+    tables = dict(rows(wh, TABLES))
+    for number, (_, values, warning) in enumerate(COLUMNS):
+        found = [x for (x,) in rows(wh, f"SELECT x FROM {tables[f't{number}/x.csv']} ORDER BY row_no")]
+        assert [(x, type(x)) for x in found] == [(x, type(x)) for x in values]
+        given = [str(item) for item in warnings if f"t{number}/" in item.path]
+        assert [warning in text for text in given] == ([True] if warning else []), given
+
+
+def test_columns_have_plain_names_and_the_heading_as_comment(wh):
+    wh.sync(write("d/My Hosts.csv", "Time (µs);order;path;A b;a_b;2024;;Use %\n1.234,50;2;3;4;5;6;7;8\n"))
+    assert [(row["column"], row["meaning"]) for row in wh.describe("my_hosts").columns][3:] == [
+        *[("time_us", "Time (µs)"), ("_order", "order"), ("path_2", "path"), ("a_b_2", "A b"), ("a_b", "a_b")],
+        *[("_2024", "2024"), ("column7", "column7"), ("use_pct", "Use %")],
+    ]
+    assert rows(wh, "FROM my_hosts") == [("d", "My Hosts.csv", 1, 1234.5, 2, 3, 4, 5, 6, 7, 8)]
+    assert "my_hosts" in [row["name"] for row in wh.describe_all()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Report, March\n\nname;value\n"x;\ny";1,50\nz;2,0\n',
+        'Report\nname;value\n"x;\ny";1,5\nz;2\n',
+        'Report\nname,value,\n"x;\ny",1.5,\nz,2,\n',
+        'sep=;\nname;value;;\n"x;\ny";1,5;;\n;;;\nname;value;;\nz;2;;\n',
+    ],
+)
+def test_the_delimiter_and_the_header_are_found(wh, text):
+    wh.sync(write("d/t.csv", text))
+    assert rows(wh, "SELECT * EXCLUDE (collection, path, row_no) FROM t ORDER BY 1") == [("x;\ny", 1.5), ("z", 2)]
+
+
+def test_a_shared_table_follows_its_files(wh):
+    write("logs/a.csv", "host,us\nx,1\n")
+    write("logs/b.csv", "host,us\ny,1.50\n")
+    write("logs/other.csv", "rack\nr1\n")
+    wh.sync("logs")
+    assert rows(wh, TABLES) == [("a.csv", "logs"), ("b.csv", "logs"), ("other.csv", "other")]
+    values = "SELECT us FROM logs ORDER BY path"
+    assert rows(wh, values) == [(1.0,), (1.5,)]
+    write("logs/c.csv", "host,us\nz,slow\n")
+    assert "logs.us stays text" in wh.sync("logs").warnings[0].message
+    assert rows(wh, values) == [("1",), ("1.50",), ("slow",)]
+    Path("logs/c.csv").unlink()
+    wh.sync("logs")
+    write("logs/a.csv", "host,us\nx,3\n")
+    write("logs/other.csv", "shelf\ns1\n")
+    wh.sync("logs")
+    assert rows(wh, values) == [(3.0,), (1.5,)]
+    assert rows(wh, "SELECT shelf FROM other") == [("s1",)]
+    wh.drop("logs")
+    assert rows(wh, "FROM duckdb_tables() WHERE table_name IN ('logs', 'other')") == []
+
+
+def test_a_name_that_is_taken_is_left_alone_and_a_table_is_protected(wh):
+    wh.run("CREATE TABLE mine AS SELECT 7")
+    for name in ("mine", "files", "select", "2024"):
+        write(f"d/{name}.csv", f"h{name}\nx\n")
+    wh.sync("d")
+    assert [name for _, name in rows(wh, TABLES)] == ["d_2024", "d_files", "d_mine", "d_select"]
+    assert rows(wh, "FROM mine") == [(7,)]
+    with pytest.raises(WarehouseError, match="belongs to the warehouse"):
+        wh.run("DELETE FROM d_mine")
+
+
+def test_recognition_is_strict_and_can_be_overridden(wh):
+    write("d/years.csv", "2023,2024,2025\n1,2,3\n")
+    write("d/racks.csv", "rack,m,n,k\na,0.5,2,3\n")
+    write("d/timed.csv", "m,n,k,us\n1,2,3,8.5\n")
+    assert wh.sync("d").errors == []
+    kinds = "SELECT kind FROM files ORDER BY path"
+    assert rows(wh, kinds) == [("csv",), ("size_list",), ("csv",)]
+    assert rows(wh, "SELECT _2024, racks.m, us FROM years, racks, timed") == [(2, 0.5, 8.5)]
+    wh.sync("d/timed.csv", kind="csv")
+    wh.sync("d/years.csv", kind="size_list")
+    wh.sync("d")
+    assert rows(wh, kinds) == [("csv",), ("csv",), ("size_list",)]
+    wh.sync("d", kind="auto")
+    assert rows(wh, kinds) == [("csv",), ("size_list",), ("csv",)]
+    with pytest.raises(WarehouseError, match="--as: no kind 'cvs'"):
+        wh.sync("d", kind="cvs")
+
+
+def test_a_cell_is_edited_by_its_name_or_heading(wh):
+    write("d/t.csv", "Title\nHost Name;Time (us)\n\na;1\nb;2\n")
+    write("d/s.csv", "m,n,k,Time (us)\n# note\n1,2,3,4\n")
+    wh.sync("d")
+    wh.run("""
+        INSERT INTO cell_requests (collection, path, row_no, column_name, value)
+        SELECT collection, path, row_no, 'time_us', '2,5' FROM t WHERE host_name = 'b'
+        UNION ALL SELECT collection, path, row_no, 'Host Name', 'c' FROM t WHERE host_name = 'a'
+        UNION ALL SELECT collection, path, row_no, 'time_us', '9' FROM s
+    """)
+    assert not wh.export(in_place=True).refused
+    assert Path("d/t.csv").read_text() == "Title\nHost Name;Time (us)\n\nc;1\nb;2,5\n"
+    assert rows(wh, "SELECT t.time_us, s.time_us FROM t, s ORDER BY 1") == [(1.0, 9), (2.5, 9)]
+
+
+def test_parquet_files_are_tables(wh):
+    write("d/cut.parquet", b"PAR1\0\0")
+    write("d/bad.parquet", b"PAR1\0\0\0\0\0\0\0\0PAR1")
+    for number in (1, 2):
+        duckdb.execute(f"""COPY (SELECT {number} AS "Run No", ['a'] AS path) TO 'd/part{number}.parquet'""")
+    assert wh.sync("d").failed == 2
+    assert rows(wh, "SELECT path, row_no, run_no, path_2 FROM d ORDER BY 1") == [
+        ("part1.parquet", 1, 1, ["a"]),
+        ("part2.parquet", 1, 2, ["a"]),
+    ]
+
+
+@pytest.mark.parametrize("note", ["x", '"a, ""b"""'])
+def test_duckdb_reads_the_regular_parts_of_a_long_file_as_python_does(wh, monkeypatch, note):
+    monkeypatch.setattr(source, "BLOCK_BYTES", 2000)
+    lines = [f"{number},{note},,{number}\r\n" for number in range(1, 12_001)]
+    lines[3000] = f'\r\n3001,"two{chr(10) * 5000}lines",,1\r\n'
+    lines[11_000] = "11001,x,,0.5\r\n"
+    report = wh.sync(write("d/t.csv", "id,note,empty,us\r\n" + "".join(lines)))
+    assert report.errors == report.warnings == []
+    assert rows(wh, "SELECT count(*), min(us), count(empty) FROM t WHERE id = row_no") == [(12_000, 0.5, 0)]
+    [(line, cells)] = rows(wh, "SELECT line, cells FROM csv_rows WHERE row_no = 9000")
+    assert line == 9000 + 5002
+    assert json.loads(cells) == {"id": "9000", "note": "x" if note == "x" else 'a, "b"', "empty": "", "us": "9000"}
+
+
+@pytest.mark.slow
+def test_tables_are_published_and_keep_their_names_in_an_upgrade():
+    from warehouse.share.parquet import open_parquet
+
+    with Warehouse("w.duckdb", create=True) as wh:
+        wh.sync(write("d/a.csv", "Day\n2024-03-04\n"))
+        wh.sync(write("d/b.csv", "Day\n2024-03-05\n"))
+        wh.publish("bi.duckdb")
+        wh.publish("shared", parquet=True)
+    query, expected = "SELECT day FROM a ORDER BY 1", [(date(2024, 3, 4),), (date(2024, 3, 5),)]
+    with duckdb.connect("bi.duckdb") as copy, open_parquet(Path("shared")) as folder:
+        assert copy.execute(query).fetchall() == folder.execute(query) == expected
+        assert copy.execute("SELECT comment FROM duckdb_columns() WHERE table_name = 'a'").fetchall()[-1] == ("Day",)
+    with duckdb.connect("w.duckdb") as connection:
+        connection.execute("UPDATE raw_format SET version = 2; DELETE FROM a")
+    with Warehouse("w.duckdb") as wh:
+        assert rows(wh, query) == expected

@@ -1,0 +1,219 @@
+"""Keep the typed tables of CSV and Parquet files in step with the loaded files.
+
+A table is made from the cells as they were written. So it can be made again with other types when a file joins or
+leaves it, and nothing is lost.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, zip_longest
+from os.path import commonprefix
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from warehouse.base.errors import Diagnostic
+from warehouse.db import catalog
+from warehouse.db.database import Database, identifier, literal
+from warehouse.ingest import store
+from warehouse.ingest.column_types import keywords
+from warehouse.loaders.tables.cells import SEPARATOR
+from warehouse.loaders.tables.forms import READINGS, common_type
+from warehouse.loaders.tables.names import KEY_COLUMNS, plain_name
+
+_KEY_COMMENTS = (
+    "The synced folder that holds the file.",
+    "The file, relative to its collection.",
+    "Position among the data rows of the file, from 1.",
+)
+_FILES = """
+    SELECT
+        file_id, collection, path, kind, table_name IS NULL, header, parquet_types,
+        list(heading ORDER BY column_no), list(column_name ORDER BY column_no), list(reading ORDER BY column_no)
+    FROM raw_csv_files JOIN raw_files USING (file_id) JOIN raw_csv_columns USING (file_id)
+    GROUP BY ALL ORDER BY collection, path
+"""
+
+
+class _File(NamedTuple):
+    file_id: int
+    collection: str
+    path: str
+    kind: str
+    is_new: bool
+    header: str | None
+    parquet_types: str | None
+    headings: list[str]
+    names: list[str]
+    readings: list[str | None]
+
+    @property
+    def folder(self) -> str:
+        return f"{self.collection}/{self.path}".rpartition("/")[0]
+
+    @property
+    def width(self) -> int:
+        """Without the empty columns that a spreadsheet adds on the right."""
+        used = (no for no, heading in enumerate(self.headings, 1) if self.readings[no - 1] or heading != f"column{no}")
+        return len(self.headings) if self.parquet_types else max(used, default=1)
+
+    @property
+    def table_key(self) -> str:
+        """Files with the same key share a table."""
+        named = self.header.rstrip(f"{SEPARATOR} ").count(SEPARATOR) + 1 if self.header else self.width
+        return json.dumps([self.folder, self.headings[:named], self.parquet_types])
+
+
+def update_tables(database: Database) -> list[Diagnostic]:
+    """Call it after files were loaded or removed. It also finishes the work of a sync that was interrupted."""
+    is_behind = """
+        SELECT count(*) > count(table_name) OR count(*) <> (SELECT coalesce(sum(file_count), 0) FROM raw_typed_tables)
+        FROM raw_csv_files
+    """
+    if not database.value(is_behind):
+        return []
+    groups: dict[str, list[_File]] = defaultdict(list)
+    for file in map(_File._make, database.execute(_FILES)):
+        groups[file.table_key].append(file)
+    known = {key: (name, files) for key, name, files in database.execute("FROM raw_typed_tables")}
+    warnings: list[Diagnostic] = []
+    with database.transaction():
+        for key in known.keys() - groups.keys():
+            database.execute(f"DROP TABLE IF EXISTS {identifier(known.pop(key)[0])}")
+        names = {key: name for key, (name, _) in known.items()}
+        names |= _new_names(database, {key: files for key, files in groups.items() if key not in known}, names)
+        present = _present_columns(database)
+        for key, files in groups.items():
+            if any(file.is_new for file in files) or known.get(key) != (names[key], len(files)):
+                warnings += _update(database, names[key], files, present.get(names[key]))
+        database.execute("DELETE FROM raw_typed_tables")
+        database.append("raw_typed_tables", [(key, names[key], len(files)) for key, files in groups.items()])
+        new = {file.file_id: names[key] for key, files in groups.items() for file in files if file.is_new}
+        if new:
+            given = "SELECT unnest(?) AS id, unnest(?) AS name"
+            sql = f"UPDATE raw_csv_files SET table_name = name FROM ({given}) WHERE id = file_id"
+            database.execute(sql, [[*new], [*new.values()]])
+    return warnings
+
+
+def _present_columns(database: Database) -> dict[str, dict[str, str]]:
+    tables: dict[str, dict[str, str]] = defaultdict(dict)
+    for (table,) in database.execute(
+        "SELECT table_name FROM raw_typed_tables SEMI JOIN duckdb_tables() USING (table_name)"
+    ):
+        tables[table] = {row[0]: row[1] for row in database.execute(f"DESCRIBE {identifier(table)}")}
+    return tables
+
+
+def _new_names(database: Database, groups: dict[str, list[_File]], given: dict[str, str]) -> dict[str, str]:
+    existing = "SELECT table_name FROM duckdb_tables() UNION SELECT view_name FROM duckdb_views()"
+    taken = {name.lower() for (name,) in database.execute(existing)}
+    taken |= {*given.values(), *catalog.definitions(), *keywords()}
+    names = {}
+    # A file near the top of its collection gets the short name.
+    for key, files in sorted(groups.items(), key=lambda item: (item[1][0].folder.count("/"), len(item[1]) > 1)):
+        is_alone = sum(len(other) > 1 and other[0].folder == files[0].folder for other in groups.values()) == 1
+        choices = (name for name in _name_choices(files, is_alone) if name[:1].isalpha() and name not in taken)
+        names[key] = next(choices)
+        taken.add(names[key])
+    return names
+
+
+def _name_choices(files: Sequence[_File], is_alone: bool) -> Iterator[str]:
+    """One file gives its name. Several give their folder's name or, if it has other sets, the start of theirs."""
+    stems = [plain_name(PurePosixPath(file.path.removesuffix(".gz")).stem) for file in files]
+    folder = plain_name(PurePosixPath(files[0].folder).name)
+    stem = commonprefix([f"{stem}_" for stem in stems])  # noqa: RUF071
+    stem = stem.rstrip("_") if len(files) == 1 else stem.rstrip("0123456789_")
+    first = [folder, stem] if len(files) > 1 and is_alone else [stem or folder]
+    longer = [plain_name(f"{above} {stem}") for above in (folder, files[0].collection)]
+    numbered = next((name for name in (*first, *longer) if name[:1].isalpha()), f"csv_{stem}".rstrip("_"))
+    choices = chain(first, longer, [numbered], (f"{numbered}_{number}" for number in count(2)))
+    return (f"csv_{name}" if name.startswith("raw_old_") else name for name in choices)
+
+
+def _update(database: Database, name: str, files: list[_File], present: dict[str, str] | None) -> list[Diagnostic]:
+    widest = max(files, key=lambda file: file.width)
+    types = _types(files)[: widest.width]
+    columns, table = KEY_COLUMNS | dict(zip(widest.names, types, strict=False)), identifier(name)
+    missing = [file for file in files if file.is_new]
+    if columns == present and len(missing) < len(files):
+        kept = [file.path for file in files if not file.is_new]
+        database.execute(f"DELETE FROM {table} WHERE path NOT IN (SELECT unnest(?))", [kept])
+    else:
+        missing = files
+        definitions = ", ".join(f"{identifier(column)} {kind}" for column, kind in columns.items())
+        about = f"The rows of the files in {widest.folder} that `csv_tables` lists for it."
+        statements = [
+            f"CREATE OR REPLACE TABLE {table} ({definitions})",
+            f"COMMENT ON TABLE {table} IS {literal(about)}",
+        ]
+        for column, comment in zip(columns, (*_KEY_COMMENTS, *widest.headings), strict=False):
+            statements.append(f"COMMENT ON COLUMN {table}.{identifier(column)} IS {literal(comment)}")
+        database.connection.execute(";".join(statements)).fetchall()
+    if widest.parquet_types:
+        _insert_parquet(database, table, missing)
+        return []
+    _insert_cells(database, table, missing, types)
+    return list(_mixed_columns(name, files, types))
+
+
+def _types(files: Sequence[_File]) -> list[str]:
+    if stated := files[0].parquet_types:
+        # The warehouse's storage version cannot hold these.
+        return ["VARCHAR" if "VARIANT" in kind or "GEOMETRY" in kind else kind for kind in stated.split(SEPARATOR)]
+    return [common_type(set(filter(None, column))) for column in zip_longest(*(file.readings for file in files))]
+
+
+def _insert_cells(database: Database, table: str, files: Sequence[_File], types: Sequence[str]) -> None:
+    """One statement serves all files whose columns are read in the same way."""
+    alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for file in files:
+        readings = [*file.readings, *[None] * len(types)]
+        values = tuple(_value(f"texts[{no}]", readings[no - 1], kind) for no, kind in enumerate(types, 1))
+        alike[values].append(file.file_id)
+    for values, ids in alike.items():
+        database.execute(f"""
+            INSERT INTO {table} SELECT collection, path, row_no, {", ".join(values)} FROM (
+                SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts
+                FROM raw_csv_rows JOIN raw_csv_files USING (file_id) JOIN raw_files USING (file_id)
+                WHERE file_id IN ({", ".join(map(str, ids))}) AND joined_cells IS DISTINCT FROM header
+            )
+        """)
+
+
+def _value(cell: str, reading: str | None, kind: str) -> str:
+    # `trim` is slow, and most cells do not need it.
+    trimmed = f"CASE WHEN {cell} < '!' OR suffix({cell}, ' ') THEN nullif(trim({cell}), '') ELSE {cell} END"
+    if kind == "VARCHAR":
+        return trimmed
+    sql = READINGS[reading].sql if reading else "{}"
+    # Every cell has been checked, so only an empty one fails. A cast to a number skips blanks by itself.
+    return f"TRY_CAST({cell if sql == '{}' and kind in ('BIGINT', 'DOUBLE') else sql.format(trimmed)} AS {kind})"
+
+
+def _insert_parquet(database: Database, table: str, files: Sequence[_File]) -> None:
+    for file in files:
+        copy = database.scratch / f"{file.file_id}.parquet"
+        store.unpack(database, file.file_id, copy)
+        rows = "SELECT ?, ?, row_number() OVER (), * FROM read_parquet(?, hive_partitioning = false)"
+        database.execute(f"INSERT INTO {table} {rows}", [file.collection, file.path, str(copy)])
+        copy.unlink()
+
+
+def _mixed_columns(table: str, files: Sequence[_File], types: Sequence[str]) -> Iterator[Diagnostic]:
+    """A warning for each column that is text only because its files differ."""
+    for place, kind in enumerate(types):
+        by_type: dict[str, list[_File]] = defaultdict(list)
+        for file in files if kind == "VARCHAR" else ():
+            if place < len(file.readings) and (reading := file.readings[place]):
+                by_type[READINGS[reading].type].append(file)
+        if len(by_type) > 1:
+            (rare, odd), *_, (usual, others) = sorted(
+                by_type.items(), key=lambda item: (len(item[1]), not item[1][-1].is_new)
+            )
+            file = odd[0]
+            if file.kind == "csv" and any(other.is_new for other in (*odd, *by_type["VARCHAR"])):
+                column = f"{table}.{file.names[place]}"
+                message = f"{column} stays text, because it is {rare} in this file and {usual} in {others[0].path}"
+                yield Diagnostic.warning(f"{file.collection}/{file.path}", None, message)
