@@ -77,15 +77,15 @@ def update_tables(database: Database) -> list[Diagnostic]:
         groups[file.table_key].append(file)
     known = {key: (name, files) for key, name, files in database.execute("FROM raw_typed_tables")}
     warnings: list[Diagnostic] = []
-    with database.transaction():
+    with database.transaction(), database.translating_errors():
         for key in known.keys() - groups.keys():
             database.execute(f"DROP TABLE IF EXISTS {identifier(known.pop(key)[0])}")
         names = {key: name for key, (name, _) in known.items()}
-        names |= _new_names(database, {key: files for key, files in groups.items() if key not in known}, names)
-        present = _present_columns(database)
+        existing = _existing_names(database)
+        names |= _new_names({key: groups[key] for key in groups if key not in known}, {*existing, *names.values()})
         for key, files in groups.items():
             if any(file.is_new for file in files) or known.get(key) != (names[key], len(files)):
-                warnings += _update(database, names[key], files, present.get(names[key]))
+                warnings += _update(database, names[key], files, names[key] in existing)
         database.execute("DELETE FROM raw_typed_tables")
         database.append("raw_typed_tables", [(key, names[key], len(files)) for key, files in groups.items()])
         new = {file.file_id: names[key] for key, files in groups.items() for file in files if file.is_new}
@@ -96,19 +96,14 @@ def update_tables(database: Database) -> list[Diagnostic]:
     return warnings
 
 
-def _present_columns(database: Database) -> dict[str, dict[str, str]]:
-    tables: dict[str, dict[str, str]] = defaultdict(dict)
-    for (table,) in database.execute(
-        "SELECT table_name FROM raw_typed_tables SEMI JOIN duckdb_tables() USING (table_name)"
-    ):
-        tables[table] = {row[0]: row[1] for row in database.execute(f"DESCRIBE {identifier(table)}")}
-    return tables
+def _existing_names(database: Database) -> set[str]:
+    # Not through `execute`, which would first create every view of a warehouse in memory.
+    sql = "SELECT table_name FROM duckdb_tables() UNION SELECT view_name FROM duckdb_views()"
+    return {name.lower() for (name,) in database.connection.execute(sql).fetchall()}
 
 
-def _new_names(database: Database, groups: dict[str, list[_File]], given: dict[str, str]) -> dict[str, str]:
-    existing = "SELECT table_name FROM duckdb_tables() UNION SELECT view_name FROM duckdb_views()"
-    taken = {name.lower() for (name,) in database.execute(existing)}
-    taken |= {*given.values(), *catalog.definitions(), *keywords()}
+def _new_names(groups: dict[str, list[_File]], in_use: set[str]) -> dict[str, str]:
+    taken = {*in_use, *catalog.definitions(), *keywords()}
     names = {}
     # A file near the top of its collection gets the short name.
     for key, files in sorted(groups.items(), key=lambda item: (item[1][0].folder.count("/"), len(item[1]) > 1)):
@@ -132,12 +127,13 @@ def _name_choices(files: Sequence[_File], is_alone: bool) -> Iterator[str]:
     return (f"csv_{name}" if name.startswith("raw_old_") else name for name in choices)
 
 
-def _update(database: Database, name: str, files: list[_File], present: dict[str, str] | None) -> list[Diagnostic]:
+def _update(database: Database, name: str, files: list[_File], exists: bool) -> list[Diagnostic]:
     widest = max(files, key=lambda file: file.width)
     types = _types(files)[: widest.width]
     columns, table = KEY_COLUMNS | dict(zip(widest.names, types, strict=False)), identifier(name)
     missing = [file for file in files if file.is_new]
-    if columns == present and len(missing) < len(files):
+    present = [row[:2] for row in database.execute(f"DESCRIBE {table}")] if exists else []
+    if list(columns.items()) == present and len(missing) < len(files):
         kept = [file.path for file in files if not file.is_new]
         database.execute(f"DELETE FROM {table} WHERE path NOT IN (SELECT unnest(?))", [kept])
     else:
