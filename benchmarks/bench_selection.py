@@ -10,7 +10,7 @@ from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, corpus, m
 
 _CALLS = 100_000
 _MOST_BYTES = 1.5e9
-_EUCLIDEAN = "rocblas/asm_full/vega20/vega20_Cijk_Ailk_Bljk_SB_GB.yaml"
+_EUCLIDEAN = "rocblas/asm_full/vega20/vega20_Cijk_Ailk_Bjlk_DB.yaml"  # The largest: 21,600 entries.
 _ANSWERS = """
     SELECT line, logic_path, solution_position
     FROM gemm_selections
