@@ -14,7 +14,7 @@ _TRANSPOSES = {"n": "N", "t": "T", "c": "C", "false": "N", "true": "T", "0": "N"
 
 
 class Size(NamedTuple):
-    """A row of `raw_gemm_sizes`, from its third column on."""
+    """A row of `raw_gemm_sizes`, from its third column to its features."""
 
     line: int
     m: int
@@ -67,7 +67,7 @@ def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:
             calls += size.calls
             if calls >= 2**63:  # The views add them up as BIGINT.
                 raise source.error(size.line, "the call counts up to here add up to 2^63 or more; scale them down")
-            yield size_no, *size[:-1], *size.features
+            yield size_no, *size[:-1], *size.features, None  # No list states a time.
 
     rows.add("raw_gemm_sizes", numbered())
     empty_calls.report(rows, "a call that runs a kernel")

@@ -39,5 +39,6 @@ CREATE TABLE raw_gemm_sizes (
     fp16_alt_impl_round BOOLEAN,
     cu_efficiency BOOLEAN,
     stochastic_rounding BOOLEAN,
-    compute_input_dtype VARCHAR
+    compute_input_dtype VARCHAR,
+    time_us DOUBLE  -- GPU time of all the row's calls together. In one file, every row has it or none.
 );

@@ -9,6 +9,7 @@ SELECT
     stochastic_rounding,
     min(size_no) AS call_id,
     min(line) AS line,
-    CAST(sum(calls) AS BIGINT) AS calls
+    CAST(sum(calls) AS BIGINT) AS calls,
+    sum(time_us) AS time_us
 FROM raw_gemm_sizes
 GROUP BY ALL;

@@ -41,6 +41,7 @@ SELECT
     s.fp16_alt_impl_round,  -- Whether the call asks rocBLAS for the alternate f16 kernels that round; NULL if not stated.
     s.cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
     s.stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
-    s.compute_input_dtype  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    s.compute_input_dtype,  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    s.time_us  -- Measured GPU time of all these calls together, in microseconds; only PyTorch traces have it.
 FROM raw_gemm_sizes AS s
 JOIN raw_files AS f ON f.file_id = s.file_id;

@@ -3,7 +3,8 @@
 -- Grain: one row per (collection, path, size_no).
 CREATE VIEW gemm_sizes_unique AS
 WITH problems AS (
-    SELECT file_id, min(size_no) AS size_no, count(*) AS listings, CAST(sum(calls) AS BIGINT) AS calls
+    SELECT file_id, min(size_no) AS size_no, count(*) AS listings, CAST(sum(calls) AS BIGINT) AS calls,
+        sum(time_us) AS time_us
     FROM raw_gemm_sizes
     GROUP BY file_id, m, n, batch, k, trans_a, trans_b, dtype, dest_dtype, compute_dtype,
         bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, alpha_vector, amax, sparse, grouped,
@@ -53,7 +54,8 @@ SELECT
     s.fp16_alt_impl_round,  -- Whether the call asks rocBLAS for the alternate f16 kernels that round; NULL if not stated.
     s.cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
     s.stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
-    s.compute_input_dtype  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    s.compute_input_dtype,  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    p.time_us  -- Measured GPU time of all these calls together, in microseconds; only PyTorch traces have it.
 FROM problems AS p
 JOIN raw_gemm_sizes AS s ON s.file_id = p.file_id AND s.size_no = p.size_no
 JOIN raw_files AS f ON f.file_id = p.file_id;
