@@ -1,0 +1,162 @@
+"""Check a branch before it is merged: `diff` and `lint` of the files that it changes."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
+from warehouse.base.paths import storable
+from warehouse.base.table import Table
+from warehouse.commands.diff import DiffReport, compare
+from warehouse.commands.lint import CHECKS
+from warehouse.db.database import Database
+from warehouse.ingest.git import Repository
+from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
+from warehouse.loaders import registry
+from warehouse.loaders.core.source import Source
+from warehouse.storage.families import TRACES
+from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
+
+_MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "origin/develop", "main", "master", "develop")
+# A view here also says what each finding is `about`. Any other family's findings are matched by their message.
+_FINDINGS = {family: check.view for family, check in CHECKS.items()} | {
+    LOGIC: "_logic_check_findings",
+    OPERATOR_FILES: "_profile_check_findings",
+}
+_FINDING_COLUMNS = ["path", "line", "severity", "rule", "message", "fixable", "is_new"]
+_CHANGE_COLUMNS = "path line subject item change old_value new_value unit change_pct detail".split()
+
+
+@dataclass
+class CheckReport:
+    base: str
+    """The revision that was given or chosen."""
+    merge_base: str
+    files: int
+    """How many changed files were read."""
+    changes: Table
+    """The columns of `diff`, and `fails`. Paths start at the top of the repository."""
+    findings: Table
+    """Of the changed files: path, line, severity, rule, message, fixable, is_new."""
+    warnings: list[Diagnostic]
+    unread: list[Diagnostic]
+    """The changed files that could not be read."""
+    not_compared: list[Diagnostic]
+
+    @property
+    def new_defects(self) -> int:
+        return sum(row["is_new"] and row["severity"] == "defect" for row in self.findings)
+
+    @property
+    def exit_code(self) -> int:
+        if self.unread or self.not_compared:
+            return 2
+        return int(self.new_defects > 0 or any(row["fails"] for row in self.changes))
+
+
+def check(
+    base: str | None = None,
+    *,
+    path: str | PathLike[str] | None = None,
+    threshold: float = 2,
+    progress: bool = False,
+) -> CheckReport:
+    """Compare the work tree with the merge base of `base` and HEAD, and lint the files that differ.
+
+    `base` defaults to the pull request's target or the main branch. `path` limits the check to a file or folder.
+    """
+    scope = None if path is None else Path(path)
+    repository = Repository.around(scope or Path())
+    base, warnings = (base, []) if base is not None else _default_base(repository)
+    if base == "HEAD" and not _exists(repository, "HEAD"):  # Before the first commit, every file is new.
+        new = Revision.of(repository, None, "the work tree", repository.relative(scope))
+        comparison = Comparison(Revision(repository, None, "an empty tree", {}), new, {}, {})
+    else:
+        comparison = compare_work_tree(base, scope)
+    changed = {storable(name) for name in comparison.new.blobs}
+    with Database() as database:
+        report, before, after = compare(database, base, None, comparison, threshold=threshold, progress=progress)
+        findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
+    changes, unread, not_compared = _rows(report), list(after.unread), report.not_compared
+    read = changed & after.sources.keys()
+    if traces := _only_traces(comparison, after):
+        with Database() as database:
+            more, _, timed = compare(database, base, None, traces, threshold=threshold, progress=progress)
+        changes, unread, not_compared = changes + _rows(more), unread + timed.unread, not_compared + more.not_compared
+        read |= changed & timed.sources.keys()
+    # A branch must be able to repair or remove a file that is broken in the base.
+    warnings += [old._replace(message=f"not compared, because in the base it {_fault(old)}") for old in before.unread]
+    known = {*before.warnings, *unread, *not_compared}
+    warnings += [warning for warning in report.warnings if warning not in known and "; skipped" not in warning.message]
+    removed = {storable(name) for name in comparison.old.blobs.keys() - {*comparison.new.blobs, *comparison.renamed.values()}}
+    files = len(read | (removed & before.sources.keys()))
+    table = Table([*_CHANGE_COLUMNS, "fails"], changes)
+    return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared)
+
+
+def _fault(warning: Diagnostic) -> str:
+    return f"could not be read ({warning.message})"
+
+
+def _rows(report: DiffReport) -> list[tuple[Any, ...]]:
+    rows = (row for row in report.changes if row["change"] != "unchanged")
+    return [(*(row[name] for name in _CHANGE_COLUMNS), row["change"] == "regressed") for row in rows]
+
+
+def _exists(repository: Repository, revision: str) -> bool:
+    with suppress(WarehouseError):
+        return bool(repository.commit(revision))
+    return False
+
+
+def _default_base(repository: Repository) -> tuple[str, list[Diagnostic]]:
+    if target := os.environ.get("GITHUB_BASE_REF"):
+        return f"origin/{target}", []
+    if name := next((name for name in _MAIN_BRANCHES if _exists(repository, name)), None):
+        return name, []
+    if not _exists(repository, "HEAD"):
+        return "HEAD", []
+    if repository.is_shallow:
+        advice = "run `git fetch --unshallow`, or set `fetch-depth: 0` in a workflow, and name BASE"
+        raise WarehouseError(f"{repository.top}: this shallow clone has no main branch; {advice}")
+    message = "no main branch is found, so only uncommitted changes are checked; name BASE"
+    return "HEAD", [Diagnostic.warning(storable(str(repository.top)), None, message)]
+
+
+def _old_paths(comparison: Comparison, changes: Table) -> dict[str, str]:
+    """The new path of each renamed file, by its old one. Git finds renames by text, and `diff` by meaning."""
+    renamed = {storable(old): storable(new) for new, old in comparison.renamed.items()}
+    details = ((row["path"], row["detail"] or "") for row in changes if row["subject"] == "library")
+    return renamed | {text.removeprefix("renamed from "): new for new, text in details if text.startswith("renamed from ")}
+
+
+def _findings(database: Database, old: Input, new: Input, renamed: dict[str, str], changed: Iterable[str]) -> Table:
+    views = [view for family, view in _FINDINGS.items() if family in new.files]
+    if not views:
+        return Table(_FINDING_COLUMNS, [])
+    parts = " UNION ALL BY NAME ".join(f"FROM {view}" for view in views)
+    sql = f"""
+        WITH both_sides AS (
+            SELECT * REPLACE (coalesce(CASE WHEN collection = $1 THEN $3[list_position($2, path)] END, path) AS path),
+                collection = $1 AS is_old_side
+            FROM ({parts} UNION ALL BY NAME SELECT NULL::VARCHAR AS about, NULL::VARCHAR AS about_name WHERE false)
+        )
+        FROM _aged_findings('both_sides') WHERE path IN $4 ORDER BY path, line, rule, message
+    """
+    return database.table(sql, [old.collection, ["", *renamed], ["", *renamed.values()], ["", *changed]])
+
+
+def _only_traces(comparison: Comparison, new: Input) -> Comparison | None:
+    """`diff` leaves traces out if other files differ too. This is the comparison of the traces alone."""
+    traces = set()
+    for path, location in new.others.items():
+        with suppress(LoadError, OSError):
+            if path in comparison.new.blobs and registry.recognise(Source.at(location), TRACES.kinds):
+                traces.add(path)
+    if not traces or TRACES in new.files:
+        return None
+    return replace(comparison, new=replace(comparison.new, blobs={path: comparison.new.blobs[path] for path in traces}))
