@@ -37,6 +37,8 @@ from .share.size_lists import ConvertReport as ConvertReport
 from .share.spark import SparkWarehouse as SparkWarehouse
 from .storage.export import ExportReport as ExportReport
 from .storage.sync import SyncReport as SyncReport
+from .workflows.check import CheckReport as CheckReport
+from .workflows.check import check as check
 from .workflows.history import HistoryReport as HistoryReport
 from .workflows.history import history as history
 from .workflows.merge_driver import MergeDriverReport as MergeDriverReport
