@@ -37,7 +37,14 @@ def check(
     report = warehouse.check(base, path=path, threshold=threshold, progress=True)
     errors = report.unread + report.not_compared
     review = Review(
-        report.base, report.merge_base, report.files, report.changes, report.findings, errors, report.warnings, report.exit_code
+        report.base,
+        report.merge_base,
+        report.files,
+        report.changes,
+        report.findings,
+        errors,
+        report.warnings,
+        report.exit_code,
     )
     if chosen == "github":  # GitHub reads standard error too, so no name from a file goes there.
         printer.text(review.annotations())
@@ -59,7 +66,16 @@ def _rows(report: "warehouse.CheckReport", *, brief: bool) -> Table:
     for row in report.findings:
         if row["is_new"] or not brief:
             age, fails = "new" if row["is_new"] else "old", row["is_new"] and row["severity"] == "defect"
-            rows.append(row | {"subject": row["severity"], "item": row["rule"], "change": age, "detail": row["message"], "fails": fails})
+            rows.append(
+                row
+                | {
+                    "subject": row["severity"],
+                    "item": row["rule"],
+                    "change": age,
+                    "detail": row["message"],
+                    "fails": fails,
+                }
+            )
     for row in rows if brief else ():
         if len(row["detail"] or "") > _DETAIL_WIDTH and "rule" not in row:
             row["detail"] = f"{row['detail'][:_DETAIL_WIDTH]} ... (-v shows all)"

@@ -44,8 +44,12 @@ class Review:
         return f"{_counted(self.files, 'changed file')}; {_totals(self.changes) or 'no differences'}; {found}"
 
     def markdown(self) -> Iterator[str]:
-        failing, others = (_worst_first(row for row in self.changes if row["fails"] == is_bad) for is_bad in (True, False))
-        new = sorted((row for row in self.findings if row["is_new"]), key=lambda row: list(_LEVELS).index(row["severity"]))
+        failing, others = (
+            _worst_first(row for row in self.changes if row["fails"] == is_bad) for is_bad in (True, False)
+        )
+        new = sorted(
+            (row for row in self.findings if row["is_new"]), key=lambda row: list(_LEVELS).index(row["severity"])
+        )
         counts = {"failing change": len(failing), "new defect": sum(row["severity"] == "defect" for row in new)}
         reasons = [_counted(number, noun) for noun, number in counts.items() if number]
         reasons[:0] = [f"{_counted(len(self.errors), 'file')} not checked"] if self.errors else []

@@ -28,7 +28,18 @@ _FINDINGS = {family: check.view for family, check in CHECKS.items()} | {
     OPERATOR_FILES: "_profile_check_findings",
 }
 _FINDING_COLUMNS = ["path", "line", "severity", "rule", "message", "fixable", "is_new"]
-_CHANGE_COLUMNS = "path line subject item change old_value new_value unit change_pct detail".split()
+_CHANGE_COLUMNS = [
+    "path",
+    "line",
+    "subject",
+    "item",
+    "change",
+    "old_value",
+    "new_value",
+    "unit",
+    "change_pct",
+    "detail",
+]
 
 
 @dataclass
@@ -92,7 +103,9 @@ def check(
     warnings += [old._replace(message=f"not compared, because in the base it {_fault(old)}") for old in before.unread]
     known = {*before.warnings, *unread, *not_compared}
     warnings += [warning for warning in report.warnings if warning not in known and "; skipped" not in warning.message]
-    removed = {storable(name) for name in comparison.old.blobs.keys() - {*comparison.new.blobs, *comparison.renamed.values()}}
+    removed = {
+        storable(name) for name in comparison.old.blobs.keys() - {*comparison.new.blobs, *comparison.renamed.values()}
+    }
     files = len(read | (removed & before.sources.keys()))
     table = Table([*_CHANGE_COLUMNS, "fails"], changes)
     return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared)
@@ -131,7 +144,9 @@ def _old_paths(comparison: Comparison, changes: Table) -> dict[str, str]:
     """The new path of each renamed file, by its old one. Git finds renames by text, and `diff` by meaning."""
     renamed = {storable(old): storable(new) for new, old in comparison.renamed.items()}
     details = ((row["path"], row["detail"] or "") for row in changes if row["subject"] == "library")
-    return renamed | {text.removeprefix("renamed from "): new for new, text in details if text.startswith("renamed from ")}
+    return renamed | {
+        text.removeprefix("renamed from "): new for new, text in details if text.startswith("renamed from ")
+    }
 
 
 def _findings(database: Database, old: Input, new: Input, renamed: dict[str, str], changed: Iterable[str]) -> Table:

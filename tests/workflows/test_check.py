@@ -1,0 +1,158 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.logic.logic_files import library, solution
+from tests.support import EXAMPLES, snapshot, write, write_yaml
+from tests.workflows.branches import commit, git, start
+from warehouse import check
+
+slow = pytest.mark.slow
+SIZES = [(1, 8, 100.0), (2, 16, 200.0), (3, 32, 300.0)]
+ODD = "-a|b`c <img src=x> @team [x](y),z:%0A\n::error::.yaml"
+
+
+def flawed(*entries, unused=(64,)):
+    value = library(*entries)
+    value[5] += [solution(depth, SolutionIndex=n) for n, depth in enumerate(unused, len(value[5]))]
+    return value
+
+
+def ages(report):
+    return sorted((row["rule"], row["is_new"]) for row in report.findings)
+
+
+@pytest.fixture(autouse=True)
+def topic(monkeypatch):
+    """A branch whose base has an unused solution and a repeated entry."""
+    monkeypatch.delenv("GITHUB_BASE_REF", raising=False)
+    start()
+    write_yaml("logic/a.yaml", flawed(*SIZES, SIZES[2]))
+    write(".gitignore", "ignored.yaml\n")
+    commit()
+    git("checkout", "-qb", "topic")
+
+
+def test_the_work_tree_is_compared_with_the_merge_base_and_old_findings_pass(cli, monkeypatch):
+    git("checkout", "-q", "main")
+    write_yaml("logic/a.yaml", library((1, 8, 900.0)))
+    commit()
+    git("checkout", "-q", "topic")
+    write_yaml("logic/a.yaml", flawed((4, 128, 1.0), (5, 256, 1.0), *SIZES, SIZES[2]))
+    write_yaml("logic/new.yaml", library(*SIZES, problem={"DataType": 4}))
+    write("ignored.yaml", "<<<<<<< ours\n")
+    write("config.yaml", "a: 1\n")
+    before = snapshot(".")
+    monkeypatch.chdir("logic")
+    result = cli("check", "--format", "json")
+    assert (result.code, len(result.err.splitlines()), snapshot("..")) == (0, 1, before)
+    assert [(row["path"], row["subject"], row["change"]) for row in json.loads(result.out)] == [
+        *[("logic/a.yaml", "size", "added")] * 2,
+        ("logic/new.yaml", "library", "added"),
+        *[("logic/a.yaml", "defect", "old")] * 2,
+    ]
+
+
+@slow
+def test_a_new_defect_fails_although_an_old_one_of_its_kind_is_fixed_or_the_file_is_renamed():
+    git("mv", "logic/a.yaml", "logic/b.yaml")
+    write_yaml("logic/b.yaml", flawed(*SIZES, SIZES[2], SIZES[2], unused=[128]))
+    report = check("main")
+    assert ages(report) == [("repeated_entry", False), ("repeated_entry", True), ("unused_solution", True)]
+    assert (report.exit_code, report.new_defects) == (1, 2)
+
+
+@slow
+def test_a_finding_stays_old_if_every_solution_is_edited_and_is_new_if_it_spreads():
+    def version(wrong, **more):
+        value = flawed(*SIZES)
+        for n, kernel in enumerate(value[5]):
+            kernel |= {"SolutionNameMin": f"k{n}", "StaggerU": True if n < wrong else 0, **more}
+        return value
+
+    write_yaml("logic/a.yaml", version(1))
+    commit()
+    write_yaml("logic/a.yaml", version(1, CodeObjectVersion=4))
+    assert ages(check("HEAD")) == [("unused_solution", False), ("wrong_type", False)]
+    write_yaml("logic/a.yaml", version(2))
+    assert ages(check("HEAD")) == [("unused_solution", False), ("wrong_type", True)]
+
+
+@slow
+def test_operator_files_benchmark_logs_and_traces_are_checked_together():
+    shutil.copytree(EXAMPLES / "profiles/operators", "operators")
+    shutil.copytree(EXAMPLES / "profiles/trace", "trace")
+    shutil.copy(EXAMPLES / "results/monday.log", "run.log")
+    commit()
+    head, *rows = Path("operators/MatMulV2.csv").read_text().splitlines(keepends=True)
+    write("operators/MatMulV2.csv", "".join([head, *rows[::-1], rows[0]]))
+    shutil.copytree(EXAMPLES / "profiles/trace_next", "trace", dirs_exist_ok=True)
+    shutil.copy(EXAMPLES / "results/friday.log", "run.log")
+    report = check("HEAD")
+    assert (report.files, report.new_defects, report.exit_code) == (3, 1, 1)
+    assert ("duplicate_row", False) in ages(report)
+    assert {row["path"] for row in report.changes if row["fails"]} >= {"run.log", None}
+
+
+@slow
+@pytest.mark.parametrize(
+    "text", ["", "- {MinimumRequiredVersion: 4}\n- [", "version https://git-lfs.github.com/spec/v1\n"]
+)
+def test_a_changed_file_that_cannot_be_read_exits_2_and_its_repair_passes(cli, text):
+    write("logic/a.yaml", text)
+    result = cli("check", "--format", "github")
+    assert (result.code, result.out[:25]) == (2, "::error file=logic/a.yaml")
+    commit()
+    write_yaml("logic/a.yaml", library(*SIZES))
+    result = cli("check", "HEAD")
+    assert (result.code, "not compared" in result.err) == (0, True)
+
+
+@slow
+def test_names_stay_text_and_annotations_are_on_the_lines(cli):
+    write_yaml(ODD, library(*SIZES))
+    commit()
+    lines = write_yaml(ODD, flawed((1, 8, 50.0), *SIZES[1:])).read_text().splitlines()
+    result = cli("check", "HEAD", "--format", "github")
+    found = re.findall(r"^::error file=([^,:]*),line=(\d+),title=([\w ]+)::", result.out, re.MULTILINE)
+    name = "-a|b`c <img src=x> @team [x](y)%2Cz%3A%250A%0A%3A%3Aerror%3A%3A.yaml"
+    assert [(path, title) for path, _, title in found] == [(name, "unused_solution"), (name, "size regressed")]
+    assert ["DepthU: 64" in lines[int(found[0][1]) - 1], "[1, 8, 1, 8]" in lines[int(found[1][1]) - 1]] == [True] * 2
+    assert (result.code, len(result.out.splitlines()), result.err) == (1, 3, "")
+    page = cli("check", "HEAD", "--format", "markdown").out
+    assert page.startswith("## Kernel check failed: 1 failing change, 1 new defect\n")
+    assert r"`` -a\|b`c <img src=x> @team [x](y),z:%0A\n::error::.yaml ``" in page
+    assert "@team" not in re.sub(r"`` .*? ``", "", page)
+
+
+@slow
+def test_the_summary_of_a_huge_change_is_short(cli):
+    names = [f"{'|`' * 100}/{'é' * 100}{n}.yaml" for n in range(20)]
+    for score, unused in ((400.0, ()), (200.0, range(1000, 1020))):
+        git("add", "-A"), git("commit", "-qm", "change", "--allow-empty")
+        for name in names:
+            write_yaml(name, flawed(*((m, 8, score) for m in range(1, 51)), unused=unused))
+    page = cli("check", "HEAD", "--format", "markdown").out
+    assert "1,000 failing changes, 400 new defects" in page
+    assert len(page.encode()) < 25_000
+
+
+def test_the_base_is_chosen_or_the_cause_is_named(cli, monkeypatch):
+    assert (check().base, check().files, check().exit_code) == ("main", 0, 0)
+    assert "unknown revision" in cli("check", "--", "--help").err
+    git("checkout", "-q", "main")
+    git("clone", "-q", "--depth", "1", "--branch", "topic", Path().absolute().as_uri(), "shallow")
+    monkeypatch.chdir("shallow")
+    assert "shallow clone" in cli("check").err
+    monkeypatch.setenv("GITHUB_BASE_REF", "main")
+    result = cli("check")
+    assert (result.code, "origin/main" in result.err, "fetch-depth: 0" in result.err) == (2, True, True)
+
+
+@slow
+def test_the_first_commit_of_a_repository_can_be_checked():
+    git("checkout", "-q", "--orphan", "first")
+    assert ages(check("HEAD")) == [("repeated_entry", True), ("unused_solution", True)]
