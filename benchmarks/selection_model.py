@@ -73,7 +73,7 @@ class Table:
 
 
 def types(problem: Mapping) -> tuple[int, int]:
-    a, b = (int(problem.get(key, problem["DataType"])) for key in ("DataTypeA", "DataTypeB"))
+    a, b = (int(problem[key if key in problem else "DataType"]) for key in ("DataTypeA", "DataTypeB"))
     return PAIRS.get(a, (a, a))[0], PAIRS.get(b, (b, b))[1]
 
 
