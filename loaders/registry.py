@@ -36,6 +36,8 @@ FORMATS = {
     "profile": Format("profiles"),
     "shape_list": Format("profiles", detected=False),
     "bench_log": Format("results", streamed=True),
+    "aiter_table": Format("aiter"),
+    "aiter_untuned": Format("aiter"),
     "wide_results": Format("results"),
     "tunableop_untuned": Format("sizes", has_header=False),
     "tunableop": Format("results", has_header=False),
@@ -46,13 +48,14 @@ FORMATS = {
     "call_profile": Format("sizes"),
     "bench_commands": Format("sizes"),
     "call_trace": Format("sizes"),
+    "aiter_log": Format("aiter"),
     "size_list": Format("sizes"),
     "dump": Format("dumps", streamed=True, files=DUMP_FILES, options=("op_bits",)),
     "csv": Format("tables", "other_csv"),
 }
 
 KINDS = tuple(kind for kind, item in FORMATS.items() if item.detected and not item.files)
-SIZE_LIST_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "sizes")
+SIZE_LIST_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family in ("sizes", "aiter"))
 RESULT_KINDS = tuple(kind for kind in KINDS if FORMATS[kind].family == "results")
 STREAMED_KINDS = tuple(kind for kind, item in FORMATS.items() if item.streamed)
 FILE_SETS = {kind: item.files for kind, item in FORMATS.items() if item.files}

@@ -1,0 +1,1 @@
+"""AITER's tuned and untuned tables, and the misses that its servers log."""

@@ -1,0 +1,13 @@
+-- AITER stops with an error if two rows of a family have one key.
+CREATE VIEW _aiter_lint_duplicate_key AS
+SELECT
+    'defect' AS severity, file_id, line,
+    concat(
+        key, ' is also at ', kept_path, ':', kept_line, ', which ',
+        CASE
+            WHEN kept_time_us < time_us THEN concat('is faster: ', kept_time_us, ' us against ', time_us)
+            WHEN time_us IS NULL AND kept_time_us IS NOT NULL THEN 'is measured'
+            ELSE 'comes first'
+        END
+    ) AS message
+FROM _aiter_duplicates;

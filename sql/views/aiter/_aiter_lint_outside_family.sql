@@ -1,0 +1,7 @@
+-- The name suggests a family, but AITER does not read the file where it lies.
+CREATE VIEW _aiter_lint_outside_family AS
+SELECT
+    'note' AS severity, file_id, CAST(NULL AS BIGINT) AS line,
+    'not compared with ' || named_family || ', because AITER reads further files only from model_configs/' AS message
+FROM _aiter_tables
+WHERE is_outside;
