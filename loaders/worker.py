@@ -6,16 +6,14 @@ import pickle
 import signal
 import sys
 
-from warehouse.loaders import job
-
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(200_000)  # Parsing makes millions of small containers and hardly a cycle.
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        reply: job.Outcome | OSError
         try:
-            reply = job.run(*pickle.load(sys.stdin.buffer))
+            work, arguments = pickle.load(sys.stdin.buffer)
+            reply = work(*arguments)
         except OSError as error:
             reply = error
         try:

@@ -44,6 +44,10 @@ class LoadError(WarehouseError):
         self.diagnostic = Diagnostic(path, line, "error", message)
         super().__init__(str(self.diagnostic))
 
+    def __reduce__(self) -> tuple[type["LoadError"], tuple[str, int | None, str]]:
+        """So that a worker process can send it."""
+        return type(self), (self.diagnostic.path, self.diagnostic.line, self.diagnostic.message)
+
 
 def excerpt(value: object, width: int = 60) -> str:
     """Quote a piece of input for a one-line message."""

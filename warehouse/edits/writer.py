@@ -1,23 +1,29 @@
 """The one writer: it applies plans and copies files, and makes and checks every edit before it writes the first."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from warehouse.base import limits
 from warehouse.base.atomic import has_gzip_name, require_writable, write_file, zipped_as_named
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.outputs import check_folder, identity
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database
 from warehouse.edits.guard import check_outputs, other_kind
+from warehouse.exporters.edited_files import Edited, edit_or_refuse
 from warehouse.exporters.plans import Plan, Plans
-from warehouse.exporters.splices import spliced, unified_diff
 from warehouse.exporters.tables import EXTENSIONS, Format, extension, require_extension
 from warehouse.ingest.reading import Reading
+from warehouse.ingest.workers import in_workers
 from warehouse.loaders.core.source import BLOCK_BYTES, Source
+
+_WORTH_WORKERS_BYTES = 16 * 1024 * 1024
+_EditJob = tuple[Source, Plan, Path, str | None]
 
 
 @dataclass
@@ -103,7 +109,10 @@ def write_files(
 
     written: list[Path] = []
     edits = [task for task in tasks if task.plan]
-    for_each("Editing", edits, lambda task: _edit(task, scratch / f"edited{id(task)}", dry_run))
+    jobs: list[_EditJob] = []
+    for_each("Reading", edits, lambda task: jobs.append(_edit_job(task, _temporary(task, scratch), dry_run)))
+    with closing(_edited(jobs)) as results:
+        for_each("Editing", edits, lambda task: _keep(task, _temporary(task, scratch), next(results)))
     for_each("Checking", edits, lambda task: task.check())
     guard()
     if not dry_run:
@@ -123,24 +132,39 @@ def write_files(
     return "".join(task.diff for task in edits if not task.refusal)
 
 
-def _edit(task: FileTask, temporary: Path, dry_run: bool) -> None:
+def _temporary(task: FileTask, scratch: Path) -> Path:
+    return scratch / f"edited{id(task)}"
+
+
+def _edit_job(task: FileTask, temporary: Path, dry_run: bool) -> _EditJob:
     assert task.plan
     if task.plan.refusals:
         raise task.source.error(None, task.plan.refusals[0])
     with about_file(temporary.parent.parent, "write temporary files"):
-        source = task.readable(temporary)
-    text = source.text()
-    splices = task.plan.splices(replace(source, parsed=source.parsed or {}), text)
-    try:
-        content = source.encode(spliced(text, splices))
-    except UnicodeEncodeError as error:
-        fault = f"{error.object[error.start]!r} does not exist in {source.codec}"
-        raise source.error(None, f"{fault}; save the file as UTF-8 first") from error
-    task.diff = unified_diff(text, splices, source.label, str(task.target)) if dry_run else ""
-    if splices:
-        with about_file(temporary.parent.parent, "write temporary files"):
-            temporary.write_bytes(content)
-        task.edited = temporary
+        return task.readable(temporary), task.plan, temporary, str(task.target) if dry_run else None
+
+
+def _edited(jobs: Sequence[_EditJob]) -> Generator[Edited | WarehouseError, None, None]:
+    """In worker processes, if there is enough to do that no command has parsed already."""
+    unparsed = (source.location for source, *_ in jobs if not source.parsed)
+    count = min(limits.threads(), len(jobs))
+    if count > 1 and sum(path.stat().st_size for path in unparsed if path.exists()) > _WORTH_WORKERS_BYTES:
+        light = [(replace(source, parsed=None), *rest) for source, *rest in jobs]
+        yield from in_workers(edit_or_refuse, light, count, died=_died)
+    else:
+        yield from (edit_or_refuse(*job) for job in jobs)
+
+
+def _died(source: Source, *_: object) -> Edited | WarehouseError:
+    return source.error(None, "the process that edited it died; is there enough memory?")
+
+
+def _keep(task: FileTask, temporary: Path, result: Edited | WarehouseError) -> None:
+    if isinstance(result, WarehouseError):
+        raise result
+    assert task.plan
+    task.edited = temporary if result.is_changed else None
+    task.diff, task.plan.warnings[:] = result.diff, result.warnings
 
 
 def checked_destination(source: Path, given: str | PathLike[str]) -> Path:

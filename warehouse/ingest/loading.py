@@ -100,7 +100,12 @@ def _outcomes(jobs: Sequence[Job], scratch: Path, workers: int) -> Generator[Out
         return (run(*task) for task in tasks)
     from warehouse.ingest.workers import in_workers
 
-    return in_workers(tasks, min(workers, len(jobs)))
+    return in_workers(run, tasks, min(workers, len(jobs)), died=_died)
+
+
+def _died(job: Job, _scratch: Path) -> Outcome:
+    error = job.members[0].source.error(None, "the process that read it died; is there enough memory?")
+    return Outcome(job, "failed", job.kind, [error.diagnostic])
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Parse on every core.
+"""Parse and edit on every core.
 
 The workers are plain subprocesses. A fork would inherit the open database, and `multiprocessing`'s spawn would run
 the caller's script again unless it guards its main code.
@@ -10,42 +10,44 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-
-from warehouse.loaders.job import Job, Outcome
+from typing import Any, TypeVar
 
 _JOBS_AHEAD = 128
 
+Result = TypeVar("Result")
 
-def in_workers(tasks: Sequence[tuple[Job, Path]], count: int) -> Generator[Outcome, None, None]:
-    """The outcome of each task, in order."""
+
+def in_workers(
+    work: Callable[..., Result], tasks: Sequence[tuple[Any, ...]], count: int, *, died: Callable[..., Result]
+) -> Generator[Result, None, None]:
+    """The result of `work(*task)` for each task, in order. If its process dies, it is that of `died(*task)`."""
     worker = threading.local()
     started: list[subprocess.Popen[bytes]] = []
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     environment["PYTHONPATH"] = f"{Path(__file__).parents[2]}{os.pathsep}{environment['PYTHONPATH']}"
 
-    def run(job: Job, scratch: Path) -> Outcome:
+    def run(*task: Any) -> Result:
         if getattr(worker, "process", None) is None:
             command = [sys.executable, "-P", "-m", "warehouse.loaders.worker"]
             worker.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
             started.append(worker.process)
         try:
-            pickle.dump((job, scratch), worker.process.stdin)
+            pickle.dump((work, task), worker.process.stdin)
             worker.process.stdin.flush()
-            reply: Outcome | OSError = pickle.load(worker.process.stdout)
+            reply: Result | OSError = pickle.load(worker.process.stdout)
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             worker.process = None
-            error = job.members[0].source.error(None, "the process that read it died; is there enough memory?")
-            return Outcome(job, "failed", job.kind, [error.diagnostic])
+            return died(*task)
         if isinstance(reply, OSError):
             raise reply
         return reply
 
     pool = ThreadPoolExecutor(count)
-    pending: deque[Future[Outcome]] = deque()
+    pending: deque[Future[Result]] = deque()
     try:
         for task in tasks:
             pending.append(pool.submit(run, *task))
