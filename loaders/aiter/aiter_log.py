@@ -15,7 +15,9 @@ _Miss = tuple[str | None, tuple[tuple[str, str], ...]]
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MESSAGE = re.compile(r"shape (?:is )?(?:B:|M:)|\[fused_moe\] using ")
 _MISS = re.compile(r"not found tuned|\bdefault for\b")
-_GEMM = re.compile(r"shape is ((?:B:\d+, *)?M:\d+, *N:\d+, *K:\d+.*?), not found tuned(?:/padded)? config in (.+?), (?:will|the)")
+_GEMM = re.compile(
+    r"shape is ((?:B:\d+, *)?M:\d+, *N:\d+, *K:\d+.*?), not found tuned(?:/padded)? config in (.+?), (?:will|the)"
+)
 _PAIR = re.compile(r"(\w+)[:=] ?'?([\w.]+)")
 _MOE = re.compile(r"\[fused_moe\] using [12]stage(?: \w+)? default for \((.*?)\)")
 _ENUM = re.compile(r"<([\w.]+): -?\d+>")

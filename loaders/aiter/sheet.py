@@ -101,7 +101,9 @@ def read_sheet(source: Source, start: Start, rows: Rows) -> tuple[list[str], Ite
         return (record for record in delimited.records(source, start) if record.line > start.line)
 
     def real_cells() -> Iterator[tuple[int, str, str]]:
-        return ((line, name, cells[at].strip(" %")) for line, cells in records() for at, name in reals if at < len(cells))
+        return (
+            (line, name, cells[at].strip(" %")) for line, cells in records() for at, name in reals if at < len(cells)
+        )
 
     numbers = Numbers(source, rows, start.delimiter, real_cells)
 

@@ -11,17 +11,17 @@ from warehouse.cli.printer import Printer, counted
 @command("form", "verbose")
 def lint(
     printer: Printer,
-    subject: Annotated[str, Argument(metavar="PATH", help="A logic file, a folder of them, or a collection.")],
+    subject: Annotated[str, Argument(metavar="PATH", help="A logic file, an AITER table, a folder, or a collection.")],
     fix: Annotated[bool, Option("--fix", help="Fix the files in place.")] = False,
     dry_run: DryRun = False,
     db: Db = None,
 ) -> int:
-    """Find defects in logic files.
+    """Find defects in logic files and AITER's tables.
 
-    The exit code is 1 if a defect remains; warnings and notes do not count. It is 2 if a logic file could not be read.
+    The exit code is 1 if a defect remains; warnings and notes do not count. It is 2 if a file could not be read.
     Two entries of one size are not reported if
     their solutions serve different calls. --fix removes duplicate entries and duplicate or unused solutions, and
-    corrects the numbering.
+    corrects the numbering. In AITER's tables, it does what `dedupe` does.
 
     Example: warehouse lint Logic/ --fix
     """
@@ -40,5 +40,7 @@ def lint(
     fixable = 0 if fix else sum(row["fixable"] for row in report.findings)
     advice = f"; --fix would fix {counted(fixable, 'defect')}" if fixable else ""
     found = ", ".join(parts) or "no findings"
-    printer.summary(f"{found} in {counted(report.files, 'logic file')}{advice}", report.unread)
+    kinds = {"logic file": report.files - report.aiter_tables, "AITER table": report.aiter_tables}
+    checked = " and ".join(counted(count, noun) for noun, count in kinds.items() if count)
+    printer.summary(f"{found} in {checked}{advice}", report.unread)
     return 1 if report.defects else 0

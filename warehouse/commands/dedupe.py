@@ -1,4 +1,4 @@
-"""Find and remove the repeated rows of operator files. The views of `sql/views/profiles/` decide which."""
+"""Find and remove the repeated rows of operator files and AITER's tables. Their views decide which."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -9,10 +9,15 @@ from pathlib import Path
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.edits.aiter import plan_duplicate_removals
 from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.exporters.csv_edits import CsvPlan
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.operator_files import Key, checked_key, read_operator_files
+from warehouse.ingest.reading import read_files
+from warehouse.storage.aiter import AITER
+from warehouse.storage.families import family_of
+from warehouse.storage.inputs import OPERATOR_FILES
 
 
 @dataclass
@@ -30,6 +35,9 @@ class DedupeReport:
     """The changes that a dry run would make."""
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
+    family: str = "profiles"
+    """`profiles` or `aiter`. For AITER's tables, `duplicates` has path, row_no, line, family, key, time_us, kept_path,
+    kept_line and kept_time_us."""
 
 
 def dedupe(
@@ -44,12 +52,17 @@ def dedupe(
 ) -> DedupeReport:
     """Report the repeated rows of an operator file or a folder of them; given `out` or `in_place`, remove them.
 
-    For each key, the first measured row is kept. If none is measured, the first row is kept.
+    For each key, the first measured row is kept. If none is measured, the first row is kept. In AITER's tables, the
+    fastest row of each key of a family is kept.
     """
     source = Path(source)
     if in_place and out is not None:
         raise WarehouseError("give either --out or --in-place, not both")
     destination = source if out is None else checked_destination(source, out)
+    if family_of([source], [OPERATOR_FILES, AITER]) == AITER:
+        if by != "case" or operator is not None:
+            raise WarehouseError(f"{source}: --by and --operator are not for AITER's tables; leave them out")
+        return _dedupe_aiter(source, destination if in_place or out is not None or dry_run else None, dry_run, progress)
     duplicates = f"""
         SELECT
             r.path, r.row_no, r.line, kept.line AS kept_line,
@@ -72,4 +85,20 @@ def dedupe(
             for path, rows_of_file in groupby(report.duplicates, key=itemgetter("path")):
                 plans.add(path, CsvPlan(kind="profile", removed_rows={row["line"] for row in rows_of_file}))
             report.diff = rewrite(database, source, destination, profiles, plans, dry_run=dry_run, progress=progress)
+    return report
+
+
+def _dedupe_aiter(source: Path, destination: Path | None, dry_run: bool, progress: bool) -> DedupeReport:
+    with Database() as database:
+        tables = read_files(database, "/tables", [source], kinds=AITER.kinds, what=AITER.what, progress=progress)
+        database.compute_once("_aiter_duplicates")
+        [(files, rows)] = database.execute("SELECT count(*), (SELECT count(*) FROM raw_aiter_rows) FROM _aiter_tables")
+        if not files:
+            raise WarehouseError(f"{source}: has no tuned table; name the folder of a family's tables")
+        duplicates = database.table("SELECT * EXCLUDE (file_id, collection) FROM _aiter_duplicates ORDER BY path, line")
+        report = DedupeReport(duplicates, rows, files, 0, None, tables.warnings, unread=tables.unread, family="aiter")
+        if destination:
+            plans = Plans()
+            plan_duplicate_removals(database, plans)
+            report.diff = rewrite(database, source, destination, tables, plans, dry_run=dry_run, progress=progress)
     return report

@@ -16,6 +16,7 @@ from warehouse.ingest.operator_files import operator_options, unpooled_traces
 from warehouse.ingest.revisions import Comparison, compare_range, is_range
 from warehouse.loaders import registry
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
+from warehouse.storage.aiter import AITER, with_whole_families
 from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import (
     LOGIC,
@@ -45,6 +46,7 @@ _MACROS = {
     LOGIC: _Macros("logic_diff", "_logic_items", "_logic_compared"),
     RESULTS: _Macros("bench_diff", "_bench_items", "_bench_compared"),
     OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared", ", min_us := $4"),
+    AITER: _Macros("aiter_diff", "_aiter_items", "_aiter_compared", ", min_us := $4"),
     TRACES: _Macros("trace_diff", "_trace_items", "_trace_compared"),
 }
 _RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
@@ -135,12 +137,12 @@ def compare(
     options = {**WITHOUT_COUNTERS, **({} if comparison else operator_options(names, operator))}
     if comparison:
         # The time of a trace is the sum of all its files, also of those that did not change.
-        loaded = comparison.including(list(comparison.unchanged)) if are_traces else comparison
+        loaded = comparison.including(list(comparison.unchanged)) if are_traces else with_whole_families(comparison)
         before, after = _open_comparison(database, loaded, families, options, progress)
     else:
         before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
-    if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES} & before.files.keys():
-        raise WarehouseError(f"{old}: --min-us is only for operator files and traces; leave it out")
+    if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES, AITER} & before.files.keys():
+        raise WarehouseError(f"{old}: --min-us is only for operator files, traces and AITER tables; leave it out")
     if before.is_file != after.is_file and not are_traces:
         raise WarehouseError(f"{new}: cannot compare a file with a folder or collection; give two of either")
     if not comparison and not before.files.keys() & after.files.keys():

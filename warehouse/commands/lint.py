@@ -1,4 +1,4 @@
-"""Check logic files, and fix them. The views of `sql/views/lint/` decide."""
+"""Check logic files and AITER tables, and fix them. The views of `sql/views/lint/` and `aiter_findings` decide."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,10 +9,12 @@ from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.edits.aiter import plan_duplicate_removals
 from warehouse.edits.writer import rewrite
 from warehouse.exporters.logic import LogicPlan
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import read_files
+from warehouse.storage.aiter import AITER
 from warehouse.storage.inputs import LOGIC, Family, InputName, open_inputs
 
 
@@ -28,6 +30,8 @@ class LintReport:
     """Of a dry run."""
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
+    aiter_tables: int = 0
+    """How many of the `files` are AITER's."""
 
     @property
     def defects(self) -> int:
@@ -37,7 +41,7 @@ class LintReport:
 def lint(
     subject: InputName, *, fix: bool = False, dry_run: bool = False, db: InputName | None = None, progress: bool = False
 ) -> LintReport:
-    """Check a logic file, a folder of them, or a collection of the warehouse `db`. `fix` edits files in place."""
+    """Check a logic file, an AITER table, a folder, or a collection of the warehouse `db`. `fix` edits in place."""
     if dry_run and not fix:
         raise WarehouseError("--dry-run shows what --fix would do; give both, or neither")
     source = Path(subject)
@@ -48,11 +52,13 @@ def lint(
         if fix and not (source.is_dir() or source.is_file()):
             raise WarehouseError(f"{source}: --fix edits in place; save this as a file first")
         prefix = "" if given.is_synced or given.is_file else storable(f"{source.as_posix()}/").removeprefix("./")
+        if AITER in given.files:
+            database.compute_once("_aiter_tables", "_aiter_rows")
         findings = _findings(database, given.files, prefix)
         # An empty file is a finding, so it needs no warning.
         folder = f"{given.label}/" if given.is_synced else ""
         empty = {folder + row["path"] for row in findings if row["rule"] == "empty_file"}
-        report = LintReport(findings, sum(given.files.values()))
+        report = LintReport(findings, sum(given.files.values()), aiter_tables=given.files.get(AITER, 0))
         report.warnings = [warning for warning in given.warnings if warning.path not in empty]
         report.unread = [warning for warning in given.unread if warning.path not in empty]
         if not fix:
@@ -62,7 +68,9 @@ def lint(
             CHECKS[family].plan_fixes(database, plans)
         report.fixed = Table(findings.columns, [row for row in findings.rows if row[-1]])
         report.diff = rewrite(database, source, source, given, plans, dry_run=dry_run, progress=progress)
-    if plans and not dry_run:
+    if plans and not dry_run and AITER in given.files:  # The findings of a table depend on the rest of its family.
+        report.findings = lint(source, progress=progress).findings
+    elif plans and not dry_run:
         # Lines have moved in the fixed files, so those are checked again.
         files = [given.sources[path].location for path in plans]
         kinds = tuple(kind for family in given.files for kind in family.kinds)
@@ -95,4 +103,4 @@ class _Check(NamedTuple):
     plan_fixes: Callable[[Database, Plans], None]
 
 
-CHECKS = {LOGIC: _Check("logic_findings", _plan_logic_fixes)}
+CHECKS = {LOGIC: _Check("logic_findings", _plan_logic_fixes), AITER: _Check("aiter_findings", plan_duplicate_removals)}

@@ -18,6 +18,7 @@ from warehouse.ingest.git import Repository
 from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
+from warehouse.storage.aiter import AITER
 from warehouse.storage.families import TRACES
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
 
@@ -25,6 +26,7 @@ _MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "origin/develop
 # A view here also says what each finding is `about`. Any other family's findings are matched by their message.
 _FINDINGS = {family: check.view for family, check in CHECKS.items()} | {
     LOGIC: "_logic_check_findings",
+    AITER: "_aiter_check_findings",
     OPERATOR_FILES: "_profile_check_findings",
 }
 _FINDING_COLUMNS = ["path", "line", "severity", "rule", "message", "fixable", "is_new"]
@@ -52,7 +54,7 @@ class CheckReport:
     changes: Table
     """The columns of `diff`, and `fails`. Paths start at the top of the repository."""
     findings: Table
-    """Of the changed files: path, line, severity, rule, message, fixable, is_new."""
+    """Of the changed files, and what they cause in others: path, line, severity, rule, message, fixable, is_new."""
     warnings: list[Diagnostic]
     unread: list[Diagnostic]
     """The changed files that could not be read."""
@@ -160,7 +162,7 @@ def _findings(database: Database, old: Input, new: Input, renamed: dict[str, str
                 collection = $1 AS is_old_side
             FROM ({parts} UNION ALL BY NAME SELECT NULL::VARCHAR AS about, NULL::VARCHAR AS about_name WHERE false)
         )
-        FROM _aged_findings('both_sides') WHERE path IN $4 ORDER BY path, line, rule, message
+        FROM _aged_findings('both_sides') WHERE path IN $4 OR is_new ORDER BY path, line, rule, message
     """
     return database.table(sql, [old.collection, ["", *renamed], ["", *renamed.values()], ["", *changed]])
 

@@ -1,9 +1,9 @@
 -- AITER stops with an error if two rows of a family have one key.
 CREATE VIEW _aiter_lint_duplicate_key AS
 SELECT
-    'defect' AS severity, file_id, line,
+    'defect' AS severity, file_id, line, key,
     concat(
-        key, ' is also at ', kept_path, ':', kept_line, ', which ',
+        'the key is also in line ', kept_line, ' of ', kept_path, ', which ',
         CASE
             WHEN kept_time_us < time_us THEN concat('is faster: ', kept_time_us, ' us against ', time_us)
             WHEN time_us IS NULL AND kept_time_us IS NOT NULL THEN 'is measured'

@@ -1,7 +1,7 @@
 -- A row without a measurement still runs, but it cannot be compared with another.
 CREATE VIEW _aiter_lint_unusable_time AS
 SELECT
-    'warning' AS severity, file_id, line,
+    'warning' AS severity, file_id, line, key,
     concat('us is ', coalesce(_aiter_cell(headings, cells, 'us'), 'empty'), ', which is not a measurement') AS message
 FROM _aiter_rows
-WHERE time_us IS NULL AND list_contains(headings, 'us');
+WHERE time_us IS NULL AND list_position(headings, 'us') <= cell_count AND NOT is_cut_off;

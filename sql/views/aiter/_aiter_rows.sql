@@ -16,7 +16,12 @@ parsed AS (
         TRY_CAST(coalesce(_aiter_cell(t.headings, r.cells, 'M'), _aiter_cell(t.headings, r.cells, 'token')) AS BIGINT)
             AS tokens,
         TRY_CAST(_aiter_cell(t.headings, r.cells, 'us') AS DOUBLE) AS written_us,
-        CASE WHEN written_us > 0 AND isfinite(written_us) THEN written_us END AS time_us,
+        r.cell_count < len(t.headings) - CAST(t.headings[-1] = '_tag' AS INTEGER) AS is_cut_off,
+        -- A time at the very end of a row that is cut off may have lost digits.
+        CASE
+            WHEN written_us > 0 AND isfinite(written_us) AND NOT (is_cut_off AND t.headings[r.cell_count] = 'us')
+                THEN written_us
+        END AS time_us,
         coalesce(r.dtype, CASE WHEN t.dtype = 'fp8' AND starts_with(gfx, 'gfx94') THEN 'fp8_fnuz' ELSE t.dtype END)
             AS input_dtype,
         _aiter_cell(t.headings, r.cells, '_tag') AS tag,
@@ -34,7 +39,7 @@ keyed AS (
     SELECT
         file_id, collection, path, folder, family, layout, padding, file_no, headings, key_columns, lookup_columns, row_no,
         line, cells, cell_count, dest_dtype, cu_num, gfx, tokens, time_us, input_dtype, tag, libtype, kernel_id, split_k,
-        kernel_name,
+        kernel_name, is_cut_off,
         -- An empty cell and the 0 of an absent column are left out, so that a new column changes no key.
         array_to_string(list_filter(
             list_transform(
@@ -49,7 +54,7 @@ keyed AS (
 SELECT
     file_id, collection, path, folder, family, layout, padding, file_no, headings, key_columns, lookup_columns, row_no,
     line, cells, cell_count, dest_dtype, cu_num, gfx, tokens, time_us, input_dtype, tag, libtype, kernel_id, split_k,
-    kernel_name, key,
+    kernel_name, is_cut_off, key,
     CASE WHEN ends_with(key, ' _tag=0') THEN key[:-8] ELSE key END AS match_key,
     row_number() OVER (PARTITION BY collection, folder, family, key ORDER BY time_us NULLS LAST, file_no, line) AS place
 FROM keyed;
