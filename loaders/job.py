@@ -150,7 +150,8 @@ def _run(job: Job, scratch: Path) -> Outcome:
         return _skipped(job, None, f"not a {job.loaded_kind} file")
     if job.kind is None:
         line, reason = damage.why_unrecognised(source, job.kinds)
-        of_another_kind = reason != damage.UNKNOWN and registry.recognise(source) not in (None, registry.LAST_RESORT)
+        is_in_doubt = reason != damage.UNKNOWN and not source.is_lfs_pointer  # A pointer could stand for any kind.
+        of_another_kind = is_in_doubt and registry.recognise(source) not in (None, registry.LAST_RESORT)
         return _skipped(job, None, damage.UNKNOWN) if of_another_kind else _skipped(job, line, reason)
     if job.kind != "parquet" and (not job.is_streamed or "<<<<<<<" in source.head):
         damage.require_no_conflict(source)

@@ -52,4 +52,7 @@ def test_the_output_of_a_query_does_not_replace_its_sql(cli):
 )
 def test_the_summary_of_a_check_counts_the_files_that_it_did_not_read(cli, logic_folder, words):
     write(logic_folder / "other.yaml", "colour: blue\n")
-    assert cli(*words, logic_folder).err.endswith("; 1 file not read\n")
+    write(logic_folder / "damaged.yaml", "<<<<<<< HEAD\n")
+    result = cli(*words, logic_folder)
+    assert (result.code, "other.yaml: not a logic file" in result.err) == (2, True)
+    assert result.err.endswith("; 1 file not read\n")

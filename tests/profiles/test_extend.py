@@ -100,11 +100,11 @@ def test_new_rows_copy_the_template_but_for_measurements(cli):
 
 def test_a_second_run_does_not_touch_the_file_and_links_and_modes_survive():
     target = write_profile("real/Add.csv", [row("4", "4")])
-    target.chmod(0o444)
+    target.chmod(0o640)
     Path("Add.csv").symlink_to(target)
     extend("Add.csv", write_shapes([["8", "8"]]))
     before = target.stat()
-    assert (len(read_csv(target)), before.st_mode & 0o777) == (2, 0o444)
+    assert (len(read_csv(target)), before.st_mode & 0o777) == (2, 0o640)
     assert extend("Add.csv", "shapes.csv").files.rows == [("Add.csv", 1, 1, 0)]
     assert (target.stat().st_ino, target.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
 
