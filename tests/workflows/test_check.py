@@ -59,7 +59,7 @@ def test_the_work_tree_is_compared_with_the_merge_base_and_old_findings_pass(cli
 @slow
 def test_a_new_defect_fails_although_an_old_one_of_its_kind_is_fixed_or_the_file_is_renamed():
     git("mv", "logic/a.yaml", "logic/b.yaml")
-    write_yaml("logic/b.yaml", flawed(*SIZES, SIZES[2], SIZES[2], unused=[128]))
+    write_yaml("logic/b.yaml", flawed(*SIZES[1:], (1, 256, 100.0), SIZES[2], SIZES[2], unused=[8]))
     report = check("main")
     assert ages(report) == [("repeated_entry", False), ("repeated_entry", True), ("unused_solution", True)]
     assert (report.exit_code, report.new_defects) == (1, 2)
@@ -67,16 +67,17 @@ def test_a_new_defect_fails_although_an_old_one_of_its_kind_is_fixed_or_the_file
 
 @slow
 def test_a_finding_stays_old_if_every_solution_is_edited_and_is_new_if_it_spreads():
-    def version(wrong, **more):
+    def version(wrong, name="k", **more):
         value = flawed(*SIZES)
         for n, kernel in enumerate(value[5]):
-            kernel |= {"SolutionNameMin": f"k{n}", "StaggerU": True if n < wrong else 0, **more}
+            kernel |= {"SolutionNameMin": f"{name}{n}", "StaggerU": True if n < wrong else 0, **more}
         return value
 
     write_yaml("logic/a.yaml", version(1))
     commit()
-    write_yaml("logic/a.yaml", version(1, CodeObjectVersion=4))
-    assert ages(check("HEAD")) == [("unused_solution", False), ("wrong_type", False)]
+    for name in ("k", "renamed"):
+        write_yaml("logic/a.yaml", version(1, name, CodeObjectVersion=4))
+        assert ages(check("HEAD")) == [("unused_solution", False), ("wrong_type", False)]
     write_yaml("logic/a.yaml", version(2))
     assert ages(check("HEAD")) == [("unused_solution", False), ("wrong_type", True)]
 

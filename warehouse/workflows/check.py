@@ -29,6 +29,7 @@ _FINDINGS = {family: check.view for family, check in CHECKS.items()} | {
     AITER: "_aiter_check_findings",
     OPERATOR_FILES: "_profile_check_findings",
 }
+_OPTIONAL_COLUMNS = "SELECT '' AS about, '' AS about_name, 0 AS about_place WHERE false"
 _FINDING_COLUMNS = ["path", "line", "severity", "rule", "message", "fixable", "is_new"]
 _CHANGE_COLUMNS = [
     "path",
@@ -155,12 +156,12 @@ def _findings(database: Database, old: Input, new: Input, renamed: dict[str, str
     views = [view for family, view in _FINDINGS.items() if family in new.files]
     if not views:
         return Table(_FINDING_COLUMNS, [])
-    parts = " UNION ALL BY NAME ".join(f"FROM {view}" for view in views)
+    parts = " UNION ALL BY NAME ".join([*(f"FROM {view}" for view in views), _OPTIONAL_COLUMNS])
     sql = f"""
         WITH both_sides AS (
             SELECT * REPLACE (coalesce(CASE WHEN collection = $1 THEN $3[list_position($2, path)] END, path) AS path),
                 collection = $1 AS is_old_side
-            FROM ({parts} UNION ALL BY NAME SELECT NULL::VARCHAR AS about, NULL::VARCHAR AS about_name WHERE false)
+            FROM ({parts})
         )
         FROM _aged_findings('both_sides') WHERE path IN $4 OR is_new ORDER BY path, line, rule, message
     """
