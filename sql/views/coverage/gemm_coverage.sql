@@ -1,78 +1,53 @@
--- Whether each distinct GEMM of each size list is tuned: whether a library with its transposes and types has an entry
--- of exactly its size. Transposes and types that a list does not state match any library; leading dimensions are ignored.
--- Grain: one row per (collection, path, size_no, logic_collection, arch, cu_count).
--- Ties: of several entries, that of an Equality library is shown, then the first by path and place.
+-- Whether each distinct GEMM of each size list is tuned, and which kernel runs it. It is tuned if the runtime picks an
+-- entry of exactly its size, from a file for the device's own CU count. Transposes and types that a list does not state
+-- match any library. Filter on `collection`, `path` and `logic_collection`: only the pairs that remain are computed.
+-- Grain: one row per (collection, path, size_no, logic_collection, arch, cu_count, is_apu, device_id).
+-- Ties: where several libraries answer, a tuned one is shown, then the plainest.
 CREATE VIEW gemm_coverage AS
-WITH targets AS (
-    SELECT DISTINCT collection, arch, cu_count FROM _logic_libraries
-),
-problems AS (
-    SELECT
-        collection, path, size_no, line, m, n, batch, k, trans_a, trans_b, dtype, dest_dtype, compute_dtype, calls, flops,
-        dense_rank() OVER (ORDER BY trans_a, trans_b, dtype, dest_dtype, compute_dtype) AS kind_no,
-        calls * flops AS total_flops,
-        100 * calls * flops / nullif(sum(calls * flops) OVER (PARTITION BY collection, path), 0) AS work_pct
-    FROM gemm_sizes_unique
-),
-serving AS (
-    SELECT p.kind_no, l.file_id, l.collection, l.path, l.arch, l.cu_count, l.library_type
-    FROM (SELECT DISTINCT kind_no, trans_a, trans_b, dtype, dest_dtype, compute_dtype FROM problems) AS p,
-        LATERAL _libraries_serving(p.trans_a, p.trans_b, p.dtype, p.dest_dtype, p.compute_dtype) AS l
-),
-library_counts AS (
-    SELECT kind_no, collection, arch, cu_count, count(*) AS libraries
-    FROM serving
-    GROUP BY kind_no, collection, arch, cu_count
-),
-exact_entries AS (
-    SELECT
-        p.collection, p.path, p.size_no,
-        l.collection AS logic_collection, l.arch, l.cu_count, l.path AS logic_path, l.library_type, e.line AS logic_line
-    FROM problems AS p
-    JOIN raw_logic_sizes AS e ON e.m = p.m AND e.n = p.n AND e.batch = p.batch AND e.k = p.k
-    JOIN serving AS l ON l.file_id = e.file_id AND l.kind_no = p.kind_no
-    WHERE e.more_indices IS NULL
-    QUALIFY row_number() OVER (
-        PARTITION BY p.collection, p.path, p.size_no, l.collection, l.arch, l.cu_count
-        ORDER BY l.library_type <> 'Equality', l.path, e.entry_no
-    ) = 1
-)
 SELECT
     p.collection,  -- The synced folder that holds the size list.
     p.path,  -- The size list, relative to its collection.
-    p.size_no,  -- The problem's row in `gemm_sizes_unique`.
-    p.line,  -- The line where the list first names the GEMM.
-    t.collection AS logic_collection,  -- The collection of logic files that was searched.
-    t.arch,  -- GPU architecture, such as gfx942.
-    t.cu_count,  -- Compute units, for the files of one such variant; NULL for the architecture's general files.
-    p.m,  -- Rows of the result.
-    p.n,  -- Columns of the result.
-    p.batch,  -- Batch count.
-    p.k,  -- The summed dimension.
-    p.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
-    p.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
-    p.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
-    p.dest_dtype,  -- Type of the result.
-    p.compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
-    p.calls,  -- How often the list calls the GEMM.
-    p.total_flops,  -- Calls times the floating-point operations of one call.
-    round(p.work_pct, 9) AS work_pct,  -- The GEMM's `total_flops` as a percentage of those of the whole list.
-    x.logic_path IS NOT NULL AS covered,  -- Whether a library has an entry of exactly this size.
-    coalesce(c.libraries, 0) AS libraries,  -- How many tables of sizes there are for the GEMM's transposes and types.
-    x.logic_path,  -- The logic file that has the entry of the tuned size.
-    x.logic_line,  -- The line where the entry of the tuned size starts.
-    x.library_type  -- How the logic file chooses a solution: Equality, Euclidean, GridBased, ...
-FROM problems AS p
-CROSS JOIN targets AS t
-LEFT JOIN library_counts AS c
-    ON c.kind_no = p.kind_no
-    AND c.collection = t.collection
-    AND c.arch = t.arch
-    AND c.cu_count IS NOT DISTINCT FROM t.cu_count
-LEFT JOIN exact_entries AS x
-    ON x.collection = p.collection
-    AND x.path = p.path
-    AND x.size_no = p.size_no
-    AND x.logic_collection = t.collection
-    AND x.arch = t.arch
-    AND x.cu_count IS NOT DISTINCT FROM t.cu_count;
+    c.size_no,  -- The problem's row in `gemm_sizes_unique`.
+    c.line,  -- The line where the list first names the GEMM.
+    p.logic_collection,  -- The collection of logic files that was searched.
+    c.arch,  -- GPU architecture, such as gfx942.
+    c.cu_count,  -- Compute units, for the files of one such variant; NULL for the architecture's general files.
+    c.m,  -- Rows of the result.
+    c.n,  -- Columns of the result.
+    c.batch,  -- Batch count.
+    c.k,  -- The summed dimension.
+    c.trans_a,  -- A is plain (N), transposed (T) or conjugate-transposed (C).
+    c.trans_b,  -- B is plain (N), transposed (T) or conjugate-transposed (C).
+    c.dtype,  -- Input type, such as f32 or bf16; `fp8/f16` where A and B differ.
+    c.dest_dtype,  -- Type of the result.
+    c.compute_dtype,  -- Type of the accumulator; xf32 for f32 at reduced precision.
+    c.calls,  -- How often the list calls the GEMM.
+    c.total_flops,  -- Calls times the floating-point operations of one call.
+    round(c.work_pct, 9) AS work_pct,  -- The GEMM's share of the list's `time_us`, or else of its `total_flops`.
+    c.covered,  -- Whether the runtime picks an entry of exactly this size that was tuned for this device.
+    coalesce(len(c.file_ids), 0) AS libraries,  -- How many of the device's own tables of sizes the GEMM can reach.
+    CASE WHEN c.covered THEN c.selected_path END AS logic_path,  -- The logic file that has the entry of the tuned size.
+    CASE WHEN c.covered THEN c.selected_line END AS logic_line,  -- The line where the entry of the tuned size starts.
+    -- How the file with the tuned size chooses a solution: Equality, Euclidean, GridBased, ...
+    CASE WHEN c.covered THEN c.library_type END AS library_type,
+    c.is_apu,  -- Whether the device is an APU; NULL for a device that no file with IsAPU matches.
+    c.device_id,  -- The device id, such as 75a3; NULL for any device that has no files of its own.
+    c.time_us,  -- The measured GPU time of all the calls, in microseconds; NULL if the list has no times.
+    c.match,  -- How the kernel that runs today was found: `exact`, `grid`, `nearest`, `range`, `model` or `none`.
+    c.solution_name,  -- The name of the solution that runs today.
+    c.solution_position,  -- Place of that solution in its file's list of solutions, from 0.
+    c.selected_path,  -- The logic file that answers the GEMM today, tuned or not.
+    c.selected_line,  -- The line where the entry that answers the GEMM starts.
+    c.reason  -- Why the runtime picks that entry, in words.
+FROM _workload_pairs AS p,
+    LATERAL (
+        WITH pair_gemms AS (
+            SELECT COLUMNS('.*') FROM gemm_sizes_unique AS u WHERE u.collection = p.collection AND u.path = p.path
+        ),
+        pair_devices AS (
+            SELECT d.logic_collection, d.arch, d.cu_count, d.is_apu, d.device_id
+            FROM _selection_devices AS d
+            WHERE d.logic_collection = p.logic_collection
+        )
+        SELECT COLUMNS('.*') FROM _coverage('pair_gemms', 'pair_devices')
+    ) AS c;

@@ -37,7 +37,7 @@ WHERE (r.ldd IS NULL OR r.ldd = e.ldd)
     AND (r.ldb IS NULL OR r.ldb = e.ldb)
     AND (r.entry_no IS NULL OR r.entry_no = e.entry_no)
     -- A request that names an xf32 file asks for xf32.
-    AND _library_serves(
+    AND _request_fits(
         e.arch, e.trans_a, e.trans_b, e.dtype, e.dest_dtype, e.compute_dtype,
         r.trans_a, r.trans_b, r.dtype, NULL, CASE WHEN e.by_path THEN e.compute_dtype END
     );

@@ -12,7 +12,10 @@ WITH listed AS (
 served AS (
     SELECT DISTINCT s.size_no, l.path
     FROM listed AS s
-    CROSS JOIN LATERAL _libraries_serving(s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype) AS l
+    JOIN _gemm_libraries AS l ON _request_fits(
+        l.arch, l.trans_a, l.trans_b, l.dtype, l.dest_dtype, l.compute_dtype,
+        s.trans_a, s.trans_b, s.dtype, s.dest_dtype, s.compute_dtype
+    )
     JOIN raw_logic_sizes AS e ON e.file_id = l.file_id AND e.m = s.m AND e.n = s.n AND e.batch + e.k = s.batch + s.k
     WHERE s.by_path
 )

@@ -26,7 +26,6 @@ asked AS (
     SELECT
         *,
         split_part(replace(dtype, 'xf32', 'f32'), '/', 1) AS a_type,
-        split_part(replace(dtype, 'xf32', 'f32'), '/', -1) AS b_type,
         replace(compute_dtype, 'xf32', 'f32') AS compute_type,
         coalesce('xf32' IN (dtype, compute_dtype), false) AS wants_xf32
     FROM query_table(kinds)
@@ -116,9 +115,5 @@ SELECT
 FROM asked AS c
 CROSS JOIN on_device AS f
 WHERE (f.device_ids IS NULL OR f.matched_id IS NOT NULL)
-    AND (c.trans_a IS NULL OR _transpose_for(f.dtype, c.trans_a) = _transpose_for(f.dtype, f.trans_a))
-    AND (c.trans_b IS NULL OR _transpose_for(f.dtype, c.trans_b) = _transpose_for(f.dtype, f.trans_b))
-    AND (c.dtype IS NULL OR _dtype_on(f.device_arch, c.a_type) = _dtype_on(f.device_arch, f.a_dtype))
-    AND (c.dtype IS NULL OR _dtype_on(f.device_arch, c.b_type) = _dtype_on(f.device_arch, f.b_dtype))
-    AND (c.dest_dtype IS NULL OR _dtype_on(f.device_arch, c.dest_dtype) = _dtype_on(f.device_arch, f.dest_dtype))
+    AND _types_fit(f.device_arch, f.trans_a, f.trans_b, f.dtype, f.dest_dtype, c.trans_a, c.trans_b, c.dtype, c.dest_dtype)
     AND (c.wants_xf32 OR NOT f.is_xf32 OR (c.dtype IS NULL AND c.compute_dtype IS NULL));

@@ -8,6 +8,12 @@ WITH named AS (
         bool_and(arch = 'fallback') OVER (PARTITION BY collection) AS only_fallbacks
     FROM _selection_files
     WHERE ships
+    UNION ALL
+    -- A file of other contractions than GEMMs answers no call, but it names a device.
+    SELECT f.collection, l.arch, l.cu_count, l.is_apu, NULL, false
+    FROM raw_logic_libraries AS l
+    JOIN raw_files AS f ON f.file_id = l.file_id
+    WHERE l.total_indices > 4
 )
 SELECT DISTINCT collection AS logic_collection, arch, cu_count, is_apu, device_id
 FROM named

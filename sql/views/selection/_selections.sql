@@ -3,16 +3,7 @@
 -- `given_calls` has the columns of `_distinct_calls`, with a unique `call_id`. `given_devices` has those of
 -- `_selection_devices`. A call gets a row for each `library` that answers, or else one row whose `match` is `none`.
 CREATE MACRO _selections(given_calls, given_devices, with_predicates) AS TABLE
-WITH kinded_calls AS MATERIALIZED (
-    SELECT
-        *,
-        min(call_id) OVER (PARTITION BY
-            trans_a, trans_b, dtype, dest_dtype, compute_dtype, compute_input_dtype, bias, bias_dtype, activation,
-            scale_a, scale_b, scale_c, scale_d, alpha_vector, amax, sparse, grouped, strided_batched, gradient, aux,
-            fp16_alt_impl, fp16_alt_impl_round, cu_efficiency, stochastic_rounding
-        ) AS kind_id
-    FROM query_table(given_calls)
-),
+WITH kinded_calls AS MATERIALIZED (FROM _with_kind(given_calls)),
 call_kinds AS (FROM kinded_calls WHERE call_id = kind_id),
 numbered_devices AS MATERIALIZED (
     SELECT *, row_number() OVER (ORDER BY logic_collection, arch, cu_count, is_apu, device_id) AS device_no

@@ -33,14 +33,9 @@ SELECT
     s.fingerprint,  -- Identifies the chosen solution across files, whatever its index, names and key order.
     s.match,  -- `exact`, `grid`, `nearest` or `range`; `model` where a cost model decides; `none` if nothing answers.
     s.reason  -- Why, in words: what was skipped, any tie, and any rule that was read from source but not run.
--- DuckDB applies a filter before the search only if the pairs are a subquery, not a CTE, and the search reads the very
+-- DuckDB applies a filter before the search only if the pairs are a view, not a CTE, and the search reads the very
 -- columns of the filter. The search must not use an ASOF join, which becomes a nested loop inside LATERAL.
-FROM (
-    SELECT w.collection, w.path, l.collection AS logic_collection
-    FROM raw_files AS w
-    CROSS JOIN (SELECT DISTINCT collection FROM raw_files WHERE kind = 'logic') AS l
-    WHERE w.file_id IN (SELECT file_id FROM raw_gemm_sizes)
-) AS p,
+FROM _workload_pairs AS p,
     LATERAL (
         WITH pair_calls AS (
             SELECT COLUMNS('.*')
