@@ -21,12 +21,14 @@ _FEATURES = {
     "Fp16AltImplRound": "fp16_alt_impl_round", "StochasticRounding": "stochastic_rounding",
 }  # fmt: skip
 _ACTIVATION = re.compile(r"'enum': '?(\w+)")
-# Codes from 9 up depend on the release, which a config does not name. Only the others can be read.
-TYPE_CODES = {int(code): names[0] for code, *names in constant_rows("logic/_logic_type_codes") if len(set(names)) == 1}
+_CODES = {int(code): names for code, *names in constant_rows("logic/_logic_type_codes")}
+# Codes from 9 up depend on the release, which most configs do not show. The others can always be read.
+TYPE_CODES = {code: names[0] for code, names in _CODES.items() if len(set(names)) == 1}
 
 
 def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    problems = read_with_pyyaml(source, source.text()).root.fields("the config").get("BenchmarkProblems")
+    config = read_with_pyyaml(source, source.text()).root.fields("the config")
+    problems = config.get("BenchmarkProblems")
     if problems is None or not problems.value:
         rows.warn(problems.line if problems else None, "the config has no BenchmarkProblems, and so no sizes")
         return
@@ -40,12 +42,13 @@ def config_sizes(source: Source, rows: Rows) -> Iterator[Size]:
         for key in fields:
             if ":" in key:  # In braces, YAML reads `TransposeB:False` as one key, and the default would apply.
                 raise fields[key].error(f"{excerpt(key)} is not a valid key; put a normal space after the colon")
-        problem_type = _problem_type(fields)
+        codes = _type_codes(config, fields)
+        problem_type = _problem_type(fields, codes)
         for group in groups or [head]:
             final = list(_final_entries(group, rows))
             if not final:
                 rows.warn(group.line, f"no ProblemSizes under {_FINAL} here; is the file cut off?")
-            problem_type = problem_type._replace(features=_features(head, group))
+            problem_type = problem_type._replace(features=_features(head, group, codes))
             for entry in final:
                 yield from entries.sizes(entry.line, entry.value, problem_type)
 
@@ -62,7 +65,17 @@ def _final_entries(group: Part, rows: Rows) -> Iterator[Part]:
                 raise parameter.error("this entry is outside ProblemSizes; indent it further")
 
 
-def _problem_type(fields: dict[str, Part]) -> ProblemType:
+def _type_codes(config: dict[str, Part], fields: dict[str, Part]) -> dict[int, str]:
+    """A problem type that was copied whole from a logic file shows its release, as that file does."""
+    settings = config["GlobalParameters"].value if "GlobalParameters" in config else None
+    version = settings.get("MinimumRequiredVersion") if isinstance(settings, dict) else None
+    if version is None or "TotalIndices" not in fields:
+        return TYPE_CODES
+    generation = 0 if "UseBias" not in fields else 1 if str(version).startswith("4.") else 2
+    return {code: names[generation] for code, names in _CODES.items() if names[generation]}
+
+
+def _problem_type(fields: dict[str, Part], codes: dict[int, str]) -> ProblemType:
     def flag(key: str, default: bool = False) -> bool:
         part = fields.get(key)
         if part and part.value not in (True, False):
@@ -72,7 +85,7 @@ def _problem_type(fields: dict[str, Part]) -> ProblemType:
     def dtype(key: str) -> str | None:
         if (part := fields.get(key)) is None:
             return None
-        coded = TYPE_CODES.get(part.value) if type(part.value) is int else None
+        coded = codes.get(part.value) if type(part.value) is int else None
         return coded or read_dtype(part.document.source, part.line, key, str(part.value))
 
     def letter(operand: str, default: bool) -> str:
@@ -89,7 +102,7 @@ def _problem_type(fields: dict[str, Part]) -> ProblemType:
     return ProblemType(flag("Batched"), letter("A", False), letter("B", True), inputs, dest, compute)
 
 
-def _features(head: Part, group: Part) -> Features:
+def _features(head: Part, group: Part, codes: dict[int, str]) -> Features:
     """The calls that a group tunes. Where it tunes several bias types or activations, none is stated."""
     problem = head.value
     final = group.value.get(_FINAL) or ()
@@ -105,7 +118,7 @@ def _features(head: Part, group: Part) -> Features:
     if features.bias:
         types = tuned.get("BiasTypeArgs") or problem.get("BiasDataTypeList")
         only = types[0] if isinstance(types, list) and len(types) == 1 else None
-        features = features._replace(bias_dtype=TYPE_CODES.get(only) if type(only) is int else logged_dtype(str(only)))
+        features = features._replace(bias_dtype=codes.get(only) if type(only) is int else logged_dtype(str(only)))
     if problem.get("Activation") or problem.get("ActivationType") in ("all", "hipblaslt_all"):
         names = set(_ACTIVATION.findall(str(tuned.get("ActivationArgs")).lower()))
         features = features._replace(activation=names.pop() if len(names) == 1 else None)
