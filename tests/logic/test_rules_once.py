@@ -89,7 +89,7 @@ def test_a_view_gives_the_summary_of_coverage(wh):
     summary = coverage(sizes, "in/a.yaml").summary
     wh.sync("in")
     assert rows(wh, f"SELECT {', '.join(summary.columns)} FROM gemm_coverage_summary") == summary.rows
-    assert summary.rows[0][2:] == (2, 1, 0, 25)
+    assert summary.rows[0][2:6] == (2, 1, 0, 25)
 
 
 @pytest.mark.parametrize("folder", ["logic", "results"])

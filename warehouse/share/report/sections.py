@@ -161,12 +161,13 @@ def _coverage(database: Database) -> Section | None:
             SELECT *, {_FILE_NAME} AS workload,
                 coalesce(sum(work_pct) FILTER (covered) OVER pair, 0) AS covered_pct, sum(libraries) OVER pair AS served
             FROM gemm_coverage
-            WINDOW pair AS (PARTITION BY collection, path, logic_collection, arch, cu_count)
+            WINDOW pair AS (PARTITION BY collection, path, logic_collection, arch, cu_count, is_apu, device_id)
         )
-        SELECT *, if(covered_pct > 0, arch || coalesce(' ' || cu_count || ' CU', ''), NULL) AS target
+        SELECT *, if(covered_pct > 0, concat_ws(' ', arch, device_id, cu_count || ' CU'), NULL) AS target
         FROM pairs
         QUALIFY dense_rank() OVER (
-            PARTITION BY collection, path ORDER BY covered_pct DESC, served DESC, logic_collection, arch, cu_count
+            PARTITION BY collection, path
+            ORDER BY covered_pct DESC, served DESC, logic_collection, arch, cu_count, is_apu, device_id
         ) = 1
     """)
     figures = """
