@@ -1,6 +1,6 @@
 """Check logic files and AITER tables, and fix them. The views of `sql/views/lint/` and `aiter_findings` decide."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,12 @@ from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import read_files
 from warehouse.storage.aiter import AITER
 from warehouse.storage.inputs import LOGIC, Family, InputName, open_inputs
+
+# To plan a search takes longer than all other rules on a small file, so we leave it out where no size is at risk.
+_NO_FINDINGS = """
+    SELECT '' AS severity, false AS has_fix, file_id, line, entry_no, solution_position, '' AS message
+    FROM raw_logic_sizes WHERE false
+"""
 
 
 @dataclass
@@ -81,7 +87,11 @@ def lint(
     return report
 
 
-def _findings(database: Database, families: Iterable[Family], prefix: str) -> Table:
+def _findings(database: Database, families: Collection[Family], prefix: str) -> Table:
+    if LOGIC in families:
+        database.compute_once("_selection_files", "_sizes_at_risk")
+        if not database.value("SELECT count(*) FROM _sizes_at_risk"):
+            database.replace_table("_lint_shadowed_entry", _NO_FINDINGS)
     columns = "$1 || path AS path, line, severity, rule, message, fixable"
     parts = " UNION ALL ".join(f"SELECT {columns} FROM {CHECKS[family].view}" for family in families)
     return database.table(f"{parts} ORDER BY path, line, rule, message", [prefix])
