@@ -36,7 +36,7 @@ CASES = {
     "MX": ([own(MXBlockA=32, MXBlockB=32)], command(flags="--scaleA 1 --scaleB 1"), (False, "none", None, None)),
     "MX, not stated": ([own(MXBlockA=32, MXBlockB=32)], "8,8,1,8", (False, "none", None, None)),
     "Fp16AltImpl": (
-        [rocblas((SIZE, "own"), problem=HALF | {"Fp16AltImpl": True}), rocblas(ONE, problem=HALF)],
+        [rocblas((SIZE, "own"), problem=HALF, Fp16AltImpl=True), rocblas(ONE, problem=HALF)],
         command(flags=HALF_CALL, tool="rocblas"),
         (False, "nearest", "other size", 3),
     ),
@@ -68,7 +68,8 @@ def cases(tmp_path_factory):
     """One warehouse and one query: the workload of each case meets only its own logic."""
     folder = tmp_path_factory.mktemp("reach")
     for name, (libraries, call, _) in CASES.items():
-        write_case(folder / name, libraries, [call])
+        write_case(folder / name, libraries, [])
+        write(folder / name / ("calls.log" if "-bench" in call else "sizes.csv"), f"{call}\n")
     query = """
         SELECT c.collection, c.covered, c.match, c.solution_name, e.distance
         FROM (FROM gemm_coverage WHERE collection = logic_collection) AS c
@@ -96,7 +97,9 @@ def test_the_device_id_picks_the_files(cli, tmp_path):
     ]
     write_case(tmp_path / "logic", libraries, [command()])
     result = cli("coverage", "logic/calls.log", "logic", "--format", "json")
-    found = [(row["device_id"], row["covered"], row["solution_name"], row["nearest_m"]) for row in json.loads(result.out)]
+    found = [
+        (row["device_id"], row["covered"], row["solution_name"], row["nearest_m"]) for row in json.loads(result.out)
+    ]
     assert found == [("75a0", False, "other size", 64), ("75a3", True, "own", None)]
     assert "gfx950 75a3: 1 of 1 GEMM tuned" in result.err
     assert cli("coverage", "logic/calls.log", "logic", "--device", "75a0", "--missing", "size_list").out == "8,8,1,8\n"
@@ -116,7 +119,9 @@ def test_the_nearest_size_is_the_first_of_the_equally_near(tmp_path):
     write("sizes.csv", "".join(",".join(map(str, size)) + "\n" for size in asked))
 
     def nearest(size):
-        return min(tuned, key=lambda t: sum((a.bit_length() - b.bit_length()) ** 2 for a, b in zip(t, size, strict=True)))
+        return min(
+            tuned, key=lambda t: sum((a.bit_length() - b.bit_length()) ** 2 for a, b in zip(t, size, strict=True))
+        )
 
     names = ("m", "n", "batch", "k")
     found = coverage("sizes.csv", "logic").problems

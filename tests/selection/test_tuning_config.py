@@ -92,7 +92,11 @@ ENTRY = ((4, 4, 1, 4), "a", {"DepthU": 8})
     [
         ({"arch": "gfx90a"}, [command()], "choose gfx90a or gfx942 with --arch"),
         ({"problem": {"TransposeA": True}}, ["8,8,1,8"], "calls.log:1: .* give --transposes and --dtype"),
-        ({"problem": {"TransposeA": True}, "classic": True}, [command(), command(flags="--transA T")], "different tuners"),
+        (
+            {"problem": {"TransposeA": True}, "classic": True},
+            [command(), command(flags="--transA T")],
+            "different tuners",
+        ),
         ({}, [command(flags="--transA T")], "calls.log:1: no library has a solution"),
     ],
 )
@@ -119,7 +123,9 @@ def input_keys(shared):
 
 def test_our_keys_are_those_of_the_tuners(input_keys):
     with Warehouse(":memory:") as warehouse:
-        ours = rows(warehouse, "SELECT replace(dialect, 'classic', 'tensile'), parameter_key, accepted FROM _tuner_keys")
+        ours = rows(
+            warehouse, "SELECT replace(dialect, 'classic', 'tensile'), parameter_key, accepted FROM _tuner_keys"
+        )
     assert {(dialect, key): accepted_values(" ".join(words or [])) for dialect, key, words in ours} == input_keys
 
 

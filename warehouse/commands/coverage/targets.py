@@ -5,12 +5,14 @@ from warehouse.db.database import Database
 from warehouse.storage.devices import choose_devices
 from warehouse.storage.inputs import Input
 
-_WITH_CU_COUNT = "SELECT arch FROM _selection_devices WHERE logic_collection = $logic AND coalesce(cu_count, 0) = $count"
+_WITH_CU_COUNT = (
+    "SELECT arch FROM _selection_devices WHERE logic_collection = $logic AND coalesce(cu_count, 0) = $count"
+)
 
 
 def choose_targets(database: Database, logic: Input, job: CoverageJob) -> None:
     """Fill `chosen_devices`. A CU count alone chooses the architectures that have files for it, if there are any."""
-    choose_devices(database, [logic], arch=job.arch, cu_count=job.cu_count, device=job.device, apu=job.apu)
+    choose_devices(database, [logic], arch=job.arch, cu_count=job.cu_count)
     if job.arch is None and job.cu_count is not None:
         others = f"""
             DELETE FROM chosen_devices

@@ -56,9 +56,7 @@ def tuning_config(database: Database, label: str) -> ConvertReport:
     groups: dict[str, TuningGroup] = {}
     homes: dict[str, int] = {}
     left_out, calls = [], 0
-    listed = (
-        "SELECT group_key, home_id, bias_place, line, calls, m, n, batch, k FROM gaps ORDER BY work DESC, gap_id"
-    )
+    listed = "SELECT group_key, home_id, bias_place, line, calls, m, n, batch, k FROM gaps ORDER BY work DESC, gap_id"
     for key, home_id, bias_place, line, count, *size in database.execute(listed):
         if key not in candidates:
             left_out.append(line)
@@ -84,7 +82,9 @@ def tuning_config(database: Database, label: str) -> ConvertReport:
         group.problem_type = json.loads(headers[homes[key]]["problem_type"])
     version = _version(list(headers.values()))
     if not version.startswith("4."):
-        message = f"the candidates have the keys of release 4, but the logic is of {version}; check them before you tune"
+        message = (
+            f"the candidates have the keys of release 4, but the logic is of {version}; check them before you tune"
+        )
         warnings.append(Diagnostic.warning(label, None, message))
     text = config_text(list(groups.values()), version, _library_logic(next(iter(headers.values())), device[0]))
     return ConvertReport(text, sum(len(group.sizes) for group in groups.values()), calls, warnings)
