@@ -29,7 +29,8 @@ _CANDIDATES = """
     WITH offered AS (
         SELECT group_key, work, selected_file_id AS file_id, solution_position FROM gaps
         UNION ALL
-        SELECT g.group_key, 0, e.file_id, e.solution_position FROM _nearest_entries('gaps') AS e JOIN gaps AS g USING (gap_id)
+        SELECT g.group_key, 0, e.file_id, e.solution_position
+        FROM _nearest_entries('gaps') AS e JOIN gaps AS g USING (gap_id)
     )
     SELECT group_key, file_id, solution_position, sum(work) AS work
     FROM offered JOIN raw_logic_solutions AS s USING (file_id, solution_position)
