@@ -1,0 +1,129 @@
+-- The rows of `logic_diff` whose change is `rerouted`. `files` is `_affected_files`.
+--
+-- Each old file is asked for its own sizes, before and after. Its `own` search is its full call on its own device. A
+-- plain call, and the device of an edited file, are tried too, but count only where this file answers them.
+CREATE MACRO _logic_reroutes(files) AS TABLE
+WITH file_calls AS MATERIALIZED (FROM _own_calls(files)),
+file_kinds AS (SELECT DISTINCT * EXCLUDE (file_id, is_full) FROM file_calls),
+file_devices AS MATERIALIZED (
+    SELECT file_id, is_edited, arch, cu_count, is_apu, unnest(coalesce(string_split(device_ids, ', '), [NULL])) AS device_id
+    FROM query_table(files)
+),
+file_routes AS MATERIALIZED (FROM _paired_routes('file_kinds', 'file_devices', files)),
+route_keys AS (
+    SELECT pair_id, list((file_id, refusal) ORDER BY is_new, table_no, file_id) AS route FROM file_routes GROUP BY pair_id
+),
+file_searches AS MATERIALIZED (
+    SELECT
+        r.file_id, r.pair_id, _device_text(r.arch, r.cu_count, r.is_apu, r.device_id) AS device,
+        bool_or(c.is_full AND d.file_id = r.file_id) AS is_own
+    FROM file_routes AS r
+    JOIN file_calls AS c USING (file_id, kind_id)
+    JOIN file_devices AS d
+        ON (d.arch, d.cu_count, d.is_apu, d.device_id) IS NOT DISTINCT FROM (r.arch, r.cu_count, r.is_apu, r.device_id)
+        AND (d.is_edited OR d.file_id = r.file_id)
+    JOIN route_keys AS k USING (pair_id)
+    WHERE NOT r.is_new AND r.refusal IS NULL
+    GROUP BY r.file_id, r.pair_id, device, r.cu_count, k.route
+    -- Searches through the same files give the same answers.
+    QUALIFY row_number() OVER (PARTITION BY r.file_id, r.cu_count, k.route ORDER BY is_own DESC, r.pair_id) = 1
+),
+-- What became of an old file: the file of its path or, if that is gone, the edited ones for the same call and device.
+identities AS MATERIALIZED (
+    SELECT
+        f.file_id, f.path, f.is_new, f.is_edited, f.method,
+        (c.kind_id, f.arch, f.cu_count, f.is_apu, f.device_ids, f.accumulates_wider, f.mac_a_dtype, f.method) AS purpose,
+        count(*) OVER (PARTITION BY f.path) = 2 AS on_both_sides
+    FROM query_table(files) AS f
+    JOIN file_calls AS c ON c.file_id = f.file_id AND c.is_full
+),
+successors AS MATERIALIZED (
+    FROM (
+        SELECT o.file_id, n.file_id AS new_file_id, n.path, o.method
+        FROM identities AS o JOIN identities AS n USING (path)
+        WHERE n.is_new AND NOT o.is_new
+        UNION ALL
+        SELECT o.file_id, n.file_id, n.path, o.method
+        FROM identities AS o JOIN identities AS n USING (purpose)
+        WHERE n.is_new AND n.is_edited AND NOT o.is_new AND NOT o.on_both_sides
+    )
+    WHERE file_id IN (SELECT file_id FROM file_searches)
+),
+best_of_size AS MATERIALIZED (
+    SELECT
+        file_id, m, n, batch, k,
+        unnest(arg_min({'line': e.line, 'fingerprint': s.fingerprint}, (isnan(e.score), -e.score, e.entry_no)))
+    FROM raw_logic_sizes AS e
+    LEFT JOIN raw_logic_solutions AS s USING (file_id, solution_position)
+    WHERE file_id IN (SELECT unnest([file_id, new_file_id]) FROM successors)
+    GROUP BY file_id, m, n, batch, k
+),
+entries_of_both AS MATERIALIZED (
+    SELECT
+        table_id, m, n, batch, k,
+        bool_and(is_new) OR NOT bool_or(is_new) AS differs,
+        min({'path': path, 'line': line}) FILTER (is_new) AS place
+    FROM (
+        SELECT file_id AS table_id, file_id, path, false AS is_new FROM successors
+        UNION ALL
+        SELECT file_id, new_file_id, path, true FROM successors
+    )
+    JOIN best_of_size USING (file_id)
+    GROUP BY table_id, m, n, batch, k, fingerprint
+),
+open_entries AS MATERIALIZED (
+    FROM entries_of_both WHERE table_id IN (SELECT file_id FROM successors WHERE method IN ('grid', 'kd_tree', 'nearest'))
+),
+file_probes AS MATERIALIZED (
+    SELECT
+        p.*, s.pair_id, s.device, s.is_own,
+        row_number() OVER () AS probe_id,
+        NULL::BIGINT AS lda, NULL::BIGINT AS ldb, NULL::BIGINT AS ldc, NULL::BIGINT AS ldd,
+        NULL::DOUBLE AS alpha, NULL::DOUBLE AS beta, NULL::BOOLEAN AS c_equals_d
+    FROM (
+        SELECT table_id, m, n, batch, k, place FROM entries_of_both WHERE NOT differs
+        UNION ALL BY NAME
+        SELECT *, sum(weight) OVER (PARTITION BY table_id) AS samples FROM _space_samples('open_entries')
+    ) AS p
+    JOIN file_searches AS s ON s.file_id = p.table_id
+),
+moved_probes AS MATERIALIZED (
+    SELECT a.*, s.path, s.new_file_id, _logic_size_text(m, n, batch, k, '', '') AS size
+    FROM _paired_answers('file_probes', 'file_routes') AS a
+    JOIN (
+        SELECT file_id AS table_id, min(path) AS path, arg_min(new_file_id, path) AS new_file_id FROM successors GROUP BY file_id
+    ) AS s USING (table_id)
+    WHERE a.change = 'rerouted'
+        AND (a.old.file_id = a.table_id OR a.new.file_id = s.new_file_id OR (a.is_own AND a.weight IS NULL))
+),
+moved_space AS (
+    SELECT
+        path, new_file_id, device, is_own, samples,
+        sum(weight) AS moved,
+        -- Examples from the whole space, not only from one corner.
+        min_by(size || ' from ' || _answer_text(old) || ' to ' || _answer_text(new), (weight = 0, md5(size)), 3) AS examples
+    FROM moved_probes
+    WHERE weight IS NOT NULL
+    GROUP BY table_id, pair_id, path, new_file_id, device, is_own, samples
+    QUALIFY row_number() OVER (PARTITION BY new_file_id ORDER BY moved DESC, pair_id) = 1
+)
+SELECT
+    place.path AS path, place.line AS line, 'size' AS subject, size AS item, change,
+    CAST(NULL AS DOUBLE) AS old_value, CAST(NULL AS DOUBLE) AS new_value, CAST(NULL AS VARCHAR) AS unit,
+    CAST(NULL AS DOUBLE) AS change_pct,
+    _reroute_text(old, new) || '; on ' || device AS detail,
+    m, n, batch, k
+FROM moved_probes
+WHERE weight IS NULL
+QUALIFY row_number() OVER (PARTITION BY place ORDER BY is_own DESC, pair_id) = 1
+UNION ALL BY NAME
+SELECT
+    path, 'library' AS subject, 'space between the entries' AS item, 'rerouted' AS change,
+    round(100 * moved / nullif(samples, 0), 1) AS new_value,
+    'pct_of_space' AS unit,
+    concat(
+        'an estimate: ', moved, ' of ', samples, ' sizes, spread on a log scale between the entries, get another kernel',
+        CASE WHEN moved = 0 THEN ', but some next to an edited entry do' END,
+        '; on ', device, '; for example ', array_to_string(examples, '; ')
+    ) AS detail
+FROM moved_space;

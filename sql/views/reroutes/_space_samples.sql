@@ -1,0 +1,41 @@
+-- Sizes that stand for the space between the entries of each table. `entries` has `table_id`, m, n, batch and k, and
+-- `differs` for an entry that only one side has.
+--
+-- 1,000 points are spread evenly, on a log scale, from the least to the largest m, n and k. Above 64 they are multiples
+-- of 8, as most real sizes are. The points are the same in every run, and `weight` counts those that fall on one size.
+-- An edit can move less space than they cover, so sizes next to the entries that differ are added, with no weight.
+CREATE MACRO _space_samples(entries) AS TABLE
+WITH bounds AS (
+    SELECT
+        table_id, min(batch) AS batch,
+        [greatest(min(m), 1), greatest(min(n), 1), greatest(min(k), 1)] AS low,
+        [greatest(max(m), 1), greatest(max(n), 1), greatest(max(k), 1)] AS high
+    FROM query_table(entries)
+    GROUP BY table_id
+),
+spread AS (
+    SELECT
+        table_id, batch,
+        list_transform(
+            -- Steps of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1, fill a cube more evenly than random numbers do.
+            list_transform([1, 2, 3], lambda d: low[d] * (high[d] / low[d]) ** ((0.5 + i / 1.2207440846 ** d) % 1)),
+            lambda x: TRY_CAST(CASE WHEN x > 64 THEN 8 * round(x / 8) ELSE round(x) END AS BIGINT)
+        ) AS point
+    FROM bounds, range(1000) AS points (i)
+),
+edited_entries AS (
+    FROM query_table(entries)
+    WHERE differs
+    QUALIFY row_number() OVER (PARTITION BY table_id ORDER BY m, n, batch, k) <= 100
+),
+sampled AS (
+    SELECT table_id, point[1] AS m, point[2] AS n, batch, point[3] AS k, 1 AS weight FROM spread
+    UNION ALL
+    SELECT table_id, m - less_m, n - less_n, batch, k - less_k, 0
+    FROM edited_entries, (VALUES (1, 0, 0), (8, 0, 0), (0, 1, 0), (0, 8, 0), (0, 0, 64)) AS steps (less_m, less_n, less_k)
+)
+SELECT table_id, m, n, batch, k, CAST(sum(weight) AS BIGINT) AS weight
+FROM sampled
+ANTI JOIN query_table(entries) USING (table_id, m, n, batch, k)
+WHERE m > 0 AND n > 0 AND k > 0
+GROUP BY table_id, m, n, batch, k;
