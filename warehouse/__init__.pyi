@@ -36,6 +36,7 @@ from .db.descriptions import describe_all as describe_all
 from .share.size_lists import ConvertReport as ConvertReport
 from .share.spark import SparkWarehouse as SparkWarehouse
 from .storage.export import ExportReport as ExportReport
+from .storage.review import Effects as Effects
 from .storage.sync import SyncReport as SyncReport
 from .workflows.check import CheckReport as CheckReport
 from .workflows.check import check as check

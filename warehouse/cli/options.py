@@ -21,6 +21,18 @@ Dtype = Annotated[str | None, Option(metavar="TYPE", help="The data type, such a
 Operator = Annotated[
     str | None, Option(metavar="NAME", help="The operator of an Ascend operator file, if its name does not show it.")
 ]
+Workload = Annotated[
+    str | None, Option(metavar="FILE", help="Also report the calls of this workload that get another kernel.")
+]
+FailOn = Annotated[
+    list[str] | None,
+    Option(metavar="CHANGES", help="The changes that make the exit code 1, such as regressed,rerouted; or none."),
+]
+Arch = Annotated[str | None, Option(metavar="NAME", help="The architecture that the workload runs on, such as gfx942.")]
+CuCount = Annotated[
+    int | None, Option(metavar="N", min=0, max=2**31, help="The CU count of that device; 0 for the general files.")
+]
+Device = Annotated[str | None, Option(metavar="ID", help="The id of that device, such as 75a3. Only gfx950 uses it.")]
 _OP_BITS = "How many low bits of a PyPTO task id are the op index. Default: 16 or 20, depending on the header."
 OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)]
 

@@ -17,6 +17,7 @@ from warehouse.ingest.revisions import Comparison, compare_range, is_range
 from warehouse.loaders import registry
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.aiter import AITER, with_whole_families
+from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
 from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import (
     LOGIC,
@@ -29,11 +30,12 @@ from warehouse.storage.inputs import (
     open_inputs,
     open_revisions,
 )
+from warehouse.storage.reroutes import Workload, rerouted, rerouted_in_revisions
 
 
 class _Macros(NamedTuple):
     changes: str
-    """Takes two collections and the threshold, and returns `_COLUMNS`."""
+    """Takes two collections and the threshold, and returns `COLUMNS`."""
     items: str
     """Takes a collection, and returns the `path` of each file with its number of `items`."""
     pairs: str
@@ -43,7 +45,7 @@ class _Macros(NamedTuple):
 
 
 _MACROS = {
-    LOGIC: _Macros("logic_diff", "_logic_items", "_logic_compared"),
+    LOGIC: _Macros("_logic_changes", "_logic_items", "_logic_compared"),
     RESULTS: _Macros("bench_diff", "_bench_items", "_bench_compared"),
     OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared", ", min_us := $4"),
     AITER: _Macros("aiter_diff", "_aiter_items", "_aiter_compared", ", min_us := $4"),
@@ -53,7 +55,6 @@ _RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
 TraceKey = Literal["operator", "shape", "step"]
 _TRACE_CHANGES = "FROM trace_diff(?, ?, ?, ?, ?) ORDER BY subject = 'total', abs(change_us) DESC, item"
 _NOT_ITEMS = ("library", "header", "total", "step")  # A change of these does not show that any item was compared.
-_COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, change_pct, detail"
 
 
 @dataclass
@@ -65,6 +66,10 @@ class DiffReport:
     """The warnings about files that could not be read."""
     not_compared: list[Diagnostic] = field(default_factory=list)
     """The warnings about a file that has lost all its items, or about two sides with nothing in common."""
+    failures: Table = field(default_factory=lambda: Table([], []))
+    """The rows of `changes` that `fail_on` names."""
+    summary: str = ""
+    """The counts of `changes` in one line, with the share of the work that was rerouted."""
 
     @property
     def regressions(self) -> int:
@@ -79,6 +84,11 @@ def diff(
     min_us: float | None = None,
     by: TraceKey | None = None,
     operator: str | None = None,
+    workload: InputName | None = None,
+    arch: str | None = None,
+    cu_count: int | None = None,
+    device: str | None = None,
+    fail_on: ChangeNames = ("regressed",),
     db: InputName | None = None,
     progress: bool = False,
 ) -> DiffReport:
@@ -89,6 +99,9 @@ def diff(
     A score or a time counts as moved if it did by more than `threshold` percent. In operator files and traces, it
     must also move by `min_us` microseconds: by default 0 and 1. Traces are compared `by` operator, shape or step, and
     `changes` then has the rows of `trace_diff`.
+
+    With a `workload`, as `which` takes it, each call that gets another kernel is a row. `arch`, `cu_count` and `device`
+    say where it runs. The changes that `fail_on` names are the report's `failures`.
     """
     comparison = compare_range(fspath(old), None if new is None else Path(new)) if is_range(fspath(old)) else None
     with Database() as database:
@@ -101,6 +114,11 @@ def diff(
             min_us=min_us,
             by=by,
             operator=operator,
+            workload=workload,
+            arch=arch,
+            cu_count=cu_count,
+            device=device,
+            fail_on=fail_on,
             db=db,
             progress=progress,
         )[0]
@@ -116,6 +134,11 @@ def compare(
     min_us: float | None = None,
     by: TraceKey | None = None,
     operator: str | None = None,
+    workload: InputName | None = None,
+    arch: str | None = None,
+    cu_count: int | None = None,
+    device: str | None = None,
+    fail_on: ChangeNames = ("regressed",),
     db: InputName | None = None,
     progress: bool = False,
 ) -> tuple[DiffReport, Input, Input]:
@@ -128,6 +151,7 @@ def compare(
         raise WarehouseError(f"{old}: nothing to compare it with; give OLD and NEW, or git revisions as A..B")
     if comparison and operator is not None:
         raise WarehouseError("--operator is for two single files, not for git revisions; leave it out")
+    calls, gate = Workload.of(workload, arch, cu_count, device), Gate.of(fail_on, has_workload=workload is not None)
     names = [old, new] if comparison is None and new is not None else []
     # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
     are_traces = _has_only_traces(comparison) if comparison else family_of([old], _MACROS, db) == TRACES
@@ -140,7 +164,11 @@ def compare(
         loaded = comparison.including(list(comparison.unchanged)) if are_traces else with_whole_families(comparison)
         before, after = _open_comparison(database, loaded, families, options, progress)
     else:
+        if calls:
+            calls.read(database)
         before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
+        if calls and not (LOGIC in before.files and LOGIC in after.files):
+            raise WarehouseError(f"{old}: --workload is only for logic files; leave it out")
     if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES, AITER} & before.files.keys():
         raise WarehouseError(f"{old}: --min-us is only for operator files, traces and AITER tables; leave it out")
     if before.is_file != after.is_file and not are_traces:
@@ -155,14 +183,20 @@ def compare(
     else:
         changes = _changes(database, before, after, threshold, min_us or 0)
     not_compared = _not_compared(database, before, after, changes, comparison)
-    warnings = not_compared + before.warnings + after.warnings
+    if comparison:
+        moved = rerouted_in_revisions(database, comparison, before, after, calls, progress=progress)
+    else:
+        moved = rerouted(database, before, after, calls) if LOGIC in before.files and LOGIC in after.files else []
+    changes = Table(changes.columns, changes.rows + moved)
+    warnings = not_compared + before.warnings + after.warnings + (calls.warnings if calls else [])
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"
     warnings += [Diagnostic.warning(path, None, note) for path in unsure]
     if {row["change"] for row in changes if row["subject"] == "file"} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
-    return DiffReport(changes, warnings, before.unread + after.unread, not_compared), before, after
+    unread, summary = before.unread + after.unread, summary_of(changes, calls.calls if calls else None)
+    return DiffReport(changes, warnings, unread, not_compared, gate.failures(changes), summary), before, after
 
 
 def _has_only_traces(comparison: Comparison) -> bool:
@@ -204,8 +238,8 @@ def _changes(database: Database, old: Input, new: Input, threshold: float, min_u
         name_file(database, old.collection, next(iter(new.sources)))
     macros = [macros for family, macros in _MACROS.items() if family in old.files | new.files]
     if not macros:  # Two revisions in which no such file differs.
-        return Table(_COLUMNS.split(", "), [])
-    parts = " UNION ALL ".join(f"SELECT {_COLUMNS} FROM {macro.changes}($1, $2, $3{macro.more})" for macro in macros)
+        return Table(COLUMNS.split(", "), [])
+    parts = " UNION ALL ".join(f"SELECT {COLUMNS} FROM {macro.changes}($1, $2, $3{macro.more})" for macro in macros)
     sql = f"{parts} ORDER BY path, line NULLS FIRST, item, change"
     floor = [float(min_us)] if any(macro.more for macro in macros) else []
     changes = database.table(sql, [old.collection, new.collection, float(threshold), *floor])

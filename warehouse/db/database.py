@@ -39,6 +39,7 @@ class Database(AbstractContextManager["Database"]):
         self.label = label or str(path or "in-memory warehouse")
         self.read_only = read_only
         self._created: set[str] | None = None if path else set()
+        self._computed: set[str] = set()
         self._scratch = tempfile.TemporaryDirectory(prefix=temporary_name(Path(tempfile.gettempdir()), "scratch") + "-")
         self.scratch = Path(self._scratch.name)
         """A folder for temporary files, removed on closing."""
@@ -136,8 +137,9 @@ class Database(AbstractContextManager["Database"]):
         for name in views:
             definition = catalog.definitions()[name]
             if name in self._created:
-                self.execute(f"DROP VIEW {name}")
+                self.execute(f"DROP {'TABLE' if name in self._computed else 'VIEW'} {name}")
             self._created.add(name)
+            self._computed.add(name)
             self.execute(definition.sql.replace(f"CREATE VIEW {name} ", f"CREATE TABLE {name} ", 1))
 
     def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:

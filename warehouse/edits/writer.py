@@ -1,17 +1,19 @@
 """The one writer: it applies plans and copies files, and makes and checks every edit before it writes the first."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Protocol
 
 from warehouse.base import limits
 from warehouse.base.atomic import has_gzip_name, require_writable, write_file, zipped_as_named
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.outputs import check_folder, identity
+from warehouse.base.paths import storable
 from warehouse.base.progress import progress_bar
 from warehouse.db.database import Database
 from warehouse.edits.guard import check_outputs, other_kind
@@ -61,12 +63,26 @@ class FileTask:
         with about_file(self.target, "be read"):
             return self.target.read_bytes() != b"".join(self.chunks())
 
+    def result(self) -> Source:
+        """The file as it will be written."""
+        return replace(self.source, location=self.edited or self.source.location)
+
     def write(self) -> None:
         content, chunks = Source.at(self.edited or self.source.location), self.chunks()
         is_renamed = self.source.location.name != self.target.name and not self.is_in_place
         if is_renamed and content.is_gzipped != has_gzip_name(self.target):
             chunks = zipped_as_named(self.target, content.unzipped())
         write_file(self.target, chunks, mode_from=self.source.location)
+
+
+class Reviewer(Protocol):
+    """Sees the edited files before the first is written."""
+
+    @property
+    def inputs(self) -> Sequence[str | PathLike[str]]:
+        """The files that it reads."""
+
+    def approves(self, edited: Mapping[str, Source]) -> bool: ...
 
 
 def write_files(
@@ -77,11 +93,12 @@ def write_files(
     progress: bool,
     skip_refused: bool = False,
     guard: Callable[[], None] = lambda: None,
+    approve: Callable[[], bool] = lambda: True,
 ) -> str:
     """Carry out the tasks or, in a dry run, return their diff.
 
     The first error ends the work. With `skip_refused`, an edit that fails only sets the `refusal` of its own task.
-    `guard` checks the targets once their new bytes are known.
+    `guard` checks the targets once their new bytes are known. Nothing is written unless `approve` then agrees.
     """
     first_tasks: dict[str, FileTask] = {}
 
@@ -115,7 +132,7 @@ def write_files(
         for_each("Editing", edits, lambda task: _keep(task, _temporary(task, scratch), next(results)))
     for_each("Checking", edits, lambda task: task.check())
     guard()
-    if not dry_run:
+    if approve() and not dry_run:
         due = [task for task in tasks if task.edited or not task.is_in_place]
         for_each("Checking", due, check_target)
         try:
@@ -189,12 +206,16 @@ def rewrite(
     progress: bool = False,
     copies: Iterable[FileTask] = (),
     inputs: Iterable[str | PathLike[str] | None] = (),
+    review: Reviewer | None = None,
 ) -> str:
     """Write a file or folder to `destination`, which comes from `checked_destination`; a dry run returns the diff.
 
     Files without a plan are copied, and so are `copies`. `inputs` are the other files that the command has read.
     """
     tasks = list(copies)
+    by_path = {storable(task.target.relative_to(destination).as_posix()): task for task in tasks}
+    added = set(by_path)
+    inputs = [*inputs, *(review.inputs if review else ())]
     read = [*(file.location for file in reading.sources.values()), *(Path(path) for path in inputs if path)]
     # A copy must not replace a file of the source that was not read, such as one behind a linked folder.
     unread = [source / task.target.relative_to(destination) for task in tasks]
@@ -204,6 +225,7 @@ def rewrite(
     for path, file in sorted((reading.sources | others).items()):
         target = destination / file.location.relative_to(source) if source.is_dir() else destination
         tasks.append(FileTask(file, target, plans.get(path), partial(reading.require_unchanged, path)))
+        by_path[path] = tasks[-1]
 
     # Only the source itself as destination asks for an edit in place. A link that leads back to it does not.
     on_purpose = identity(source) == identity(destination)
@@ -221,4 +243,8 @@ def rewrite(
         if source.is_file() and form not in (None, Format.TABLE):
             require_extension(destination, form, f"the result is a {extension(source)} file, like {source}")
 
-    return write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, guard=guard)
+    def approve() -> bool:
+        edited = {path: task.result() for path, task in by_path.items() if task.edited or path in added}
+        return review is None or review.approves(edited)
+
+    return write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, guard=guard, approve=approve)

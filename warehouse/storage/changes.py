@@ -49,7 +49,7 @@ class Gate:
 
 
 def summary_of(changes: Table, calls: int | None = None) -> str:
-    """One line, or none if nothing differs. `calls` is the number of distinct calls in the workload, if there is one."""
+    """One line, or none if nothing differs. `calls` counts the distinct calls of the workload, if there is one."""
     counts = Counter[tuple[str, str]]()
     shares: defaultdict[str, list[float]] = defaultdict(list)
     for row in changes:

@@ -1,20 +1,33 @@
 """Find the sizes and calls that get another kernel after an edit. The macros of `sql/views/reroutes/` decide."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from os.path import exists
+from pathlib import PurePosixPath
 from typing import Any
 
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.db.database import Database
+from warehouse.ingest.logic_copies import copy_logic, logic_paths
+from warehouse.ingest.reading import read_sources
+from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
+from warehouse.loaders.core.source import Source
+from warehouse.loaders.logic.logic_heads import Traits, head_traits, may_agree, name_traits
 from warehouse.storage.changes import COLUMNS
 from warehouse.storage.devices import choose_devices
-from warehouse.storage.inputs import Input
+from warehouse.storage.inputs import LOGIC, Input
 
+Rows = list[tuple[Any, ...]]
+
+_AFFECTED = "CREATE OR REPLACE TEMP TABLE affected_files AS FROM _affected_files(?, ?)"
 _SIZES = f"SELECT {COLUMNS} FROM _logic_reroutes('affected_files') ORDER BY path, line NULLS FIRST, item"
-_CALLS = f"SELECT {COLUMNS} FROM _call_changes('_distinct_calls', 'chosen_devices', 'affected_files'), (SELECT ? AS path)"
+_CALLS = f"""
+    SELECT {COLUMNS.replace("path", "? AS path")}
+    FROM _call_changes('_distinct_calls', 'chosen_devices', 'affected_files')
+"""
 
 
 @dataclass
@@ -31,7 +44,11 @@ class Workload:
 
     @classmethod
     def of(
-        cls, name: str | PathLike[str] | None, arch: str | None, cu_count: int | None, device: str | None
+        cls,
+        name: str | PathLike[str] | None,
+        arch: str | None = None,
+        cu_count: int | None = None,
+        device: str | None = None,
     ) -> "Workload | None":
         if name is None and (arch, cu_count, device) != (None, None, None):
             raise WarehouseError("--arch, --cu-count and --device say where a workload runs; give --workload too")
@@ -43,23 +60,73 @@ class Workload:
         self.calls = database.value("SELECT count(*) FROM _distinct_calls")
 
 
-def find_affected(database: Database, old: Input, new: Input) -> bool:
-    """Fill the table `affected_files`, and tell whether it has any."""
-    database.compute_once("_selection_files")
-    affected = "CREATE OR REPLACE TEMP TABLE affected_files AS FROM _affected_files(?, ?)"
-    database.execute(affected, [old.collection, new.collection])
-    return bool(database.value("SELECT count(*) FROM affected_files"))
-
-
-def rerouted(database: Database, old: Input, new: Input, workload: Workload | None) -> list[tuple[Any, ...]]:
+def rerouted(database: Database, old: Input, new: Input, workload: Workload | None) -> Rows:
     """Rows for a diff: the tuned sizes and libraries by place, and then the calls, most work first."""
-    is_affected = find_affected(database, old, new)
+    database.compute_once("_selection_files")
+    database.execute(_AFFECTED, [old.collection, new.collection])
+    is_affected = database.value("SELECT count(*) FROM affected_files")
     rows = database.execute(_SIZES) if is_affected else []
     if workload:
-        # Of two revisions, only a part is loaded, and it may be for other devices alone.
-        device = {"arch": workload.arch, "cu_count": workload.cu_count, "device": workload.device}
-        choose_devices(database, [old, new], **device, required=not old.revision)  # type: ignore[arg-type]
+        try:
+            choose_devices(database, [old, new], arch=workload.arch, cu_count=workload.cu_count, device=workload.device)
+        except WarehouseError as error:
+            if not old.revision or str(error).startswith("--"):
+                raise
+            # Only a part of a revision is loaded, and it may be for other devices.
+            new.warnings.append(
+                Diagnostic.warning(new.label, None, "no changed logic file is for the workload's device")
+            )
+            return rows
         if is_affected:
-            label = storable(fspath(workload.name)) if exists(workload.name) else "WORKLOAD"
-            rows += database.execute(_CALLS, [label])
+            rows += database.execute(_CALLS, [storable(fspath(workload.name)) if exists(workload.name) else "WORKLOAD"])
     return rows
+
+
+def rerouted_in_revisions(
+    loaded: Database, comparison: Comparison, old: Input, new: Input, workload: Workload | None, *, progress: bool
+) -> Rows:
+    """`rerouted`, where only the files that differ are `loaded`. Unchanged files for the same calls count too.
+
+    Those go into another database, so that the caller still sees only what differs.
+    """
+    edited = [(side, logic_paths(loaded, side.collection)) for side in (old, new)]
+    if not workload and not any(paths for _, paths in edited):
+        return []
+    with Database() as database:
+        if workload:
+            workload.read(database)
+        if not any(paths for _, paths in edited):
+            return []
+        database.append("raw_collections", [(side.collection, "", True) for side in (old, new)])
+        copy_logic(loaded, database, {side.collection: paths for side, paths in edited})
+        sources = _siblings(comparison, [side.sources[path] for side, paths in edited for path in paths], database)
+        reading = read_sources(
+            database, new.collection, sources, kinds=LOGIC.kinds, what=LOGIC.what, keep_going=True, progress=progress
+        )
+        note = "; this file did not change, but kernels were chosen without it"
+        new.warnings += [fault._replace(message=fault.message + note) for fault in reading.unread]
+        both = {path: file for path, file in logic_paths(database, new.collection).items() if path in sources}
+        copy_logic(database, database, {old.collection: both})
+        return rerouted(database, old, new, workload)
+
+
+def _siblings(comparison: Comparison, edited: list[Source], database: Database) -> dict[str, Source]:
+    """The unchanged files, but for those whose name or first lines show that they serve other calls."""
+
+    def any_agrees(traits: Traits, others: Iterable[Traits]) -> bool:
+        return any(may_agree(traits, other) for other in others)
+
+    wanted = [dict(items) for items in {(*name_traits(s.name).items(), *head_traits(s).items()) for s in edited}]
+    extensions = {".yaml", ".yml", *(source.suffix for source in edited)}
+    blobs = {
+        path: blob
+        for path, blob in comparison.unchanged.items()
+        if PurePosixPath(path.lower().removesuffix(".gz")).suffix in extensions
+        and any_agrees(name_traits(path), wanted)
+    }
+    return {
+        storable(path): source
+        for path, source in replace(comparison.new, blobs=blobs).sources(database.scratch).items()
+        # A copy of the source reads the head, so that it is not kept in memory.
+        if any_agrees({**name_traits(path), **head_traits(replace(source))}, wanted)
+    }
