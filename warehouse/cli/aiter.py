@@ -50,13 +50,15 @@ def print_merge(printer: Printer, report: "MergeReport", folder: Path, dry_run: 
     printer.note(f"keys: {keys}{files}{'; nothing was written' if dry_run else ''}")
 
 
-def print_coverage(printer: Printer, report: "CoverageReport", folder: Path | None) -> None:
+def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, folder: Path | None) -> None:
     """With a `folder`, each family's missing rows go into a file of their own."""
     from warehouse.edits.guard import check_outputs, write_same_kind
     from warehouse.storage.aiter import device_name
 
+    if not folder:
+        printer.protect(*report.logic_files)
     if report.missing and folder:
-        check_outputs([folder / name for name in report.untuned], report.logic_files, db=printer.db)
+        check_outputs([folder / name for name in report.untuned], [workload, *report.logic_files], db=printer.db)
         for name, text in report.untuned.items():
             write_same_kind(folder / name, [text.encode()], ["aiter_untuned"])
     elif report.missing:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
+from warehouse.cli import aiter
 from warehouse.cli.options import Db, Dtype, Operator, Transposes, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_coverage
@@ -20,18 +21,20 @@ def coverage(
     printer: Printer,
     workload: Annotated[Path, Argument(metavar="WORKLOAD", help="Any file that `convert` reads, or an Ascend trace.")],
     logic: Annotated[
-        str, Argument(metavar="LOGIC", help="Logic files or operator files: a file, a folder or a collection.")
+        str, Argument(metavar="LOGIC", help="Logic files, AITER tables or operator files: a path or a collection.")
     ],
     arch: Annotated[str | None, Option(metavar="NAME", help="Only this architecture, such as gfx942.")] = None,
     cu_count: Annotated[
         int | None, Option(metavar="N", min=0, help="Only the files for this CU count; 0 for files without one.")
     ] = None,
     missing: Annotated[
-        str | None, Option(metavar="FORMAT", help="Print only the untuned sizes, in a format of `convert`.")
+        str | None,
+        Option(metavar="FORMAT", help="Print only the untuned sizes, in a format of `convert`; for AITER, `untuned`."),
     ] = None,
     transposes: Transposes = None,
     dtype: Dtype = None,
     operator: Operator = None,
+    family: aiter.FamilyName = None,
     db: Db = None,
 ) -> None:
     """Find which GEMMs are tuned, or which launches of a trace are measured.
@@ -41,12 +44,16 @@ def coverage(
 
     For an Ascend trace it looks each case up in operator files. The most time comes first, and communication last.
 
+    With AITER's tables, WORKLOAD can be a server's log of misses. `--missing untuned` prints the fewest rows to tune.
+
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
     from warehouse.commands.coverage.logic import target_name
     from warehouse.storage.opening import default_path
 
-    printer.protect(workload, db or default_path())
+    folder = printer.output if missing and printer.output and printer.output.is_dir() else None
+    if not folder:
+        printer.protect(workload, db or default_path())
     report = warehouse.coverage(
         workload,
         logic,
@@ -56,9 +63,13 @@ def coverage(
         transposes=transposes,
         dtype=dtype,
         operator=operator,
+        family=family,
         db=db,
         progress=True,
     )
+    if report.family == "aiter":
+        aiter.print_coverage(printer, report, workload, folder)
+        return
     printer.protect(*report.logic_files)
     if report.family == "profiles":
         print_coverage(printer, report)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
+from warehouse.cli import aiter
 from warehouse.cli.options import DryRun, Operator, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_merge
@@ -13,7 +14,7 @@ from warehouse.cli.profile_loop import print_merge
 @command("form", "verbose")
 def merge(
     printer: Printer,
-    base: Annotated[Path, Argument(metavar="BASE", help="A logic file or operator file, or a folder of them.")],
+    base: Annotated[Path, Argument(metavar="BASE", help="A logic file, AITER table or operator file, or a folder.")],
     increment: Annotated[Path, Argument(metavar="INCREMENT", help="The new file or trace, or a folder of them.")],
     destination: Annotated[str, Argument(metavar="OUT", help="Where to write the result; may be BASE.")],
     force: Annotated[bool, Option("--force", help="Always use the entry or measurement of INCREMENT.")] = False,
@@ -23,7 +24,7 @@ def merge(
     operator: Operator = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Merge new results into logic files or Ascend operator files.
+    """Merge new results into logic files, AITER's tables or Ascend operator files.
 
     New sizes are added. For a size that both files have, the entry with the better score is kept. Other lines do not
     change. With --format, it prints one row for each size of INCREMENT, and no diff.
@@ -44,8 +45,8 @@ def merge(
     )
     printer.table(report.sizes, default=[report.diff])
     folder = base if base.is_dir() else Path()
-    if report.family == "profiles":
-        print_merge(printer, report, folder, dry_run)
+    if report.family != "logic":
+        (aiter.print_merge if report.family == "aiter" else print_merge)(printer, report, folder, dry_run)
         return
 
     printer.notes(report.warnings)

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
+from warehouse.cli import aiter
 from warehouse.cli.options import Db, Dtype, Transposes, command
 from warehouse.cli.printer import Printer, counted
 
@@ -17,7 +18,7 @@ _WORKLOAD = "Any file that `convert` reads, one size such as 4096,4096,1,4096, o
 def which(
     printer: Printer,
     workload: Annotated[str, Argument(metavar="WORKLOAD", help=_WORKLOAD)],
-    logic: Annotated[str, Argument(metavar="LOGIC", help="A logic file, a folder of them, or a collection.")],
+    logic: Annotated[str, Argument(metavar="LOGIC", help="Logic files or AITER tables: a path or a collection.")],
     arch: Annotated[str | None, Option(metavar="NAME", help="The device's architecture, such as gfx942.")] = None,
     cu_count: Annotated[
         int | None, Option(metavar="N", min=0, max=2**31, help="The device's CU count; 0 for the general files.")
@@ -31,12 +32,15 @@ def which(
     ] = False,
     transposes: Transposes = None,
     dtype: Dtype = None,
+    family: aiter.FamilyName = None,
     db: Db = None,
 ) -> None:
     """Find the kernel that the runtime picks for each call, and why.
 
     What the workload or the options do not state is not compared: a call then gets an answer for each device and each
     library that could serve it.
+
+    With AITER's tables, WORKLOAD can also be a log of misses, an untuned table, or one call: M=300,N=1536,K=3584.
 
     Example: warehouse which 4096,4096,1,4096 Logic/ --arch gfx942 --cu-count 304
     """
@@ -53,11 +57,13 @@ def which(
         predicates=not no_predicates,
         transposes=transposes,
         dtype=dtype,
+        family=family,
         db=db,
         progress=True,
     )
     printer.protect(*report.logic_files)
-    printer.table(report.selections, default=_paragraphs(report.selections))
+    paragraphs = aiter.paragraphs if report.family == "aiter" else _paragraphs
+    printer.table(report.selections, default=paragraphs(report.selections))
     printer.notes(report.warnings)
     column = report.selections.columns.index("match")
     matches = Counter(row[column] for row in report.selections.rows)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import Diagnostic
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.ingest.workloads import read_workload
+from warehouse.storage import aiter
 from warehouse.storage.devices import choose_devices
 from warehouse.storage.inputs import LOGIC, open_inputs
 
@@ -29,6 +30,8 @@ class WhichReport:
     """Those that were read; none for a collection."""
     unread: list[Diagnostic]
     """The warnings about files that could not be read."""
+    family: str = "logic"
+    """What was searched: `logic`, or `aiter`. It decides the further columns of `selections`."""
 
 
 def which(
@@ -42,6 +45,7 @@ def which(
     predicates: bool = True,
     transposes: str | None = None,
     dtype: str | None = None,
+    family: str | None = None,
     db: str | PathLike[str] | None = None,
     progress: bool = False,
 ) -> WhichReport:
@@ -50,8 +54,20 @@ def which(
     `workload` is a file, one size such as `4096,4096,1,4096`, or one bench command. `arch`, `cu_count`, `device` and
     `apu` describe the device; without them, each device that the files tell apart gets its rows. Without `predicates`,
     every solution counts as able to run every size.
+
+    In AITER's tables, it follows the padding of M and of tokens. `family` chooses among the tables.
     """
     with Database() as database:
+        if aiter.is_for_aiter(workload, logic, family, db):
+            if (device, apu, predicates, transposes) != (None, None, True, None):
+                options = "--device, --apu, --no-predicates and --transposes"
+                raise WarehouseError(f"{logic}: {options} are not for AITER's tables; leave them out")
+            given, warnings = aiter.look_up(
+                database, workload, logic,
+                arch=arch, cu_count=cu_count, family=family, dtype=dtype, db=db, progress=progress,
+            )  # fmt: skip
+            files = [source.location for source in given.sources.values()]
+            return WhichReport(database.table(aiter.SELECTIONS), warnings, files, given.unread, "aiter")
         warnings = read_workload(database, workload, transposes=transposes, dtype=dtype)
         [given] = open_inputs(database, [logic], [LOGIC], db=db, progress=progress)
         database.compute_once("_selection_files")

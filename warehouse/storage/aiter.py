@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from os import fspath
-from os.path import exists
+from os.path import exists, isfile
 from pathlib import Path, PurePosixPath
 
 from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
@@ -20,7 +20,16 @@ from warehouse.storage.inputs import LOGIC, Family, Input, InputName, open_input
 
 AITER = Family("AITER table", ("aiter_table", "aiter_untuned"))
 AITER_LOGS = Family("AITER log", ("aiter_log",))
+SELECTIONS = """
+    SELECT
+        line, m, n, batch, k, family, call, gfx, cu_num, table_path AS logic_path, table_line AS logic_line,
+        NULL::BIGINT AS solution_position, kernel_name AS solution_name, libtype, time_us, key, padded_tokens, step,
+        match, reason
+    FROM answers ORDER BY call_no, family, gfx, cu_num, table_path, table_line
+"""
+"""What `which` shows of the table `answers`, in the names that it has for logic files."""
 
+_NO_FAMILY = Family("nothing", ())
 _LABEL = "WORKLOAD"
 _PAIRS = re.compile(r"(?:\w+ ?[=:] ?[\w.]+[\s,]*){3,}")
 _THREE_SIZES = re.compile(r"[0-9]+(?:\s*[,xX]\s*[0-9]+){2}")
@@ -30,11 +39,14 @@ _LOGGED_DEVICES = """
 """
 
 
-def is_for_aiter(workload: InputName, tuned: InputName, db: InputName | None) -> bool:
+def is_for_aiter(workload: InputName, tuned: InputName, family: str | None, db: InputName | None) -> bool:
     """Whether a look-up is meant for AITER's tables. In a folder that has logic files too, the workload decides."""
-    is_log = Path(workload).is_file() if len(fspath(workload)) < 256 else False
-    first = [AITER, LOGIC] if is_log and family_of([workload], [LOGIC, AITER_LOGS]) == AITER_LOGS else [LOGIC, AITER]
-    return family_of([tuned], first, db) == AITER
+    if family is not None:
+        return True
+    is_log = isfile(workload) and family_of([workload], [LOGIC, AITER_LOGS]) == AITER_LOGS
+    if family_of([tuned], [LOGIC, AITER], db) == AITER:
+        return True
+    return is_log and family_of([tuned], [_NO_FAMILY, AITER], db) == AITER
 
 
 def with_whole_families(comparison: Comparison) -> Comparison:

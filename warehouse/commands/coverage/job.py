@@ -21,6 +21,7 @@ class CoverageJob:
     operator: str | None
     db: InputName | None
     progress: bool
+    family: str | None = None
 
 
 @dataclass
@@ -37,4 +38,6 @@ class CoverageReport:
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
     family: str = "logic"
-    """What was searched: `logic`, or `profiles` for operator files. It decides the columns of the tables."""
+    """What was searched: `logic`, `aiter`, or `profiles` for operator files. It decides the columns of the tables."""
+    untuned: dict[str, str] = field(default_factory=dict)
+    """With `missing`, for AITER: the text of each family's untuned table, by its file name."""

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from warehouse.base.errors import WarehouseError
 from warehouse.base.paths import require
-from warehouse.commands.merge import logic, profiles
+from warehouse.commands.merge import aiter, logic, profiles
 from warehouse.commands.merge.job import MergeJob
 from warehouse.commands.merge.job import MergeReport as MergeReport
+from warehouse.storage.aiter import AITER
 from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES
 
-_FAMILIES = {LOGIC: logic.merge, OPERATOR_FILES: profiles.merge, TRACES: profiles.merge}
+_FAMILIES = {LOGIC: logic.merge, OPERATOR_FILES: profiles.merge, TRACES: profiles.merge, AITER: aiter.merge}
 
 
 def merge(
@@ -32,6 +33,9 @@ def merge(
     Given Ascend operator files, and traces or other operator files, it fills waiting rows and adds unknown cases.
     `force` also replaces measurements, and `fill_only` adds nothing. `sizes` then has the rows of `profile_merge`, and
     `copied` the new files.
+
+    Given AITER's tables and a tuner's result, it adds new keys and takes faster rows. `sizes` then has the rows of
+    `aiter_merge`.
     """
     job = MergeJob(Path(base), Path(increment), destination, force, dry_run, progress, fill_only, operator)
     require(job.base)

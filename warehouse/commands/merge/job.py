@@ -32,6 +32,6 @@ class MergeReport:
     diff: str = ""
     """The changes that a dry run would make."""
     family: str = "logic"
-    """What was merged: `logic`, or `profiles` for operator files. It decides the columns of the tables."""
+    """What was merged: `logic`, `aiter`, or `profiles` for operator files. It decides the columns of the tables."""
     waiting: int = 0
     """How many rows of the operator files still have no measurement."""
