@@ -44,3 +44,5 @@ from .workflows.history import HistoryReport as HistoryReport
 from .workflows.history import history as history
 from .workflows.merge_driver import MergeDriverReport as MergeDriverReport
 from .workflows.merge_driver import merge_driver as merge_driver
+from .workflows.retune import RetuneReport as RetuneReport
+from .workflows.retune import retune as retune

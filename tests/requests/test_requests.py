@@ -151,7 +151,7 @@ FAULTS = [
     (parameter(7, "DepthU", "'1'", "NULL"), "no logic file"),
     (parameter(0, "DepthU", "'1'", "'t.csv'"), "not a logic file"),
     (cell(3, "name"), "there is no row 3"),
-    (cell(1, "Name"), "no such column"),
+    (cell(1, "nam"), "no such column"),
     (cell(1, "Shapes", path="Add.csv"), "no such column"),
     (cell(1, "name") + cell(1, "name", "NULL"), "a different value"),
     (cell(1, "name", path="a.yaml"), "not a loaded CSV"),

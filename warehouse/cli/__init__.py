@@ -18,7 +18,7 @@ COMMANDS = (
     *("sync", "status", "drop", "query", "export", "describe", "publish", "report"),
     *("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify", "lint", "merge", "diff", "coverage"),
     "which",
-    *("history", "check", "merge-driver"),
+    *("retune", "history", "check", "merge-driver"),
 )
 
 

@@ -16,23 +16,6 @@ WITH entries AS (
         file_id, entry_no, line, m_min, m_max, n_min, n_max, concat_ws(',', batch_min, batch_max, k_min, k_max), '',
         true, solution_position, score
     FROM raw_logic_ranges
-),
-kinds AS (
-    SELECT
-        file_id,
-        solution_position,
-        fingerprint,
-        ldc_equals_ldd,
-        matrix_instruction,
-        -- Only a number is an assertion.
-        concat_ws(
-            ', ',
-            'alpha = ' || TRY_CAST(assert_alpha AS DOUBLE),
-            'beta = ' || TRY_CAST(assert_beta AS DOUBLE),
-            CASE WHEN assert_c_equals_d THEN 'C = D' END
-        ) AS assertions,
-        enable_matrix_instruction OR matrix_instruction IS NOT NULL AS uses_matrix_instruction
-    FROM raw_logic_solutions
 )
 SELECT
     e.file_id, e.entry_no, e.line, e.m, e.n, e.batch, e.k, e.more_numbers, e.leading_dims, e.is_range,
@@ -44,4 +27,4 @@ SELECT
     coalesce(s.assertions, '') AS assertions,
     coalesce(s.uses_matrix_instruction, false) AS uses_matrix_instruction
 FROM entries AS e
-LEFT JOIN kinds AS s ON s.file_id = e.file_id AND s.solution_position = e.solution_position;
+LEFT JOIN _logic_solution_kinds AS s ON s.file_id = e.file_id AND s.solution_position = e.solution_position;
