@@ -3,7 +3,7 @@
 --
 -- A solution that runs only some calls, such as those with beta = 1, may replace only one with the same restriction.
 -- Where a size has several entries for different kinds of solution, each entry keeps its kind.
-CREATE MACRO _retune_sizes(measured_scores, min_gain_pct, force) AS TABLE
+CREATE MACRO _retune_sizes(measured_scores, min_gain_pct, ignore_stored_scores) AS TABLE
 WITH kinds AS MATERIALIZED (
     SELECT file_id, solution_position, assertions, (assertions, ldc_equals_ldd, uses_matrix_instruction) AS kind
     FROM _logic_solution_kinds
@@ -44,7 +44,7 @@ placed AS (
         max(best_score) OVER (PARTITION BY g.file_id, g.m, g.n, g.batch, g.k) AS best_of_file,
         -- The stored score stands in for a solution that was not measured, unless it is the winner's own figure.
         CASE
-            WHEN g.measured_score IS NULL AND NOT g.old_has_failed AND NOT force AND g.old_score <> best_score
+            WHEN g.measured_score IS NULL AND NOT g.old_has_failed AND NOT ignore_stored_scores AND g.old_score <> best_score
                 AND g.old_score > 0 AND g.old_score < 1e308 AND u.file_id IS NOT NULL
             THEN g.old_score
         END AS stored_score

@@ -2,12 +2,12 @@
 -- Grain: one row per entry, or size without an entry, on which a name that fits a solution was measured.
 CREATE MACRO logic_retune(
     logic_collection, results_collection,
-    min_gain_pct := 2, max_loss_pct := NULL, force := false, on_arch := NULL, on_cu_count := NULL
+    min_gain_pct := 2, max_loss_pct := NULL, ignore_stored_scores := false, on_arch := NULL, on_cu_count := NULL
 ) AS TABLE
 WITH retune_problems AS MATERIALIZED (FROM _retune_problems(results_collection, on_arch, on_cu_count)),
 retune_fits AS MATERIALIZED (FROM _retune_fits(logic_collection, 'retune_problems')),
 retune_scores AS MATERIALIZED (FROM _retune_scores('retune_problems', 'retune_fits')),
-retune_sizes AS MATERIALIZED (FROM _retune_sizes('retune_scores', min_gain_pct, force))
+retune_sizes AS MATERIALIZED (FROM _retune_sizes('retune_scores', min_gain_pct, ignore_stored_scores))
 SELECT
     path,  -- The logic file, relative to its collection.
     entry_no,  -- Place in the file's table, from 1; NULL for a size that the file lacks.
