@@ -44,7 +44,7 @@ def test_a_whole_config_and_back(cli, tmp_path):
 
     result = cli("coverage", "logic/calls.log", "logic", "--missing", "tensile_config", "--output", "config.yaml")
     assert result.code == 0 and "tuner refuses: StaggerUStride" in result.err
-    assert "calls.log:5: warning: no library has a solution to start from for 1 of" in result.err
+    assert "calls.log:5: no library has a solution to start from for 1 of" in result.err
 
     def group(solutions, sizes, *more):
         final = [{"ProblemSizes": [{"Exact": size} for size in sizes]}, *more]

@@ -8,7 +8,6 @@ from warehouse.cli import aiter
 from warehouse.cli.options import Db, Dtype, Operator, Transposes, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_coverage
-from warehouse.exporters.size_formats import SizeFormat
 
 _BRIEF = (
     *("arch", "cu_count", "m", "n", "batch", "k", "trans", "dtype"),
@@ -29,7 +28,10 @@ def coverage(
     ] = None,
     missing: Annotated[
         str | None,
-        Option(metavar="FORMAT", help="Print only the untuned sizes, in a format of `convert`; for AITER, `untuned`."),
+        Option(
+            metavar="FORMAT",
+            help="Print only the untuned sizes: a format of `convert`, `tensile_config`, or for AITER `untuned`.",
+        ),
     ] = None,
     transposes: Transposes = None,
     dtype: Dtype = None,
@@ -48,7 +50,7 @@ def coverage(
 
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
-    from warehouse.commands.coverage.logic import target_name
+    from warehouse.commands.coverage.logic import missing_format, target_name
     from warehouse.storage.opening import default_path
 
     folder = printer.output if missing and printer.output and printer.output.is_dir() else None
@@ -75,7 +77,8 @@ def coverage(
         print_coverage(printer, report)
         return
     if report.missing:
-        printer.text([report.missing.text], kind=SizeFormat.named(missing or "", "--missing").kind)
+        listed_as = missing_format(missing or "")
+        printer.text([report.missing.text], kind=listed_as.kind if listed_as else "tensile_exact")
     elif printer.brief:
         printer.rows(_BRIEF, map(_brief, report.problems))
     else:
