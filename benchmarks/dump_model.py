@@ -1,4 +1,4 @@
-"""PyPTO's dump rules in plain Python, sharing nothing with the product: the tests' oracle and the benchmark's baseline.
+"""The rules on dumps in plain Python, sharing nothing with the product: the tests' oracle and the benchmark's baseline.
 
 Like PyPTO's verifier, it looks through every sequence for each edge. Unlike it, it splits `[1/2;3]`.
 """
@@ -7,9 +7,10 @@ import csv
 import gc
 import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import chain, pairwise
+from graphlib import CycleError, TopologicalSorter
+from itertools import chain, combinations, pairwise
 from operator import call
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +30,15 @@ class Finding(NamedTuple):
     other_task_id: int | None = None
     slot: int | None = None
     cell: int | None = None
+
+
+class Cell(NamedTuple):
+    seq_no: int
+    slot: int
+    cell: int
+    writers: list[int]
+    readers: dict[int, int]
+    """Whether each task has a concrete read."""
 
 
 def _ints(tokens: list[str]) -> list[int]:
@@ -76,7 +86,9 @@ class Model:
         more = folder / "dep_verify_dump"
         self.op_bits = op_bits
         self.tasks = list(_read(folder / "dyn_topo.txt"))
-        self.ops = {(op["funcKey"], op["opIdx"]): op for op in _read(more / "static_topo.csv")}
+        ops = list(_read(more / "static_topo.csv"))
+        self.ops = {(op["funcKey"], op["opIdx"]): op for op in ops}
+        self.root_hashes = {op["rootHash"] for op in ops}
         self.edges = list(_read(more / "dyn_stitch_edges.csv"))
         self.cell_tables = list(_read(more / "slot_cell_table.csv"))
         self.accesses = list(_read(more / "dyn_slot_access.csv"))
@@ -101,7 +113,34 @@ class Model:
             edge["status"] = "unique" if len(found) == 1 else "ambiguous" if found else "unmatched"
 
     def findings(self) -> list[Finding]:
-        return [*self._write_conflicts(), *self._static_faults(), *self._stitch_faults()]
+        """In the order of the report, for a dump that is complete."""
+        cells = self._checked_cells()
+        return [
+            *self._graph_faults(),
+            *self._write_conflicts(cells),
+            *self._static_faults(),
+            *self._stitch_faults(),
+            *self._unordered_reads(cells),
+        ]
+
+    def _graph_faults(self) -> Iterator[Finding]:
+        for seq, graph in self.sequences.items():
+            try:
+                TopologicalSorter(graph).prepare()
+            except CycleError as error:
+                yield Finding("rule_cycle", seq, error.args[1][0])
+        for task in self.tasks:
+            listed = self.sequences[task["seqNo"]]
+            for missing in sorted({successor for successor in task["successors"] if successor not in listed}):
+                yield Finding("rule_missing_successor", task["seqNo"], task["taskId"], missing)
+        if len(self.tasks) > sum(map(len, self.sequences.values())):
+            rows = Counter((task["seqNo"], task["taskId"]) for task in reversed(self.tasks))
+            yield from (Finding("rule_repeated_task", *key) for key in reversed(rows) if rows[key] > 1)
+        known = set(self.root_hashes)
+        for task in self.tasks:
+            if task["rootHash"] not in known:
+                known.add(task["rootHash"])
+                yield Finding("rule_root_hash", task["seqNo"], task["taskId"])
 
     def _static_faults(self) -> Iterator[Finding]:
         for task in self.tasks:
@@ -122,31 +161,55 @@ class Model:
                     continue
             yield Finding("rule_stitch_legality", edge["seqNo"], edge["producerTaskId"], edge["consumerTaskId"], slot)
 
-    def _write_conflicts(self) -> Iterator[Finding]:
+    def _checked_cells(self) -> list[Cell]:
         partial = {table["slotIdx"] for table in self.cell_tables if table["stitchPolicy"].lower() == "partial"}
         reused = {(edge["seqNo"], edge["slotIdx"]) for edge in self.edges if "reuse" in edge["stitchKind"].lower()}
-        shared = set(filter(self._is_shared, partial))
-        groups: dict[tuple[int, int, int], dict[int, int]] = defaultdict(dict)
-        reads = set()
+        writers: dict[tuple[int, int, int], dict[int, int]] = defaultdict(dict)
+        readers: dict[tuple[int, int, int], dict[int, int]] = defaultdict(dict)
         for access in self.accesses:
+            seq, slot, task = access["seqNo"], access["slotIdx"], access["taskId"]
+            if slot not in partial or (seq, slot) in reused or seq not in self.sequences:
+                continue
             for cell in access["cellIdxList"]:
-                key = access["seqNo"], access["slotIdx"], cell
                 if access["accessType"] == "W":
-                    groups[key].setdefault(access["taskId"], access["allConcrete"])
+                    writers[seq, slot, cell].setdefault(task, access["allConcrete"])
                 elif access["accessType"] == "R":
-                    reads.add((key, access["taskId"]))
-        for key, writers in groups.items():
-            seq, slot, cell = key
-            if slot not in partial or (seq, slot) in reused or len(writers) > 4096 or not all(writers.values()):
+                    of_cell = readers[seq, slot, cell]
+                    of_cell[task] = of_cell.get(task) or access["allConcrete"]
+        return [
+            Cell(*key, sorted(tasks), readers.get(key, {}))
+            for key, tasks in writers.items()
+            if len(tasks) <= 4096 and all(tasks.values())
+        ]
+
+    def _write_conflicts(self, cells: list[Cell]) -> Iterator[Finding]:
+        shared = set(filter(self._is_shared, {cell.slot for cell in cells}))
+        for seq, slot, cell, writers, readers in cells:
+            if slot not in shared and readers.keys().isdisjoint(writers):
                 continue
-            if slot not in shared and not any((key, writer) in reads for writer in writers):
+            if all(self._reaches(seq, *pair) for pair in pairwise(writers)):
                 continue
-            ids = sorted(writers)
-            distant = ((one, other) for place, one in enumerate(ids) for other in ids[place + 2 :])
-            for one, other in chain(pairwise(ids), distant):
-                if not self._reaches(seq, one, other) and not self._reaches(seq, other, one):
+            for one, other in chain(pairwise(writers), combinations(writers, 2)):
+                if not self.is_ordered(seq, one, other):
                     yield Finding("rule_cell_write_conflict", seq, one, other, slot, cell)
                     break
+
+    def _unordered_reads(self, cells: list[Cell]) -> Iterator[Finding]:
+        pairs: dict[tuple[int, int, int, int], int] = {}
+        for seq, slot, cell, writers, readers in cells:
+            for reader in (task for task, concrete in readers.items() if concrete and task not in writers):
+                for writer in writers:
+                    pairs[seq, reader, writer, slot] = min(cell, pairs.get((seq, reader, writer, slot), cell))
+        for key, cell in pairs.items():
+            if not self.is_ordered(*key[:3]):
+                yield Finding("rule_unordered_read", *key, cell)
+
+    def writers(self, seq: int, slot: int, cell: int) -> set[int]:
+        return next(set(found.writers) for found in self._checked_cells() if found[:3] == (seq, slot, cell))
+
+    def is_ordered(self, seq: int, one: int, other: int) -> bool:
+        low, high = sorted((one, other))  # The path nearly always leads up, and a search that fails is the long one.
+        return self._reaches(seq, low, high) or self._reaches(seq, high, low)
 
     def _is_shared(self, slot: int) -> bool:
         writing = {key for (key, _), op in self.ops.items() if slot in op["outcastSlots"]}

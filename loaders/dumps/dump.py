@@ -35,7 +35,7 @@ def load(source: Source, rows: Rows) -> None:
     op_bits = op_bits or header.op_bits
     has_files = (name in tables for name in (TASKS, STATIC, CELLS, ACCESSES))
     has_columns = (name in tables and column in tables[name].places for name, column in _COLUMNS_FOR_RULES)
-    rows.add("raw_dumps", [(next(iter(tables)), op_bits, *has_files, *has_columns)])
+    rows.add("raw_dumps", [(next(iter(tables)), op_bits, *has_files, *has_columns, EDGES in tables)])
     if op_bits is None:
         rows.run("dump_op_bits")
     if STATIC in tables and EDGES not in tables:

@@ -10,7 +10,8 @@ CREATE TABLE raw_dumps (
     has_accesses BOOLEAN NOT NULL,
     has_static_counts BOOLEAN NOT NULL,
     has_access_tasks BOOLEAN NOT NULL,
-    has_access_cells BOOLEAN NOT NULL
+    has_access_cells BOOLEAN NOT NULL,
+    has_edges BOOLEAN  -- NULL in a Parquet folder of an earlier format.
 );
 
 CREATE TABLE raw_dump_tasks (

@@ -1,7 +1,10 @@
-"""Inference, merging and the three rules: against a plain Python model, PyPTO's own results, and worked cases."""
+"""Inference, merging and the rules: against a plain Python model, PyPTO's own results, and worked cases."""
 
 import random
+import shutil
 from collections import Counter
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +12,9 @@ from benchmarks.dump_model import Model
 from tests.dumps.support import line, task, write_dump
 from tests.rules import rule_rows, table
 from tests.support import read_csv, rows
+from warehouse import verify
 
+PYPTO_RULES = ("rule_cell_write_conflict", "rule_static_integrity", "rule_stitch_legality")
 SHARED_SLOT = ["0,1,writer,0,[],[5]", "1,2,reader,0,[5],[]"]
 
 
@@ -40,14 +45,19 @@ def random_dump(folder, rng):
     slots = [0, 1, "0/1", "2/-1", -1]
     runs = [(seq, task_id) for seq in range(rng.randint(1, 3)) for task_id in ids + some(ids, 2) if rng.random() < 0.85]
     rng.shuffle(runs)
+    last_rows = [task(9 << 16, seq=seq) for seq in (0, 1)]  # Or the task file would often look cut off.
+    root_hash = pick([1, 2**64 - 1])
     kinds = ["default", "fullCover", "reuse", "REUSE", *(["ReUsed"] if junk else [])]
     policies = ["partial", "partial", "Partial", "fullcover", " partial"]
     return write_dump(
         folder,
         tasks=[
             task(at, *successors(at), seq=seq, func=pick([0, 0, 1, 2]), static=rng.randint(-2, 3)) for seq, at in runs
+        ]
+        + last_rows,
+        static=[
+            line(func, root_hash, "f", op, listed(slots, 1), listed(slots, 2), *some([0, 1, 2], 2)) for func, op in ops
         ],
-        static=[line(func, 1, "f", op, listed(slots, 1), listed(slots, 2), *some([0, 1, 2], 2)) for func, op in ops],
         edges=[line(pick(kinds), rng.randint(-1, 2), *end(), *end()) for _ in range(rng.randint(0, 8))],
         mapping=[
             line(rng.randrange(4), rng.randrange(3), pick(["INPUT", " output", "InOut", "", "x"]), names(), names())
@@ -56,10 +66,17 @@ def random_dump(folder, rng):
         cells=[line(slot, pick(policies), 0, -1, "[8]", 2, 1) for slot in [0, 1, *some([0, 1, 2], 2)]],
         accesses=[
             line(pick([0, 0, 1]), pick([0, 0, 1, 2]), 0, 0, pick([*ids, 9]), kind, listed([0, 1, 2], 3), concrete)
-            for kind in rng.choices(["W", "W", "W", "R", *junk], k=rng.randint(0, 30))
+            for kind in rng.choices(["W", "W", "W", "R", "R", *junk], k=rng.randint(0, 30))
             for concrete in [pick([0, *[1] * 12, 2])]
         ],
     )
+
+
+def comparable(findings):
+    """Any cycle of a sequence, and any two writers that race, may be named. Only PyPTO's rules have a given order."""
+    free = ("rule_cycle", "rule_cell_write_conflict")
+    rest = [(rule, seq, *([] if rule in free else tasks), slot, cell) for rule, seq, *tasks, slot, cell in findings]
+    return [finding for finding in rest if finding[0] in PYPTO_RULES], Counter(rest)
 
 
 @pytest.mark.slow
@@ -77,14 +94,22 @@ def test_random_dumps_in_one_warehouse_agree_with_the_model(wh):
     slots = by_dump("runtime_slot, role, tensor_names, func_names", "dump_slots", "runtime_slot")
     frontend = by_dump("frontend_slot, runtime_slot", "dump_frontend_slots", "frontend_slot")
     findings = by_dump("rule, seq_no, task_id, other_task_id, slot, cell", "dump_findings", "finding_no")
+    cycles = by_dump("seq_no, cycle_path", "dump_findings", "finding_no")
     for path, model in models.items():
         assert edges[path] == [(edge["seqNo"], edge["status"]) for edge in model.edges], path
         assert slots[path] == [(slot, *merged) for slot, merged in sorted(model.slots.items())], path
         assert frontend[path] == sorted(model.frontend_slots.items()), path
-        assert findings[path] == model.findings(), path
+        assert comparable(findings[path]) == comparable(model.findings()), path
+        for rule, seq, one, other, slot, cell in findings[path]:
+            if rule == "rule_cell_write_conflict":
+                assert {one, other} <= model.writers(seq, slot, cell) and not model.is_ordered(seq, one, other), path
+        for seq, text in (cycle for cycle in cycles[path] if cycle[1]):
+            tasks = [int(task_id) for task_id in text.split(" -> ")]
+            assert tasks[0] == tasks[-1] and len(set(tasks)) == len(tasks) - 1, path
+            assert all(after in model.sequences[seq][before] for before, after in pairwise(tasks)), path
     seen = Counter(finding[0] for found in findings.values() for finding in found)
     seen.update(status for found in edges.values() for _, status in found)
-    assert len(seen) == 6 and min(seen.values()) > 40
+    assert len(seen) == 11 and min(seen.values()) > 40
 
 
 @pytest.mark.parametrize("case", ["clean", "faults", "minimal", "odd", "quirks"])
@@ -105,7 +130,14 @@ def test_the_cases_give_what_pypto_gives(case, shared, wh, cli):
     # PyPTO's other two findings there are false alarms: it drops the slots `1/2`.
     findings = expected("findings")[: 1 if case == "quirks" else None]
     code = cli("verify", dump, "--report", "report.csv").code
-    assert [(row["category"], row["rule"], row["slot"], row["cell"]) for row in read_csv("report.csv")] == findings
+    report = [(row["category"], row["rule"], row["slot"], row["cell"]) for row in read_csv("report.csv")]
+    assert [row for row in report if row[1] in PYPTO_RULES] == findings
+    others = [row[1] for row in report if row[1] not in PYPTO_RULES]
+    if case == "odd":  # PyPTO passes it, although it lists a task twice.
+        assert (code, others) == (1, ["rule_repeated_task", "rule_unordered_read"])
+        code = 0
+    elif case != "faults":
+        assert others == []
     counted = {
         "functions": "dump_functions",
         "static_ops": "dump_static_ops",
@@ -126,9 +158,10 @@ def test_the_cases_give_what_pypto_gives(case, shared, wh, cli):
 
 
 def races(wh, tasks, writers):
+    tasks = [*tasks, task(9000 << 16)]  # The file is not cut off before any writer.
     accesses = [line(0, 5, 0, 0, writer, "W", "[0]", 1) for writer in writers]
     wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],1,1"], accesses=accesses))
-    return rows(wh, "SELECT task_id, other_task_id, writer_count FROM dump_findings WHERE cell IS NOT NULL")
+    return rows(wh, "SELECT task_id, other_task_id, writer_count FROM _dump_write_conflicts")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +192,9 @@ def test_writers_must_be_ordered(wh, tasks, writers, found):
 def test_a_static_fault_lists_what_is_missing_and_what_is_not_declared(wh):
     tasks = [task(65536, 65545, 65539, 65544, 65544, 7, seq=4, static=4), task(1)]
     wh.sync(write_dump("run", tasks=tasks, static=["0,1,f,0,[],[],3,2,1,2"]))
-    assert rows(wh, "SELECT line, message FROM dump_findings ORDER BY finding_no") == [
+    assert rows(
+        wh, "SELECT line, message FROM dump_findings WHERE category = 'MissingDependency' ORDER BY finding_no"
+    ) == [
         (
             2,
             "sequence 4, task 65536 (function 0, op 0): lacks the static successors 65537, 65538; "
@@ -202,16 +237,49 @@ def test_each_sequence_has_a_summary(wh):
     ]
 
 
+def graph(successors):
+    return table("line task_id successors", *((at, at, after) for at, after in successors.items()), file_id=1, seq_no=0)
+
+
 def test_the_worked_case_of_the_race_rule():
-    teams = {0: [1, 2, 4], 1: [1, 2, 3], 2: [5, 6, 7]}
+    tasks = graph({1: [2], 2: [3], 3: [], 5: [], 6: [5, 7], 7: []})
+    uses = [(1, True, [0]), (2, False, [0]), (3, True, [0]), (5, True, [1]), (6, True, [1]), (7, True, [1])]
+    accesses = table("line task_id writes cells", *((use[0], *use) for use in uses), file_id=1, seq_no=0, slot=5)
     found = rule_rows(
-        "SELECT cell, task_id, other_task_id FROM _dump_write_conflicts ORDER BY cell",
-        raw_dumps=table("file_id op_bits", (1, 16)),
-        raw_dump_tasks=table(
-            "line task_id successors", (1, 1, [2, 3]), (2, 2, [4]), (3, 6, [5, 7]), file_id=1, seq_no=0
-        ),
-        _dump_contested_cells=table(
-            "cell appearance task_ids", *((n, n, teams[n]) for n in teams), file_id=1, seq_no=0
-        ),
+        "SELECT task_id, other_task_id FROM _dump_broken_links",
+        raw_dump_tasks=tasks,
+        _dump_partial_accesses=[access | {"all_concrete": 1} for access in accesses],
     )
-    assert found == [(1, 2, 3), (2, 5, 7)]
+    assert found == [(5, 7)]
+
+
+def test_tasks_that_run_against_id_order_swap_places():
+    tasks = graph({1: [4], 4: [2], 2: [5], 5: [3], 3: [6], 6: []})
+    found = rule_rows("SELECT task_id, place FROM _dump_places ORDER BY place", raw_dump_tasks=tasks)
+    assert found == [(4, 2), (2, 3), (5, 4), (3, 5)]
+
+
+@pytest.mark.parametrize(
+    ("successors", "paths"),
+    [({1: [], 2: [3], 3: [2, 1]}, ["3 -> 2 -> 3"]), ({1: [1]}, ["1 -> 1"]), ({1: [3], 2: [], 3: [2]}, [])],
+)
+def test_a_cycle_comes_with_its_path(successors, paths):
+    assert rule_rows("SELECT cycle_path FROM _dump_cycles", raw_dump_tasks=graph(successors)) == [(p,) for p in paths]
+
+
+def test_a_read_that_loses_its_order_in_the_clean_case(shared, cli):
+    shutil.copytree(shared / "cases/dumps/clean", "run", copy_function=shutil.copyfile)
+    lines = Path("run/dyn_topo.txt").read_text().splitlines(keepends=True)
+    lines[26] = lines[26].replace(",262144", "")
+    Path("run/dyn_topo.txt").write_text("".join(lines))
+    result = verify("run", "report.csv")
+    assert result.passed
+    pairs = [(row["rule"], row["task_id"], row["other_task_id"]) for row in result.findings]
+    assert pairs == [("rule_unordered_read", 262144, 131075), ("rule_unordered_read", 262144, 196611)]
+    assert cli("verify", "run", "--report", "report.csv", "--strict").code == 1
+
+
+@pytest.mark.parametrize("name", ["toolkit_101342", "toolkit_101343"])
+def test_the_real_dumps_get_a_verdict(shared, name):
+    result = verify(shared / "data/dumps" / name, "report.csv")
+    assert (result.passed, result.checked) == (True, ["rule_cycle", "rule_missing_successor", "rule_repeated_task"])

@@ -1,5 +1,6 @@
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -17,28 +18,63 @@ _FIRST_FINDINGS = 20
 @command("form", "verbose")
 def verify(
     printer: Printer,
-    dump: Annotated[Path, Argument(metavar="DUMP", help="The folder that holds dyn_topo.txt.")],
+    dump: Annotated[
+        Path, Argument(metavar="DUMP", help="The folder that holds dyn_topo.txt, or a folder of such dumps.")
+    ],
     report: Annotated[
-        Path | None, Option(metavar="FILE", help="The CSV to write. Default: DUMP/dep_check_report.csv.")
+        Path | None, Option(metavar="FILE", help="The CSV to write. Default: dep_check_report.csv in each dump.")
     ] = None,
     op_bits: OpBits = None,
+    strict: Annotated[
+        bool, Option("--strict", help="Also fail if a read and a write of a cell have no order.")
+    ] = False,
 ) -> int:
-    """Check the dependencies in a PyPTO dump.
+    """Check the dependencies in PyPTO dumps.
 
-    It looks for missing dependencies, illegal stitches and writes that race. It prints PASS, or the findings with exit
-    code 1. The exit code is 2 if the dump is broken, or if no rule can be checked.
+    It checks the graph of tasks, and then looks for missing dependencies, illegal stitches and races. It prints PASS,
+    or the findings with exit code 1. A folder of dumps gets one row for each. The exit code is 2 if a dump is
+    incomplete or cannot be read.
 
     Example: warehouse verify output/run_1 --report findings.csv
     """
-    result = warehouse.verify(dump, report, op_bits=op_bits, raw=printer.raw, progress=True)
+    result = warehouse.verify(dump, report, op_bits=op_bits, strict=strict, raw=printer.raw, progress=True)
     printer.notes(result.warnings)
-    text = _by_category(result.findings, printer.verbose) if result.findings else ["PASS\n"]
-    printer.table(result.findings, default=text)
+    if "path" in result.findings.columns:
+        _print_many(printer, result)
+    else:
+        _print_one(printer, dump, result)
+    return 2 if not result.is_complete else 0 if result.passed else 1
+
+
+def _print_one(printer: Printer, dump: Path, result: "warehouse.VerifyReport") -> None:
+    [verdict] = result.dumps
+    passed = ["\nPASS\n" if result.findings else "PASS\n"] if result.passed else []
+    printer.table(result.findings, default=chain(_by_category(result.findings, printer.verbose), passed))
     for rule, lacks in result.unchecked.items():
         printer.note(f"{dump}: {rule} was not checked, because it needs {lacks}")
-    rules = f"{len(result.checked)} of {len(result.checked) + len(result.unchecked)} rules checked"
-    printer.note(f"{rules}, {counted(len(result.findings), 'finding')}; wrote {result.report}")
-    return 1 if result.findings else 0
+    if verdict["note"]:
+        printer.note(f"{dump}: {verdict['note']}")
+    rules = f"{verdict['rules_checked']} of {verdict['rule_count']} rules checked"
+    allowed = " (an unordered read fails only with --strict)" if result.passed and result.findings else ""
+    printer.note(f"{rules}, {counted(len(result.findings), 'finding')}{allowed}; wrote {result.report}")
+
+
+def _print_many(printer: Printer, result: "warehouse.VerifyReport") -> None:
+    headings = ["dump", "verdict", "errors", "warnings", "rules checked", "note"]
+    rows = (
+        [
+            *(dump[column] for column in ("path", "verdict", "error_count", "warning_count")),
+            dump["rule_count"] and f"{dump['rules_checked']} of {dump['rule_count']}",
+            dump["reason"] or dump["note"],
+        ]
+        for dump in result.dumps
+    )
+    printer.table(result.dumps, default=format_rows(headings, rows, Format.TABLE))
+    printer.notes([dump["reason"] for dump in result.dumps if dump["verdict"] == "unreadable"])
+    verdicts = Counter(dump["verdict"] for dump in result.dumps)
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(verdicts.items()))
+    written = "a report into each dump that was checked" if result.report.is_dir() else result.report
+    printer.note(f"{counted(len(result.dumps), 'dump')}: {counts}; wrote {written}")
 
 
 def _by_category(findings: Table, verbose: bool) -> Iterator[str]:
