@@ -132,8 +132,8 @@ def test_the_extension_gives_the_format(cli, files):
 @pytest.mark.slow
 @pytest.mark.parametrize("output", [name for name, (_, new, _) in OUTPUTS.items() if "/" not in new])
 def test_a_format_that_cannot_be_written_is_refused(cli, files, output):
-    assert cli(*OUTPUTS[output][0].format("new.xlsx").split()).code == 2
-    assert not Path("new.xlsx").exists()
+    assert cli(*OUTPUTS[output][0].format("new.xls").split()).code == 2
+    assert not Path("new.xls").exists()
 
 
 def test_standard_output_by_name_is_appended_to():

@@ -1,6 +1,6 @@
 """The `Warehouse` class."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,7 @@ from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database, Parameters
 from warehouse.db.sql_targets import written_files
-from warehouse.db.user_sql import Deliver, run_script
+from warehouse.db.user_sql import Deliver, register_frame, run_script
 from warehouse.storage import schema
 from warehouse.storage.opening import default_path, open_warehouse
 
@@ -27,6 +27,7 @@ class Warehouse(AbstractContextManager["Warehouse"]):
 
     `path` defaults to `$WAREHOUSE_DB`, else `warehouse.duckdb`; `":memory:"` keeps nothing. A missing file is created
     unless `read_only` is set or `create` is not. A file of an older release is upgraded, and `notes` says so.
+    With `read_only`, a copy that `publish` wrote opens too, for queries.
     """
 
     def __init__(
@@ -38,7 +39,9 @@ class Warehouse(AbstractContextManager["Warehouse"]):
             self._database = Database()
             schema.give_identity(self._database)
         else:
-            self._database, notes = open_warehouse(self.path, read_only=read_only, create=create and not read_only)
+            self._database, notes = open_warehouse(
+                self.path, read_only=read_only, create=create and not read_only, or_copy=read_only
+            )
             self.notes += map(str, notes)
         self._recover()
 
@@ -90,6 +93,7 @@ class Warehouse(AbstractContextManager["Warehouse"]):
 
     def status(self) -> Table:
         """The rows of the view `collections`, each with its number of rows in `request_problems`."""
+        self._require_warehouse()
         counts = "SELECT collection, count(*) AS found FROM request_problems GROUP BY collection"
         return self._database.table(f"""
             SELECT c.*, coalesce(found, 0) AS request_problems
@@ -97,13 +101,13 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         """)
 
     def describe_all(self) -> Table:
-        """As `warehouse.describe_all`, with the typed tables of the synced files."""
+        """As `warehouse.describe_all`, with the typed tables of the synced files, and your own tables and views."""
         from warehouse.db.descriptions import describe_all
 
         return describe_all(self._database)
 
     def describe(self, name: str) -> "ViewDetails":
-        """As `warehouse.describe`, also for a typed table."""
+        """As `warehouse.describe`, also for a typed table, or a table or view of your own."""
         from warehouse.db.descriptions import describe
 
         return describe(name, self._database)
@@ -121,6 +125,10 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         self._database.prepare(query)
         with self._database.translating_errors("query"):
             return self._database.connection.sql(query, params=parameters)
+
+    def register(self, name: str, frame: object) -> None:
+        """Let queries read a pandas or Polars DataFrame, an Arrow table or a `Table`, until the warehouse is closed."""
+        register_frame(self._database, name, frame)
 
     def run(
         self,
@@ -155,6 +163,7 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         """Write the files with the requests applied. A file that cannot be written is in the report's `refused`."""
         from warehouse.storage.export import export
 
+        self._require_warehouse()
         if in_place == (out is not None):
             raise WarehouseError("say where to write: either --out DIR or --in-place")
         if in_place and not dry_run:
@@ -165,19 +174,35 @@ class Warehouse(AbstractContextManager["Warehouse"]):
         )
 
     def publish(
-        self, out: str | PathLike[str], *, parquet: bool = False, force: bool = False, progress: bool = False
+        self,
+        out: str | PathLike[str],
+        *,
+        parquet: bool = False,
+        force: bool = False,
+        progress: bool = False,
+        collections: Sequence[str] = (),
     ) -> list[str]:
-        """Write a DuckDB file for BI tools, or Parquet files into a shared folder. Returns the names of the tables."""
+        """Write a DuckDB file for BI tools, or Parquet files into a shared folder. Returns the names of the tables.
+
+        `collections` limits it to these. `notes` then names what was left out, such as a view of yours that fails.
+        """
         from warehouse.share.bi_copy import publish_copy
         from warehouse.share.parquet import publish_parquet
 
-        return (publish_parquet if parquet else publish_copy)(self._database, Path(out), force=force, progress=progress)
+        self._require_warehouse()
+        write = publish_parquet if parquet else publish_copy
+        return write(self._database, Path(out), collections, self.notes, force=force, progress=progress)
 
-    def report(self, out: str | PathLike[str]) -> list[str]:
+    def report(self, out: str | PathLike[str], *, collections: Sequence[str] = ()) -> list[str]:
         """Write one self-contained HTML page, and return the titles of its sections. Needs the extra `report`."""
         from warehouse.share.report import write_report
 
-        return write_report(self._database, Path(out))
+        self._require_warehouse()
+        return write_report(self._database, Path(out), collections, self.notes)
+
+    def _require_warehouse(self) -> None:
+        if self._database.is_copy:
+            schema.stored_version(self._database)  # Raises the error that a command gives for a copy.
 
     def _recover(self) -> None:
         if not self._database.read_only and self._database.value("SELECT count(*) FROM raw_exports"):

@@ -21,7 +21,7 @@ def describe(
 ) -> None:
     """List the public views, or explain the columns of one.
 
-    It needs no warehouse. If there is one, it also lists and explains the tables of your CSV files.
+    It needs no warehouse. If there is one, it also has the tables of your CSV files, and your own tables and views.
 
     Example: warehouse describe logic_sizes
     """
@@ -34,7 +34,7 @@ def describe(
             try:
                 opened = stack.enter_context(open_warehouse(printer, db, read_only=True))
             except warehouse.WarehouseError as error:
-                printer.note(f"the tables of your files are left out: {error}")
+                printer.note(f"your own tables are left out: {error}")
         if view is None:
             table = (opened or warehouse).describe_all()
             text = _listing(table)

@@ -14,6 +14,10 @@ from warehouse.base.limits import limits
 from warehouse.cli.printer import Printer
 from warehouse.exporters.tables import Format
 
+Collections = Annotated[
+    list[str] | None,
+    Option("--collection", metavar="NAME", help="Only this collection. You can give it several times."),
+]
 Db = Annotated[Path | None, Option(metavar="FILE", help="The warehouse. Default: $WAREHOUSE_DB, or warehouse.duckdb.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing, and print the changes as a diff.")]
 Transposes = Annotated[str | None, Option(metavar="XY", help="The transposes, such as TN, if the file has none.")]

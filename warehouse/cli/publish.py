@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from warehouse.cli.options import Db, command, open_warehouse
+from warehouse.cli.options import Collections, Db, command, open_warehouse
 from warehouse.cli.printer import Printer, counted
 
 
@@ -15,14 +15,17 @@ def publish(
         bool, Option("--parquet", help="Write Parquet files. Several warehouses may share OUT.")
     ] = False,
     force: Annotated[bool, Option("--force", help="Also replace what this warehouse did not publish.")] = False,
+    collection: Collections = None,
     db: Db = None,
 ) -> None:
     """Write a copy for BI tools, or Parquet files for Spark.
 
-    The copy holds every public view as a plain table. You can sync and publish while a dashboard has it open.
+    The copy holds every public view, and your own tables and views, as plain tables. You can sync and publish while
+    a dashboard has it open.
 
     Example: warehouse publish dashboards.duckdb
     """
     with open_warehouse(printer, db, read_only=True) as opened:
-        tables = opened.publish(out, parquet=parquet, force=force, progress=True)
-    printer.note(f"{out}: published {counted(len(tables), 'table')}")
+        opened.notes.clear()
+        tables = opened.publish(out, parquet=parquet, force=force, progress=True, collections=collection or ())
+    printer.note(*opened.notes, f"{out}: published {counted(len(tables), 'table')}")

@@ -32,7 +32,7 @@ def query(
 ) -> None:
     """Run SQL on the warehouse, and print the last statement's rows.
 
-    Without --format, the extension of --output chooses the format, such as .csv, .json or .parquet.
+    Without --format, the extension of --output chooses the format, such as .csv, .xlsx or .parquet.
 
     Example: warehouse query "SELECT arch, count(*) FROM logic_sizes GROUP BY arch" --format csv
     """

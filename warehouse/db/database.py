@@ -38,6 +38,8 @@ class Database(AbstractContextManager["Database"]):
         self.path = path
         self.label = label or str(path or "in-memory warehouse")
         self.read_only = read_only
+        self.is_copy = False
+        """A file that `publish` wrote: it has the public views as tables, and nothing else of ours."""
         self._created: set[str] | None = None if path else set()
         self._computed: set[str] = set()
         self._scratch = tempfile.TemporaryDirectory(prefix=temporary_name(Path(tempfile.gettempdir()), "scratch") + "-")
@@ -58,7 +60,11 @@ class Database(AbstractContextManager["Database"]):
         interrupts.connections.add(self.connection)
         self._real_path = path and path.resolve()
         _open.add(self)
-        self.execute(f"SET enable_progress_bar = false; SET threads = {self.threads}")
+        self.execute(f"SET threads = {self.threads}")
+        if self.value(
+            "SELECT current_setting('enable_progress_bar')"
+        ):  # Without ipywidgets, Jupyter refuses to set it.
+            self.execute("SET enable_progress_bar = false")
         if self.memory_limit:
             self.execute(f"SET memory_limit = '{self.memory_limit}'")
         if path is None:
@@ -84,6 +90,11 @@ class Database(AbstractContextManager["Database"]):
         """If the statement contains the value of an `option`, any error names that option."""
         self.prepare(sql)
         with self.translating_errors(option):
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def listing(self, sql: str, parameters: Parameters = None) -> list[tuple[Any, ...]]:
+        """For a query about the objects that exist. `execute` would first create all of a warehouse in memory."""
+        with self.translating_errors():
             return self.connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Parameters = None) -> Any:
@@ -145,7 +156,12 @@ class Database(AbstractContextManager["Database"]):
     def write_parquet(self, query: str, path: Path, subject: str | None = None) -> None:
         self.prepare(query)
         with replacing(path) as temporary, self.translating_errors(subject):
-            self.connection.sql(query).write_parquet(str(temporary), compression="zstd", use_tmp_file=False)
+            rows = self.connection.sql(query)
+            types = list(map(str, rows.types))
+            if types != list(map(plain_type, types)):
+                columns = enumerate(zip(rows.columns, map(plain_type, types), strict=True), 1)
+                rows = rows.project(", ".join(f"#{no}::{kind} AS {identifier(name)}" for no, (name, kind) in columns))
+            rows.write_parquet(str(temporary), compression="zstd", use_tmp_file=False)
 
     def has(self, name: str) -> bool:
         return self._created is None or name in self._created
@@ -189,6 +205,11 @@ class Database(AbstractContextManager["Database"]):
             return WarehouseError(f"{place}: {message}")
         of_data = isinstance(error, duckdb.DataError | duckdb.IntegrityError | duckdb.InvalidInputException)
         return DataError(message) if of_data else WarehouseError(f"{self.label}: {message}")
+
+
+def plain_type(kind: str) -> str:
+    """A sum of integers is a HUGEINT, which Parquet would store as a double and BI tools do not know."""
+    return re.sub(r"\bU?HUGEINT\b", "BIGINT", kind)
 
 
 def literal(text: str) -> str:

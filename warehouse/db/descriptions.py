@@ -16,6 +16,7 @@ from warehouse.db import catalog
 from warehouse.db.catalog import Definition
 from warehouse.db.database import Database, identifier, literal
 from warehouse.db.suggestions import closest
+from warehouse.db.user_objects import UserObject, column_comments, user_objects
 
 _QUERY_START = re.compile(r"^CREATE (?:VIEW \w+ AS|MACRO \w+\([^)]*\) AS TABLE)", re.MULTILINE)
 
@@ -30,6 +31,8 @@ class Description:
     grain: str
     columns: dict[str, str]
     """The meaning of each column."""
+    reference: str | None = None
+    """For an object of the user: its schema and name, as SQL."""
 
     @property
     def comment(self) -> str:
@@ -48,17 +51,17 @@ class ViewDetails:
 
 def describe_all(database: Database | None = None) -> Table:
     """The public views, request tables and macros: family, name, grain, and the first sentence about each."""
-    items = public() | (typed_tables(database) if database else {})
+    items = public() | (_local_items(database) if database else {})
     rows = [(item.family, item.name, item.grain, re.split(r"(?<=\.) ", item.summary)[0]) for item in items.values()]
     return Table(["family", "name", "grain", "about"], sorted(rows))
 
 
 def describe(name: str, database: Database | None = None) -> ViewDetails:
     """One public view, request table or macro."""
-    typed = typed_tables(database) if database else {}
+    typed = _local_items(database) if database else {}
     if database and (item := typed.get(name.lower())):
-        types = database.execute(f"DESCRIBE {identifier(item.name)}")
-        columns = [(column, kind, item.columns[column], "") for column, kind, *_ in types]
+        types = database.execute(f"DESCRIBE {item.reference or identifier(item.name)}", option=item.name)
+        columns = [(column, kind, item.columns.get(column, ""), "") for column, kind, *_ in types]
         return ViewDetails(item.name, item.comment, Table(["column", "type", "meaning", "lineage"], columns), [])
     if name.lower() not in public():
         guess = closest(name, [*public(), *typed])
@@ -94,9 +97,23 @@ def typed_tables(database: Database) -> dict[str, Description]:
     }
 
 
+def users_items(database: Database) -> dict[UserObject, Description]:
+    """The user's own tables and views, with the comments that the user gave them."""
+    return {
+        item: Description(
+            item.name, item.type, "your own", item.comment, "", column_comments(database, item), item.reference
+        )
+        for item in user_objects(database)
+    }
+
+
+def _local_items(database: Database) -> dict[str, Description]:
+    return {item.name.lower(): item for item in users_items(database).values()} | typed_tables(database)
+
+
 def comment_statements(item: Description, kind: str, prefix: str = "") -> Iterator[str]:
     """SQL that stores a description on an object of the given kind."""
-    name = prefix + identifier(item.name)
+    name = prefix + (item.reference or f"main.{identifier(item.name)}")
     yield f"COMMENT ON {kind} {name} IS {literal(item.comment)};"
     for column, meaning in item.columns.items():
         yield f"COMMENT ON COLUMN {name}.{identifier(column)} IS {literal(meaning)};"

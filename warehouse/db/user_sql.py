@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 
 from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
 from warehouse.db import catalog, sql_targets
 from warehouse.db.database import Database
 
@@ -18,7 +19,9 @@ Deliver = Callable[[list[str], Rows], None]
 _MISSING_EXTENSION = re.compile(
     r"An error occurred while trying to automatically install the required extension '(\w+).*"
 )
-_READING = {"SELECT", "EXPLAIN", "PRAGMA", "SET", "VARIABLE_SET", "CALL", "MULTI", "LOAD"}
+_TEMPORARY = "CREATE TEMP"
+_CREATE_TEMPORARY = re.compile(r"create (or replace )?temp(orary)? (recursive view|view|table|macro|function) ")
+_READING = {"SELECT", "EXPLAIN", "PRAGMA", "SET", "VARIABLE_SET", "CALL", "MULTI", "LOAD", _TEMPORARY}
 _EXPLAIN = re.compile(
     r"(?:\s|--.*|/\*(?s:.*?)\*/|explain\b|analy[sz]e\b|\((?:analy[sz]e|format)[^)]*\))*", re.IGNORECASE
 )
@@ -41,6 +44,8 @@ def run_script(
     database.prepare(sql)
     queries = [statement.query for statement in statements]
     if database.read_only:
+        if _TEMPORARY in kinds:
+            _refuse_our_objects(database, queries, subject)
         with _explaining(database, sql):
             columns, rows = _execute(database, sql, queries, subject, parquet)
         if deliver:
@@ -81,9 +86,7 @@ def _refuse_our_objects(database: Database, queries: list[str], subject: str) ->
     if any(here in sql_targets.filled_databases(query) for query in queries):
         raise WarehouseError(f"{subject}: this would fill the warehouse's own tables; copy your tables one by one")
     targets = [target for query in queries for target in sql_targets.changed_objects(query)]
-    ours = set(catalog.definitions())
-    if targets and "csv_tables" in ours:
-        ours |= {name for (name,) in database.execute("SELECT lower(table_name) FROM csv_tables")}
+    ours = our_names(database) if targets else set()
     for (*place, name), only_rows in targets:
         is_ours = name in ours and set(place) <= {here, "main", "temp"}
         if is_ours and not (only_rows and name in catalog.request_tables()):
@@ -91,8 +94,23 @@ def _refuse_our_objects(database: Database, queries: list[str], subject: str) ->
             raise WarehouseError(f"{subject}: {name} belongs to the warehouse; you can change only {allowed}")
 
 
+def our_names(database: Database) -> set[str]:
+    """What the catalog defines, and what a sync has made."""
+    typed = database.execute("SELECT lower(table_name) FROM csv_tables") if not database.is_copy else []
+    return {*catalog.definitions(), *(name for (name,) in typed)}
+
+
+def register_frame(database: Database, name: str, frame: object) -> None:
+    if name.lower() in our_names(database):
+        raise WarehouseError(f"{name}: belongs to the warehouse; register your rows under another name")
+    with database.translating_errors(name):
+        database.connection.register(name, frame.to_arrow() if isinstance(frame, Table) else frame)
+
+
 def _kind(database: Database, statement: duckdb.Statement, subject: str) -> str:
     """EXPLAIN ANALYZE runs what it explains, so it counts as that statement."""
+    if statement.type.name == "CREATE" and _CREATE_TEMPORARY.match(" ".join(catalog.tokens(statement.query)).lower()):
+        return _TEMPORARY
     if statement.type.name != "EXPLAIN" or not database.read_only:
         return statement.type.name
     with database.translating_errors(subject):

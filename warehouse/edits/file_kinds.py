@@ -1,9 +1,11 @@
 """What a file on disk is, as far as the guard against overwriting needs to know."""
 
 import re
+import zipfile
 from contextlib import suppress
 
 from warehouse.base.errors import LoadError
+from warehouse.exporters.workbook import MAKER
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles.operators import named_operator, operator_of
@@ -25,6 +27,10 @@ def kind_of(source: Source) -> str:
         return DATABASE
     if start.startswith(b"PAR1"):
         return PARQUET
+    if start.startswith(b"PK\3\4"):
+        with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(source.location) as archive:
+            # Excel names the person who saved it in place of the second.
+            return ROWS if archive.read("docProps/core.xml").count(MAKER.encode()) == 2 else "workbook"
     if file_set := registry.file_set(source.name):
         return file_set[0]
     with suppress(LoadError):

@@ -6,6 +6,7 @@ from pathlib import Path
 from warehouse.db.database import Database, identifier
 from warehouse.edits.guard import RESULT_KINDS, write_same_kind
 from warehouse.exporters.tables import FileFormat, Format, Row, cell_text, format_rows
+from warehouse.exporters.workbook import workbook_bytes
 from warehouse.loaders.core.headings import distinct
 
 _TYPES: dict[str, set[type]] = {"BOOLEAN": {bool}, "BIGINT": {int}, "DOUBLE": {int, float}}
@@ -17,6 +18,8 @@ def write_rows(output: Path, columns: Sequence[str], rows: Iterable[Row], form: 
         chunks: Iterable[bytes] = (
             text.encode(errors="surrogateescape") for text in format_rows(columns, rows, form, raw=raw)
         )
+    elif form == "xlsx":
+        chunks = [workbook_bytes(output, columns, rows)]
     else:
         chunks = [_parquet(columns, list(rows))]
     write_same_kind(output, chunks, RESULT_KINDS)

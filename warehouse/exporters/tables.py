@@ -36,7 +36,7 @@ class Format(StrEnum):
     HTML = "html"
 
 
-FileFormat = Format | Literal["parquet"]
+FileFormat = Format | Literal["parquet", "xlsx"]
 
 # A text format may have `.gz` after its extension.
 EXTENSIONS: dict[str, FileFormat] = {
@@ -51,6 +51,7 @@ EXTENSIONS: dict[str, FileFormat] = {
     ".htm": Format.HTML,
     ".txt": Format.TABLE,
     ".parquet": "parquet",
+    ".xlsx": "xlsx",
 }
 
 
@@ -73,10 +74,7 @@ def format_named(path: Path, advice: str = "") -> FileFormat | None:
 
 def require_extension(path: Path, form: FileFormat | None, advice: str) -> None:
     """For a file that has only one format: refuse a name that promises another. Any text may be called `.txt`."""
-    if extension(path) in (".xlsx", ".xls") or EXTENSIONS.get(extension(path), form) not in (
-        form,
-        form and Format.TABLE,
-    ):
+    if extension(path) == ".xls" or EXTENSIONS.get(extension(path), form) not in (form, form and Format.TABLE):
         raise WarehouseError(f"{path}: this command cannot write {extension(path)} here; {advice}")
 
 

@@ -2,6 +2,7 @@
 
 DIR/<table>/collection=<name>/data.parquet
 DIR/typed_tables/collection=<name>/<table>.parquet     the tables of CSV and Parquet files
+DIR/own_tables/collection=<name>/<table>.parquet     the user's own tables and views, with one of the collections
 DIR/_owners/<name>.json     which warehouse wrote the partition, and whether it finished
 """
 
@@ -10,6 +11,7 @@ import json
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -21,11 +23,14 @@ from warehouse.base.outputs import check_folder
 from warehouse.base.progress import progress_bar
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
+from warehouse.db.user_objects import UserObject, noting_failure, user_objects
+from warehouse.share.scope import chosen_scope
 from warehouse.storage.collection import known_collections
 from warehouse.storage.schema import FORMAT_VERSION
 
 _OWNERS = "_owners"
 _TYPED = "typed_tables"
+_OWN = "own_tables"
 
 
 @dataclass(frozen=True)
@@ -62,12 +67,15 @@ def data_views() -> list[str]:
     ]
 
 
-def publish_parquet(database: Database, folder: Path, *, force: bool, progress: bool) -> list[str]:
+def publish_parquet(
+    database: Database, folder: Path, chosen: Sequence[str], notes: list[str], *, force: bool, progress: bool
+) -> list[str]:
     """Write this warehouse's collections, and remove those that it has dropped. Returns the names of the tables."""
     check_folder(folder)
     place = os.uname().nodename, str(database.path.resolve()) if database.path else None
     ours = _Owner(database.value("SELECT id FROM raw_identity"), FORMAT_VERSION, False, *place)
-    collections = known_collections(database)
+    known, own = known_collections(database), user_objects(database)
+    collections = list(dict.fromkeys(chosen or known))
     owners = _owners(folder)
     for name in collections:
         if name in owners and not ours.is_same(owners[name]) and not force:
@@ -75,6 +83,7 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
     tables = [*stored_tables(), *data_views()]
     typed: list[str] = []
     with (
+        chosen_scope(database, chosen, notes),
         progress_bar("Publishing", (len(collections) + 1) * len(tables), enabled=progress) as advance,
         tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
     ):
@@ -89,9 +98,14 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
                 _write_partition(database, source, name, _data_path(folder, table, name))
                 advance(1)
             typed += _write_typed_tables(database, name, folder / _TYPED / _partition(name))
+            if name == collections[0]:
+                mine = [name, *(other for other, owner in owners.items() if ours.is_same(owner))]
+                typed += _write_own_tables(database, own, [folder / _OWN / _partition(one) for one in mine], notes)
             write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
+    if own and not collections:
+        notes.append("your own tables and views are left out, because the warehouse has no collection")
     for name, owner in owners.items():
-        if ours.is_same(owner) and name not in collections:
+        if ours.is_same(owner) and name not in known and not chosen:
             _write_owner(folder, name, ours, is_new=False)
             with about_file(folder, "be written"):
                 for partition in folder.glob(f"*/{_partition(name)}"):
@@ -101,12 +115,14 @@ def publish_parquet(database: Database, folder: Path, *, force: bool, progress: 
 
 
 def published_typed_tables(folder: Path) -> dict[str, list[Path]]:
-    """The files of each typed table. Several warehouses can each have a table of one name."""
+    """The files of each typed table or user's table. Several warehouses can each have a table of one name."""
     files: dict[str, list[Path]] = {}
     for name in _owners(folder):
-        for path in sorted((folder / _TYPED / _partition(name)).glob("*.parquet")):
-            if path.stem not in catalog.definitions():
-                files.setdefault(path.stem, []).append(path.absolute())
+        for path in (
+            path for part in (_TYPED, _OWN) for path in sorted((folder / part / _partition(name)).glob("*.parquet"))
+        ):
+            if (table := unquote(path.stem).lower()) not in catalog.definitions():
+                files.setdefault(table, []).append(path.absolute())
     return files
 
 
@@ -119,6 +135,20 @@ def _write_typed_tables(database: Database, collection: str, partition: Path) ->
         for path in set(partition.glob("*.parquet")) - paths.keys():
             path.unlink()
     return list(paths.values())
+
+
+def _write_own_tables(database: Database, own: list[UserObject], partitions: list[Path], notes: list[str]) -> list[str]:
+    """They belong to no collection. So they go to the first partition, and the warehouse's other ones get none."""
+    written = {}
+    for item in own:
+        path = partitions[0] / f"{quote(item.name, safe='')}.parquet"
+        with noting_failure(item, notes):
+            database.write_parquet(f"FROM {item.reference}", path)
+            written[path] = item.name
+    with about_file(partitions[0], "be written"):
+        for path in {path for partition in partitions for path in partition.glob("*.parquet")} - written.keys():
+            path.unlink()
+    return list(written.values())
 
 
 def published_files(folder: Path) -> dict[str, list[Path]]:

@@ -72,7 +72,9 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
                 self._create(needed)
             for table in self._typed.keys() & set(catalog.words(query)):
                 frames = (self.session.read.parquet(_pattern(path)) for path in self._typed[table])
-                reduce(lambda one, other: one.unionByName(other, True), frames).createOrReplaceTempView(f"`{table}`")
+                reduce(lambda one, other: one.unionByName(other, True), frames).createOrReplaceTempView(
+                    exp.to_identifier(table, quoted=True).sql("spark")
+                )
             return self.session.sql(translated)
 
     def run(self, query: str, *, name: str = "query") -> tuple[list[str], Iterator[tuple[Any, ...]]]:

@@ -10,8 +10,10 @@ from warehouse.storage import schema
 default_path = default_warehouse
 
 
-def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Database, list[Diagnostic]]:
-    """The database, and the warnings of an upgrade, if it needed one."""
+def open_warehouse(
+    path: Path, *, read_only: bool, create: bool, or_copy: bool = False
+) -> tuple[Database, list[Diagnostic]]:
+    """The database, and the warnings of an upgrade, if it needed one. `or_copy` accepts a published copy too."""
     if not path.exists() and not create:
         raise WarehouseError(f"{path}: no such warehouse; run `warehouse sync PATH` first, or name one with --db")
     if path.exists() and not _is_duckdb_file(path):
@@ -26,7 +28,10 @@ def open_warehouse(path: Path, *, read_only: bool, create: bool) -> tuple[Databa
                 schema.give_identity(database)
         if not schema.outdated(database):
             return database, []
-    except BaseException:
+    except BaseException as error:
+        if or_copy and isinstance(error, schema.PublishedCopyError):
+            database.is_copy = True
+            return database, []
         database.close()
         raise
     database.close()

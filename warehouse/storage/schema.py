@@ -1,6 +1,7 @@
 """The versions of a warehouse's tables and views, and how they are created."""
 
 import hashlib
+from collections.abc import Collection
 from typing import Literal
 
 from warehouse.base.errors import WarehouseError
@@ -9,6 +10,14 @@ from warehouse.db.database import Database
 
 # Raise this with a release that changes a table, or what a loader makes of a file. Views and comments need nothing.
 FORMAT_VERSION = 3
+
+
+class PublishedCopyError(WarehouseError):
+    """A warehouse was needed."""
+
+
+def is_published_copy(tables: Collection[str]) -> bool:
+    return "files" in tables and "logic_sizes" in tables and "raw_format" not in tables
 
 
 def catalog_digest() -> str:
@@ -33,6 +42,10 @@ def stored_version(database: Database) -> int | None:
     if not tables:
         return None
     version = database.value("SELECT max(version) FROM raw_format") if "raw_format" in tables else None
+    if version is None and is_published_copy(tables):
+        raise PublishedCopyError(
+            f"{database.label}: a published copy can only be queried; name its warehouse with --db"
+        )
     if version is None:
         raise WarehouseError(f"{database.label}: a DuckDB file, but not a warehouse; name another with --db")
     if version > FORMAT_VERSION:

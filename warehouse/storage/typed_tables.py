@@ -97,9 +97,8 @@ def update_tables(database: Database) -> list[Diagnostic]:
 
 
 def _existing_names(database: Database) -> set[str]:
-    # Not through `execute`, which would first create every view of a warehouse in memory.
     sql = "SELECT table_name FROM duckdb_tables() UNION SELECT view_name FROM duckdb_views()"
-    return {name.lower() for (name,) in database.connection.execute(sql).fetchall()}
+    return {name.lower() for (name,) in database.listing(sql)}
 
 
 def _new_names(groups: dict[str, list[_File]], in_use: set[str]) -> dict[str, str]:

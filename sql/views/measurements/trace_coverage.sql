@@ -19,6 +19,7 @@ matches AS (
     FROM work AS w
     JOIN _operator_rows AS r
         ON r.family = _operator_family(w.operator) AND r.match_signature = _match_signature(w.operator, w.signature)
+    JOIN _trace_pairs AS p ON p.collection = w.collection AND p.profile_collection = r.collection
     QUALIFY row_number() OVER (
         PARTITION BY w.collection, w.case_no, r.collection
         ORDER BY r.latency_us IS NULL, r.work_key <> w.work_key, r.input_shapes <> w.input_shapes,
@@ -30,7 +31,7 @@ own_files AS (
 )
 SELECT
     w.collection,  -- The synced folder that holds the traces.
-    p.collection AS profile_collection,  -- The synced folder that holds the operator files.
+    p.profile_collection,  -- The synced folder that holds the operator files.
     w.category,  -- `compute` or `communication`.
     w.operator,  -- The operator: the trace's column Type; NULL in a level-0 trace.
     w.case_no,  -- The case's number, in the order of first launches; NULL for the launches without shapes.
@@ -42,9 +43,9 @@ SELECT
     w.launches,  -- The number of launches.
     w.total_us,  -- The sum of their durations, in microseconds.
     -- Their share of the time of all launches, communication included, in percent.
-    round(100 * w.total_us / sum(w.total_us) OVER (PARTITION BY w.collection, p.collection), 6) AS time_pct,
+    round(100 * w.total_us / sum(w.total_us) OVER (PARTITION BY w.collection, p.profile_collection), 6) AS time_pct,
     -- Their share of the time of their category, compute or communication, in percent.
-    round(100 * w.total_us / sum(w.total_us) OVER (PARTITION BY w.collection, p.collection, w.category), 6)
+    round(100 * w.total_us / sum(w.total_us) OVER (PARTITION BY w.collection, p.profile_collection, w.category), 6)
         AS category_pct,
     m.latency_us IS NOT NULL AS covered,  -- Whether an operator file has a measurement for them.
     -- `measured`, `waiting` (a row without a measurement), `no row`, `no file` or `no shapes`.
@@ -63,6 +64,7 @@ SELECT
     m.cases AS matching_cases,  -- How many cases have this signature. Above 1, the row may describe other work.
     w.signature  -- msmodeling's key: shapes, data types and input formats, but not the operator.
 FROM work AS w
-CROSS JOIN (SELECT DISTINCT collection FROM _operator_files) AS p
-LEFT JOIN matches AS m ON m.collection = w.collection AND m.case_no = w.case_no AND m.profile_collection = p.collection
-LEFT JOIN own_files AS f ON f.collection = p.collection AND f.family = _operator_family(w.operator);
+JOIN _trace_pairs AS p ON p.collection = w.collection
+LEFT JOIN matches AS m
+    ON m.collection = w.collection AND m.case_no = w.case_no AND m.profile_collection = p.profile_collection
+LEFT JOIN own_files AS f ON f.collection = p.profile_collection AND f.family = _operator_family(w.operator);

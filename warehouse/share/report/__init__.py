@@ -1,5 +1,6 @@
 """One self-contained HTML page about a warehouse."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from warehouse.loaders.core.source import Source
 _DOCTYPE = "<!DOCTYPE html>"
 
 
-def write_report(database: Database, out: Path) -> list[str]:
+def write_report(database: Database, out: Path, collections: Sequence[str], notes: list[str]) -> list[str]:
     """Returns the titles of the sections that had data."""
     try:
         import jinja2
@@ -28,7 +29,7 @@ def write_report(database: Database, out: Path) -> list[str]:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters["cell"] = _cell
     template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-    found = [section for build in sections.SECTIONS if (section := build(database))]
+    found = sections.all_sections(database, collections, notes)
     name = database.path.name if database.path else database.label
     write_file(out, zipped_as_named(out, [template.render(name=name, made=datetime.now(UTC), sections=found).encode()]))
     return [section.title for section in found]

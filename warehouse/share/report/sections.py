@@ -1,14 +1,22 @@
 """What the report shows: summaries of the public views, a section for each family that has data."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 
 from warehouse.base.table import Table
-from warehouse.db.database import Database
+from warehouse.db.database import Database, literal
+from warehouse.loaders.registry import RESULT_KINDS, SIZE_LIST_KINDS
 from warehouse.share.report import charts
+from warehouse.share.scope import chosen_scope, only_collections
 
 _TABLE_ROWS = 10
 _BARS = 16
+_COLLECTIONS = 4
+_HAVING_KINDS = """
+    SELECT collection FROM raw_files WHERE kind IN (SELECT unnest(?))
+    GROUP BY collection ORDER BY max(synced_at) DESC, collection DESC
+"""
 _FILE_NAME = "regexp_extract(path, '[^/]*/?[^/]*$')"
 _SIZE = "concat_ws(' \N{MULTIPLICATION SIGN} ', m, n, batch, k)"
 
@@ -154,16 +162,16 @@ def _winners(database: Database) -> Section | None:
     return section
 
 
-def _coverage(database: Database) -> Section | None:
+def _coverage(database: Database, collection: str) -> Section | None:
     database.execute(f"""
         CREATE OR REPLACE TEMP TABLE report_coverage AS
         WITH pairs AS (
-            SELECT *, {_FILE_NAME} AS workload,
+            SELECT *, {_FILE_NAME} AS workload, nullif(logic_collection, collection) AS release,
                 coalesce(sum(work_pct) FILTER (covered) OVER pair, 0) AS covered_pct, sum(libraries) OVER pair AS served
-            FROM gemm_coverage
+            FROM gemm_coverage WHERE collection = {literal(collection)}
             WINDOW pair AS (PARTITION BY collection, path, logic_collection, arch, cu_count, is_apu, device_id)
         )
-        SELECT *, if(covered_pct > 0, concat_ws(' ', arch, device_id, cu_count || ' CU'), NULL) AS target
+        SELECT *, if(covered_pct > 0, concat_ws(' ', release, arch, device_id, cu_count || ' CU'), NULL) AS target
         FROM pairs
         QUALIFY dense_rank() OVER (
             PARTITION BY collection, path
@@ -248,4 +256,35 @@ def _dumps(database: Database) -> Section | None:
     return section
 
 
-SECTIONS: list[Callable[[Database], Section | None]] = [_logic, _lint, _winners, _coverage, _operators, _dumps, _files]
+def all_sections(database: Database, chosen: Sequence[str], notes: list[str]) -> list[Section]:
+    """Each collection has sections of its own, so that two releases are never added up."""
+    sections = []
+    for build, kinds in _FAMILIES:
+        names = [name for (name,) in database.execute(_HAVING_KINDS, [list(kinds)]) if not chosen or name in chosen]
+        if not chosen and len(names) > _COLLECTIONS:
+            notes.append(
+                f"the report shows the {_COLLECTIONS} newest collections of a kind; choose others with --collection"
+            )
+        for name in names if chosen else names[:_COLLECTIONS]:
+            if build:
+                with only_collections(database, [name]):
+                    section = build(database)
+            else:
+                with chosen_scope(database, chosen, notes):
+                    section = _coverage(database, name)
+            if section:
+                sections.append(replace(section, title=f"{section.title}: {name}") if len(names) > 1 else section)
+    notes[:] = dict.fromkeys(notes)
+    with only_collections(database, chosen) if chosen else nullcontext():
+        return [*sections, _files(database)]
+
+
+# Coverage reads other collections too, so it has no function of this form.
+_FAMILIES: list[tuple[Callable[[Database], Section | None] | None, Sequence[str]]] = [
+    (_logic, ["logic"]),
+    (_lint, ["logic"]),
+    (_winners, RESULT_KINDS),
+    (None, SIZE_LIST_KINDS),
+    (_operators, ["trace", "profile"]),
+    (_dumps, ["dump"]),
+]
