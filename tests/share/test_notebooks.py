@@ -19,7 +19,9 @@ TABLE = Table(["m", "name", "score"], [(2**60 + 1, "<b>$x$", 1.5), (None, None, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("make", [pandas.DataFrame, polars.DataFrame, pyarrow.table, lambda _: Table(["arch"], [("gfx90a",)])])
+@pytest.mark.parametrize(
+    "make", [pandas.DataFrame, polars.DataFrame, pyarrow.table, lambda _: Table(["arch"], [("gfx90a",)])]
+)
 def test_a_frame_joins_a_read_only_warehouse(examples_db, make):
     with Warehouse(examples_db, read_only=True) as warehouse:
         warehouse.register("my chips", make({"arch": ["gfx90a"]}))
@@ -106,7 +108,10 @@ def test_the_tokens_of_a_kernels_name_are_columns(wh):
         "Cijk_Ailk_Bjlk_SB_MT064x32x08_SE_K1_TT04_2_WG16_16_01_WGM8",
         "Cijk_Ailk_Bjlk_SB_MT256x128x64_MI16x16x1_SN_GSUn1_GSUAMB_MIWT8_4_SK3_SKXCCM8_WGMXCC2",
     ]
-    write("run/wide.csv", f"GFlops,SizeI,SizeJ,SizeK,SizeL,LDD,LDC,LDA,LDB,TotalFlops,{','.join(names)}\n0,8,8,1,8,8,8,8,8,1024,5,6\n")
+    write(
+        "run/wide.csv",
+        f"GFlops,SizeI,SizeJ,SizeK,SizeL,LDD,LDC,LDA,LDB,TotalFlops,{','.join(names)}\n0,8,8,1,8,8,8,8,8,1024,5,6\n",
+    )
     assert wh.sync("run").errors == []
     columns = """
         macro_tile_m, macro_tile_n, depth_u, matrix_instruction, wave_tile, thread_tile, work_group, work_group_mapping,

@@ -54,7 +54,9 @@ def test_the_copy_has_the_users_objects_as_tables_and_can_be_queried(cli, releas
     assert in_copy(PER_ARCH) == [(36, "BIGINT")]
     comment = "SELECT comment FROM duckdb_tables() WHERE table_name = 'per_arch'"
     assert in_copy(comment) == [("Entries of each chip. It's ours.",)]
-    own = cli("query", 'CREATE TEMP VIEW v AS FROM team."a/b ""c"" d"; FROM v', "--db", "copy.duckdb", "--format", "csv")
+    own = cli(
+        "query", 'CREATE TEMP VIEW v AS FROM team."a/b ""c"" d"; FROM v', "--db", "copy.duckdb", "--format", "csv"
+    )
     assert own.out == "n\n7\n"
     assert "per_arch" in cli("describe", "--db", "copy.duckdb").out
     for command in (["sync", "old"], ["status"], ["query", "--write", "DROP TABLE files"]):
@@ -104,7 +106,8 @@ def test_publishing_compares_a_workload_with_the_newest_collections_only(wh):
 
 
 @pytest.mark.parametrize(
-    "sql", ["CREATE TEMP VIEW logic_sizes AS SELECT 1", "CREATE VIEW mine AS SELECT 1", "CREATE TEMP SECRET (TYPE http)"]
+    "sql",
+    ["CREATE TEMP VIEW logic_sizes AS SELECT 1", "CREATE VIEW mine AS SELECT 1", "CREATE TEMP SECRET (TYPE http)"],
 )
 def test_read_only_allows_no_other_creation(examples_db, sql):
     with Warehouse(examples_db, read_only=True) as warehouse, pytest.raises(WarehouseError, match=r"belongs|--write"):

@@ -26,8 +26,8 @@ class Table:
     def to_pandas(self) -> Any:
         """A pandas DataFrame. A column of integers with gaps stays one of integers."""
         pandas = _library("pandas")
-        frame = pandas.DataFrame(self.rows, columns=self.columns, dtype=object)
-        return frame.convert_dtypes(convert_floating=False).infer_objects()
+        frame = pandas.DataFrame(dict(enumerate(map(pandas.array, self._by_column()))))
+        return frame.set_axis(self.columns, axis="columns")
 
     def to_polars(self) -> Any:
         """A Polars DataFrame."""
@@ -35,8 +35,10 @@ class Table:
 
     def to_arrow(self) -> Any:
         """A PyArrow table."""
-        values = [[row[place] for row in self.rows] for place in range(len(self.columns))]
-        return _library("pyarrow").table(values, names=self.columns)
+        return _library("pyarrow").table(self._by_column(), names=self.columns)
+
+    def _by_column(self) -> list[list[Any]]:
+        return [[row[place] for row in self.rows] for place in range(len(self.columns))]
 
     def _repr_html_(self) -> str:
         """What Jupyter shows."""
