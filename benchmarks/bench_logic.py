@@ -16,7 +16,7 @@ _MEMORY_BOUND = 1_500_000_000
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    yield _prune(scratch)
+    yield from _prune(scratch)
     folder, database = corpus(scratch), scratch / "logic.duckdb"
     baseline = run([PYTHON, "-c", _PARSE_ALL, folder])
     sync = [WAREHOUSE, "sync", folder, "--db", database]
@@ -30,7 +30,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     yield speedup("Sync with nothing changed, against the first", first, run(sync, repeats=3), 15)
 
 
-def _prune(scratch: Path) -> Figure:
+def _prune(scratch: Path) -> Iterator[Figure]:
     def table(path: Path) -> list[list[list[int]]]:
         return list(yaml.load(path.read_bytes(), yaml.CSafeLoader)[7])
 
@@ -38,7 +38,12 @@ def _prune(scratch: Path) -> Figure:
     sizes, theirs, ours = scratch / "sizes.csv", scratch / "theirs.yaml", scratch / "ours.yaml"
     sizes.write_text("".join(",".join(map(str, size[:4])) + "\n" for size, _ in table(source)[::109]))
     script = [PYTHON, SHARED / "baselines/RemoveSizes.py", source, theirs, sizes]
-    baseline, pruned = in_turns(script, [WAREHOUSE, "prune", source, ours, sizes, "--first-match"], 5)
+    prune = [WAREHOUSE, "prune", source, ours, sizes, "--first-match"]
+    baseline, pruned = in_turns(script, [*prune, "--no-reroutes"], 5)
     if table(ours) != table(theirs):
         raise RuntimeError("the two pruned files differ")
-    return speedup("Prune 100 sizes from a 3.1 MB file, against `RemoveSizes.py`", baseline, pruned, 20)
+    yield speedup(
+        "Prune 100 sizes from a 3.1 MB file (`--no-reroutes`), against `RemoveSizes.py`", baseline, pruned, 20
+    )
+    work = "The same by default, which also finds what is rerouted; the script does not"
+    yield speedup(work, baseline, run(prune, repeats=5), 8)

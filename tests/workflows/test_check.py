@@ -52,6 +52,7 @@ def test_the_work_tree_is_compared_with_the_merge_base_and_old_findings_pass(cli
     assert [(row["path"], row["subject"], row["change"]) for row in json.loads(result.out)] == [
         *[("logic/a.yaml", "size", "added")] * 2,
         ("logic/new.yaml", "library", "added"),
+        ("logic/a.yaml", "library", "rerouted"),
         *[("logic/a.yaml", "defect", "old")] * 2,
     ]
 

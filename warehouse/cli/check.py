@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
-from warehouse.cli.options import command
+from warehouse.cli.options import Arch, CuCount, Device, FailOn, Workload, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.review import Review
 from warehouse.exporters.tables import Format
@@ -24,6 +24,11 @@ def check(
     base: Annotated[str | None, Argument(metavar="[BASE]", help=_BASE)] = None,
     path: Annotated[Path | None, Option("--path", metavar="PATH", help="Check only this file or folder.")] = None,
     threshold: Annotated[float, Option(metavar="PERCENT", help="Ignore changes of score or time up to this size.")] = 2,
+    workload: Workload = None,
+    arch: Arch = None,
+    cu_count: CuCount = None,
+    device: Device = None,
+    fail_on: FailOn = None,
     chosen: Annotated[CheckFormat | None, Option("--format", help=_FORMAT)] = None,
     raw: Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")] = False,
 ) -> int:
@@ -34,13 +39,24 @@ def check(
 
     Example: warehouse check origin/develop --format markdown
     """
-    report = warehouse.check(base, path=path, threshold=threshold, progress=True)
+    report = warehouse.check(
+        base,
+        path=path,
+        threshold=threshold,
+        workload=workload,
+        arch=arch,
+        cu_count=cu_count,
+        device=device,
+        fail_on=fail_on or ["regressed"],
+        progress=True,
+    )
     errors = report.unread + report.not_compared
     review = Review(
         report.base,
         report.merge_base,
         report.files,
         report.changes,
+        report.summary,
         report.findings,
         errors,
         report.warnings,

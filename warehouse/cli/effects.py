@@ -1,17 +1,18 @@
 """How the commands that edit logic files say what gets another kernel."""
 
+from pathlib import Path
 from typing import Any
 
 import warehouse
 from warehouse.cli.printer import Printer, counted
 
 
-def print_effects(printer: Printer, effects: "warehouse.Effects") -> int:
-    """The changes that `--fail-on` hit come first. Returns the exit code."""
+def print_effects(printer: Printer, effects: "warehouse.Effects", folder: Path = Path()) -> int:
+    """The changes that `--fail-on` hit come first. Their paths start at `folder`. Returns the exit code."""
     printer.notes(effects.warnings)
     failed = set(effects.failures.rows)
     rows = sorted(effects.changes, key=lambda row: (tuple(row.values()) not in failed, row["subject"] == "size"))
-    printer.notes([_line(row, printer.verbose) for row in rows])
+    printer.notes([_line(folder, row, printer.verbose) for row in rows])
     if effects.summary:
         printer.note(effects.summary)
     if failed:
@@ -19,8 +20,9 @@ def print_effects(printer: Printer, effects: "warehouse.Effects") -> int:
     return 1 if failed else 0
 
 
-def _line(row: dict[str, Any], in_full: bool) -> str:
-    place = ":".join(str(part) for part in (row["path"], row["line"]) if part)
+def _line(folder: Path, row: dict[str, Any], in_full: bool) -> str:
+    path = row["path"] if row["subject"] == "call" else folder / row["path"]
+    place = ":".join(str(part) for part in (path, row["line"]) if part)
     values = row["change_pct"] is not None and f"{row['old_value']} -> {row['new_value']}"
     detail = row["detail"] if in_full else (row["detail"] or "").partition("; ")[0]
     return ": ".join(filter(None, (place, f"{row['change']} {row['item']}", values, detail)))

@@ -3,11 +3,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from warehouse.cli.effects import print_effects
 from warehouse.cli.options import Db, DryRun, command, open_warehouse
 from warehouse.cli.printer import Printer, counted
 
 
-@command()
+@command("verbose")
 def export(
     printer: Printer,
     collection: Annotated[
@@ -21,7 +22,7 @@ def export(
     """Write the stored files back, with the requests applied.
 
     A file without requests is written exactly as it was loaded. If a file is refused, the others are still written,
-    and the exit code is 2.
+    and the exit code is 2. --dry-run also reports what gets another kernel.
 
     Example: warehouse export rocblas-6.3 --out pruned/
     """
@@ -29,6 +30,8 @@ def export(
         report = opened.export(collection, out=out, in_place=in_place, dry_run=dry_run, progress=True)
     printer.text([report.diff])
     printer.note(*report.notes, *report.refused)
+    for name, effects in report.effects.items():
+        print_effects(printer, effects, Path(name))
     if report.refused and not dry_run:
         printer.note(*(f"{path}: edited" for path in report.edited))
     printer.note(

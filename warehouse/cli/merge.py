@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.cli import aiter
-from warehouse.cli.options import DryRun, Operator, command
+from warehouse.cli.effects import print_effects
+from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, Operator, Reroutes, Workload, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_merge
 
@@ -22,12 +23,20 @@ def merge(
         bool, Option("--fill-only", help="In operator files, fill waiting rows and add none.")
     ] = False,
     operator: Operator = None,
+    workload: Workload = None,
+    arch: Arch = None,
+    cu_count: CuCount = None,
+    device: Device = None,
+    fail_on: FailOn = None,
+    reroutes: Reroutes = True,
     dry_run: DryRun = False,
-) -> None:
+) -> int:
     """Merge new results into logic files, AITER's tables or Ascend operator files.
 
     New sizes are added. For a size that both files have, the entry with the better score is kept. Other lines do not
     change. With --format, it prints one row for each size of INCREMENT, and no diff.
+
+    It reports what gets another kernel. If --fail-on hits, nothing is written and the exit code is 1.
 
     In operator files, waiting rows are filled and unknown cases are added. Measurements stay, unless you pass --force.
 
@@ -40,6 +49,12 @@ def merge(
         force=force,
         fill_only=fill_only,
         operator=operator,
+        workload=workload,
+        arch=arch,
+        cu_count=cu_count,
+        device=device,
+        fail_on=fail_on or (),
+        reroutes=reroutes,
         dry_run=dry_run,
         progress=True,
     )
@@ -47,7 +62,7 @@ def merge(
     folder = base if base.is_dir() else Path()
     if report.family != "logic":
         (aiter.print_merge if report.family == "aiter" else print_merge)(printer, report, folder, dry_run)
-        return
+        return 0
 
     printer.notes(report.warnings)
     lines: dict[str, list[str]] = {
@@ -59,7 +74,7 @@ def merge(
             lines[row["outcome"]].append(_line(folder, row))
     for group in lines.values():
         printer.notes(group)
-    copied = "would copy" if dry_run else "copied"
+    copied = "would copy" if dry_run or report.effects.failures else "copied"
     printer.notes([f"{copied} {path}, which the base does not have" for path in report.copied])
 
     usual = ("added", "improved", "kept", "worsened")
@@ -68,6 +83,7 @@ def merge(
     summary = f"sizes: {sizes}; solutions: {solutions['added']:,} added, {solutions['dropped']:,} dropped"
     files = f"; {copied} {counted(len(report.copied), 'file')}" if report.copied else ""
     printer.note(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
+    return print_effects(printer, report.effects, folder)
 
 
 def _line(folder: Path, row: dict[str, Any]) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import DryRun, command
+from warehouse.cli.effects import print_effects
+from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, Reroutes, Workload, command
 from warehouse.cli.printer import Printer, counted
 
 
@@ -26,22 +27,44 @@ def prune(
     drop_unused: Annotated[
         bool, Option("--drop-unused", help="Also remove the solutions without an entry, and renumber.")
     ] = False,
+    workload: Workload = None,
+    arch: Arch = None,
+    cu_count: CuCount = None,
+    device: Device = None,
+    fail_on: FailOn = None,
+    reroutes: Reroutes = True,
     dry_run: DryRun = False,
-) -> None:
+) -> int:
     """Remove tuned sizes from logic files.
 
     Every matching entry is removed. If SIZES has transposes, types or leading dimensions, they must match too. Other
     lines do not change. With --format, it prints one row for each removed entry, and no diff.
 
+    It reports what gets another kernel. If --fail-on hits, nothing is written and the exit code is 1.
+
     Example: warehouse prune logic.yaml pruned.yaml sizes.csv
     """
     from warehouse.edits.pruning import miss_text, size_text
 
-    options = {"first_match": first_match, "drop_unused": drop_unused, "dry_run": dry_run}
-    report = warehouse.prune(source, destination, sizes, where=where, progress=True, **options)
+    report = warehouse.prune(
+        source,
+        destination,
+        sizes,
+        where=where,
+        first_match=first_match,
+        drop_unused=drop_unused,
+        workload=workload,
+        arch=arch,
+        cu_count=cu_count,
+        device=device,
+        fail_on=fail_on or (),
+        reroutes=reroutes,
+        dry_run=dry_run,
+        progress=True,
+    )
     printer.table(report.removed, default=[report.diff])
     folder = source if source.is_dir() else Path()
-    removed = "would remove" if dry_run else "removed"
+    removed = "would remove" if dry_run or report.effects.failures else "removed"
 
     printer.notes(report.warnings)
     alone = "no entry removed: a {library_type} library does not select by size"
@@ -61,6 +84,7 @@ def prune(
     if spare := sum(not row["dropped"] and not row["used_by"] for row in report.unused):
         summary.append(f"; --drop-unused would remove {counted(spare, 'solution')} without an entry")
     printer.note("".join(summary))
+    return print_effects(printer, report.effects, folder)
 
 
 def _unused(report: "warehouse.PruneReport", removed: str) -> Iterator[tuple[str, str]]:

@@ -70,6 +70,8 @@ class DiffReport:
     """The rows of `changes` that `fail_on` names."""
     summary: str = ""
     """The counts of `changes` in one line, with the share of the work that was rerouted."""
+    calls: int | None = None
+    """How many distinct calls the workload has, if there is one."""
 
     @property
     def regressions(self) -> int:
@@ -195,8 +197,11 @@ def compare(
     if {row["change"] for row in changes if row["subject"] == "file"} >= {"added", "removed"}:
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
-    unread, summary = before.unread + after.unread, summary_of(changes, calls.calls if calls else None)
-    return DiffReport(changes, warnings, unread, not_compared, gate.failures(changes), summary), before, after
+    unread, count = before.unread + after.unread, calls.calls if calls else None
+    report = DiffReport(
+        changes, warnings, unread, not_compared, gate.failures(changes), summary_of(changes, count), count
+    )
+    return report, before, after
 
 
 def _has_only_traces(comparison: Comparison) -> bool:

@@ -15,6 +15,9 @@ from warehouse.edits.writer import checked_destination, rewrite
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import Reading, read_files
 from warehouse.ingest.size_reading import read_sizes
+from warehouse.storage.changes import ChangeNames
+from warehouse.storage.reroutes import Workload
+from warehouse.storage.review import Effects, Review
 
 _LOGIC = "logic"
 _SIZE_COLUMNS = "m, n, batch, k, ldd, ldc, lda, ldb"
@@ -35,6 +38,7 @@ class PruneReport:
     warnings: list[Diagnostic] = field(default_factory=list)
     diff: str = ""
     """The changes that a dry run would make."""
+    effects: Effects = field(default_factory=Effects)
 
 
 def prune(
@@ -45,10 +49,20 @@ def prune(
     where: str | None = None,
     first_match: bool = False,
     drop_unused: bool = False,
+    workload: str | PathLike[str] | None = None,
+    arch: str | None = None,
+    cu_count: int | None = None,
+    device: str | None = None,
+    fail_on: ChangeNames = (),
+    reroutes: bool = False,
     dry_run: bool = False,
     progress: bool = False,
 ) -> PruneReport:
-    """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects."""
+    """Write a logic file, or a folder of them, without the entries that a size list names or a condition selects.
+
+    With `reroutes`, `workload` or `fail_on`, the report's `effects` say what gets another kernel, as `diff` does. If
+    `fail_on` hits, nothing is written.
+    """
     source = Path(source)
     destination = checked_destination(source, destination)
     if sizes is not None and identity(Path(sizes)) == identity(destination):
@@ -62,6 +76,14 @@ def prune(
     condition = None if where is None else checked_condition(where, "--where")
 
     with Database() as database:
+        review = Review(
+            database,
+            _LOGIC,
+            Workload.of(workload, arch, cu_count, device),
+            fail_on,
+            reroutes=reroutes,
+            progress=progress,
+        )
         warnings = [] if sizes is None else read_sizes(database, Path(sizes), first_four=first_match)
         logic = read_files(
             database, _LOGIC, [source], kinds=("logic",), what="logic file", to_edit=True, progress=progress
@@ -73,7 +95,10 @@ def prune(
         report = _report(database, drop_unused)
         report.warnings = warnings + logic.warnings + _emptied(database, report, logic)
         plans = plan_removals(Plans(), report.removed, report.unused)
-        report.diff = rewrite(database, source, destination, logic, plans, dry_run=dry_run, progress=progress)
+        report.diff = rewrite(
+            database, source, destination, logic, plans, dry_run=dry_run, progress=progress, review=review
+        )
+        report.effects = review.effects
     return report
 
 

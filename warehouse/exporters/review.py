@@ -29,6 +29,8 @@ class Review:
     merge_base: str
     files: int
     changes: Table
+    totals: str
+    """The `changes` in one line."""
     findings: Table
     errors: Sequence[Diagnostic]
     """What could not be read or compared."""
@@ -41,7 +43,7 @@ class Review:
         parts = [_counted(new[severity], f"new {severity}") for severity in _LEVELS if new[severity]]
         old = len(self.findings) - new.total()
         found = ", ".join([*(parts or ["no new findings"]), *([_counted(old, "old finding")] if old else [])])
-        return f"{_counted(self.files, 'changed file')}; {_totals(self.changes) or 'no differences'}; {found}"
+        return f"{_counted(self.files, 'changed file')}; {self.totals or 'no differences'}; {found}"
 
     def markdown(self) -> Iterator[str]:
         failing, others = (

@@ -12,9 +12,11 @@ from warehouse.edits.guard import check_outputs, other_kind
 from warehouse.edits.requests import pending_plans
 from warehouse.edits.writer import FileTask, write_files
 from warehouse.ingest import store
+from warehouse.ingest.logic_copies import logic_paths
 from warehouse.loaders.core.source import Source
 from warehouse.storage.collection import Collection, find_collection, known_collections
 from warehouse.storage.in_place import finish_export, sha256_on_disk
+from warehouse.storage.review import Effects, Review
 
 
 @dataclass
@@ -28,6 +30,8 @@ class ExportReport:
     notes: list[str] = field(default_factory=list)
     diff: str = ""
     """Of a dry run."""
+    effects: dict[str, Effects] = field(default_factory=dict)
+    """Of a dry run: what would get another kernel, by the name of the collection."""
 
 
 @dataclass(kw_only=True)
@@ -89,6 +93,8 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
         check_outputs(outputs, [database.path], protected=synced, objection=objection)
     report = ExportReport(notes=[str(note) for note in notes if note.severity == "warning"])
     report.diff = write_files(tasks, database.scratch, dry_run=dry_run, progress=progress, skip_refused=True)
+    if dry_run:
+        report.effects = {item.name: _effects(database, item, tasks, progress) for item in collections}
     report.refused += [str(note) for note in notes if note.severity == "error"]
     report.refused += [str(task.refusal) for task in tasks if task.refusal]
     report.written = sum(not task.refusal for task in tasks)
@@ -99,6 +105,13 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
         unfinished |= {path for (path,) in database.execute(failed, [collection.name])}
         report.refused += map(str, finish_export(database, collection, unfinished))
     return report
+
+
+def _effects(database: Database, collection: Collection, tasks: list[_StoredFile], progress: bool) -> Effects:
+    review, logic = Review(database, collection.name, progress=progress), logic_paths(database, collection.name)
+    edits = (task for task in tasks if task.collection == collection and task.edited and not task.refusal)
+    review.approves({task.path: task.result() for task in edits if task.path in logic})
+    return review.effects
 
 
 def _tasks(

@@ -19,6 +19,7 @@ from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
 from warehouse.storage.aiter import AITER
+from warehouse.storage.changes import ChangeNames, Gate, summary_of
 from warehouse.storage.families import TRACES
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
 
@@ -60,6 +61,8 @@ class CheckReport:
     unread: list[Diagnostic]
     """The changed files that could not be read."""
     not_compared: list[Diagnostic]
+    summary: str = ""
+    """The counts of `changes` in one line, with the share of the work that was rerouted."""
 
     @property
     def new_defects(self) -> int:
@@ -77,12 +80,19 @@ def check(
     *,
     path: str | PathLike[str] | None = None,
     threshold: float = 2,
+    workload: str | PathLike[str] | None = None,
+    arch: str | None = None,
+    cu_count: int | None = None,
+    device: str | None = None,
+    fail_on: ChangeNames = ("regressed",),
     progress: bool = False,
 ) -> CheckReport:
     """Compare the work tree with the merge base of `base` and HEAD, and lint the files that differ.
 
     `base` defaults to the pull request's target or the main branch. `path` limits the check to a file or folder.
+    `workload`, its device and `fail_on` are those of `diff`.
     """
+    gate = Gate.of(fail_on, has_workload=workload is not None)
     scope = None if path is None else Path(path)
     repository = Repository.around(scope or Path())
     base, warnings = (base, []) if base is not None else _default_base(repository)
@@ -93,14 +103,27 @@ def check(
         comparison = compare_work_tree(base, scope)
     changed = {storable(name) for name in comparison.new.blobs}
     with Database() as database:
-        report, before, after = compare(database, base, None, comparison, threshold=threshold, progress=progress)
+        report, before, after = compare(
+            database,
+            base,
+            None,
+            comparison,
+            threshold=threshold,
+            workload=workload,
+            arch=arch,
+            cu_count=cu_count,
+            device=device,
+            fail_on=fail_on,
+            progress=progress,
+        )
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
-    changes, unread, not_compared = _rows(report), list(after.unread), report.not_compared
+    changes, unread, not_compared = _rows(report, gate), list(after.unread), report.not_compared
     read = changed & after.sources.keys()
     if traces := _only_traces(comparison, after):
         with Database() as database:
             more, _, timed = compare(database, base, None, traces, threshold=threshold, progress=progress)
-        changes, unread, not_compared = changes + _rows(more), unread + timed.unread, not_compared + more.not_compared
+        changes += _rows(more, gate)
+        unread, not_compared = unread + timed.unread, not_compared + more.not_compared
         read |= changed & timed.sources.keys()
     # A branch must be able to repair or remove a file that is broken in the base.
     warnings += [old._replace(message=f"not compared, because in the base it {_fault(old)}") for old in before.unread]
@@ -111,16 +134,17 @@ def check(
     }
     files = len(read | (removed & before.sources.keys()))
     table = Table([*_CHANGE_COLUMNS, "fails"], changes)
-    return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared)
+    summary = summary_of(table, report.calls)
+    return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared, summary)
 
 
 def _fault(warning: Diagnostic) -> str:
     return f"could not be read ({warning.message})"
 
 
-def _rows(report: DiffReport) -> list[tuple[Any, ...]]:
+def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:
     rows = (row for row in report.changes if row["change"] != "unchanged")
-    return [(*(row[name] for name in _CHANGE_COLUMNS), row["change"] == "regressed") for row in rows]
+    return [(*(row[name] for name in _CHANGE_COLUMNS), gate.hits(row)) for row in rows]
 
 
 def _exists(repository: Repository, revision: str) -> bool:

@@ -50,7 +50,7 @@ replaced AS (
 )
 SELECT
     e.side, e.entry_no, e.line, e.size, e.score, e.solution_id, numbers,
-    CASE WHEN numbers IN (FROM replaced) THEN 'conflict' ELSE d.winner END AS winner,
+    CASE WHEN numbers IN (SELECT numbers FROM replaced) THEN 'conflict' ELSE d.winner END AS winner,
     -- The entries of ours and theirs that take each other's place have the same `slot`.
     concat(e.size, variant_key, '; ', row_number() OVER (PARTITION BY e.side, e.size, variant_key ORDER BY e.entry_no))
         AS slot

@@ -60,4 +60,4 @@ SELECT
     coalesce(e.old_fingerprint, s.fingerprint) AS solution_id,
     s.solution_position = min(s.solution_position) OVER (PARTITION BY s.side, solution_id) AS is_first
 FROM solutions AS s
-LEFT JOIN edited AS e ON e.new_fingerprint = s.fingerprint AND e.new_fingerprint NOT IN (FROM apart);
+LEFT JOIN edited AS e ON e.new_fingerprint = s.fingerprint AND e.new_fingerprint NOT IN (SELECT new_fingerprint FROM apart);

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from warehouse.base.errors import Diagnostic
 from warehouse.base.table import Table
+from warehouse.storage.changes import ChangeNames
+from warehouse.storage.reroutes import Workload
+from warehouse.storage.review import Effects
 
 
 @dataclass
@@ -18,6 +21,9 @@ class MergeJob:
     progress: bool
     fill_only: bool = False
     operator: str | None = None
+    workload: Workload | None = None
+    fail_on: ChangeNames = ()
+    reroutes: bool = False
 
 
 @dataclass
@@ -35,3 +41,5 @@ class MergeReport:
     """What was merged: `logic`, `aiter`, or `profiles` for operator files. It decides the columns of the tables."""
     waiting: int = 0
     """How many rows of the operator files still have no measurement."""
+    effects: Effects = field(default_factory=Effects)
+    """What gets another kernel in logic files."""

@@ -16,6 +16,7 @@ from warehouse.ingest.reading import Reading, read_files
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_layout import read_logic
 from warehouse.storage.inputs import name_file
+from warehouse.storage.review import Review
 
 
 def merge(job: MergeJob) -> MergeReport:
@@ -26,6 +27,7 @@ def merge(job: MergeJob) -> MergeReport:
     checked_destination(increment, destination)  # Its new files go there too.
 
     with Database() as database:
+        review = Review(database, "base", job.workload, job.fail_on, reroutes=job.reroutes, progress=progress)
         old = read_files(database, "base", [base], kinds=("logic",), what="logic file", to_edit=True, progress=progress)
         new = read_files(database, "increment", [increment], kinds=("logic",), what="logic file", progress=progress)
         if not increment.is_dir():
@@ -60,7 +62,9 @@ def merge(job: MergeJob) -> MergeReport:
             progress=progress,
             copies=copies,
             inputs=[file.location for file in new.sources.values()],
+            review=review,
         )
+        report.effects = review.effects
     report.warnings += [warning for plan in plans.values() for warning in plan.warnings]
     return report
 
