@@ -186,7 +186,7 @@ def compare(
         changes = _changes(database, before, after, threshold, min_us or 0)
     not_compared = _not_compared(database, before, after, changes, comparison)
     if comparison:
-        moved = rerouted_in_revisions(database, comparison, before, after, calls, progress=progress)
+        moved = rerouted_in_revisions(database, comparison, before, after, calls, gate, progress=progress)
     else:
         moved = rerouted(database, before, after, calls) if LOGIC in before.files and LOGIC in after.files else []
     changes = Table(changes.columns, changes.rows + moved)

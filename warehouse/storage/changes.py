@@ -41,6 +41,10 @@ class Gate:
             rules.add((subject, change))
         return cls(frozenset(rules))
 
+    @property
+    def changes(self) -> set[str]:
+        return {change for _, change in self.rules}
+
     def hits(self, row: dict[str, Any]) -> bool:
         return not self.rules.isdisjoint({("", row["change"]), (row["subject"], row["change"])})
 

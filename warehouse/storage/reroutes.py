@@ -16,7 +16,7 @@ from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_heads import Traits, head_traits, may_agree, name_traits
-from warehouse.storage.changes import COLUMNS
+from warehouse.storage.changes import COLUMNS, Gate
 from warehouse.storage.devices import choose_devices
 from warehouse.storage.inputs import LOGIC, Input
 
@@ -83,19 +83,28 @@ def rerouted(database: Database, old: Input, new: Input, workload: Workload | No
 
 
 def rerouted_in_revisions(
-    loaded: Database, comparison: Comparison, old: Input, new: Input, workload: Workload | None, *, progress: bool
+    loaded: Database,
+    comparison: Comparison,
+    old: Input,
+    new: Input,
+    workload: Workload | None,
+    gate: Gate,
+    *,
+    progress: bool,
 ) -> Rows:
-    """`rerouted`, where only the files that differ are `loaded`. Unchanged files for the same calls count too.
+    """`rerouted`, where only the files that differ are `loaded`.
 
-    Those go into another database, so that the caller still sees only what differs.
+    For a workload, or a gate on reroutes, the unchanged files for the same calls are parsed too. They go into another
+    database, so that the caller still sees only what differs.
     """
     edited = [(side, logic_paths(loaded, side.collection)) for side in (old, new)]
-    if not workload and not any(paths for _, paths in edited):
-        return []
+    has_edits = any(paths for _, paths in edited)
+    if not workload and not (has_edits and "rerouted" in gate.changes):
+        return rerouted(loaded, old, new, None) if has_edits else []
     with Database() as database:
         if workload:
             workload.read(database)
-        if not any(paths for _, paths in edited):
+        if not has_edits:
             return []
         database.append("raw_collections", [(side.collection, "", True) for side in (old, new)])
         copy_logic(loaded, database, {side.collection: paths for side, paths in edited})

@@ -74,7 +74,7 @@ class Review:
         database.append("raw_collections", [(side.collection, "", True) for side in (old, new)])
         files = logic_paths(self.database, self.collection)
         kept = {path: file for path, file in files.items() if path not in edited}
-        compares_entries = any(change != "rerouted" for _, change in self.gate.rules)
+        compares_entries = bool(self.gate.changes - {"rerouted"})
         detailed = [files[path] for path in edited if path in files and compares_entries]
         copy_logic(self.database, database, {old.collection: files, new.collection: kept}, with_parameters=detailed)
         read_sources(database, new.collection, edited, kinds=LOGIC.kinds, what=LOGIC.what, progress=self.progress)

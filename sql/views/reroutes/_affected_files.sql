@@ -1,4 +1,4 @@
--- The GEMM logic files of two collections whose calls an edit can reach, with the columns of `_selection_files`.
+-- The GEMM logic files of two collections whose calls an edit can reach, with columns of `_selection_files`.
 -- A file `is_edited` if the other side has none with the same path and content. It affects the files that have its
 -- transposes and types, on its architecture. Nothing else is searched, so a small edit of a large tree costs little.
 CREATE MACRO _affected_files(old_collection, new_collection) AS TABLE
@@ -32,6 +32,11 @@ marked AS MATERIALIZED (
     FROM both_sides AS f
     JOIN digests AS d USING (file_id)
 )
+SELECT
+    file_id, collection, path, is_new, is_edited, f.arch, cu_count, is_apu, device_ids, method,
+    trans_a, trans_b, dtype, mac_a_dtype, dest_dtype, is_xf32, accumulates_wider, strided_batched, perf_metric, alt_impl,
+    bias, activation, scale_ab, scale_cd, alpha_vector, aux, gradient, grouped, sparse, amax, stochastic_rounding,
+    block_scale_a, block_scale_b
 FROM marked AS f
 SEMI JOIN (SELECT DISTINCT call_family, arch FROM marked WHERE is_edited AND ships) AS e
     ON e.call_family = f.call_family AND (e.arch = f.arch OR 'fallback' IN (e.arch, f.arch))
