@@ -45,7 +45,7 @@ OUTPUTS = {
 INPUTS = {
     *("db", "paths", "file", "parquet", "sql", "source", "sizes", "logs", "shapes", "grid", "trace", "dump"),
     *("subject", "base", "increment", "old", "new", "workload", "logic", "collection", "name", "view"),
-    *("size", "path"),
+    *("ours", "theirs", "size", "path"),
 }
 
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 import warehouse
 from warehouse.cli import aiter
 from warehouse.cli.effects import print_effects
-from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, Operator, Reroutes, Workload, command
+from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, NoReroutes, Operator, Workload, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.cli.profile_loop import print_merge
 
@@ -28,7 +28,7 @@ def merge(
     cu_count: CuCount = None,
     device: Device = None,
     fail_on: FailOn = None,
-    reroutes: Reroutes = True,
+    no_reroutes: NoReroutes = False,
     dry_run: DryRun = False,
 ) -> int:
     """Merge new results into logic files, AITER's tables or Ascend operator files.
@@ -54,7 +54,7 @@ def merge(
         cu_count=cu_count,
         device=device,
         fail_on=fail_on or (),
-        reroutes=reroutes,
+        reroutes=not no_reroutes,
         dry_run=dry_run,
         progress=True,
     )

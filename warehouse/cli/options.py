@@ -32,9 +32,7 @@ FailOn = Annotated[
     list[str] | None,
     Option(metavar="CHANGES", help="The changes that make the exit code 1, such as regressed,rerouted; or none."),
 ]
-Reroutes = Annotated[
-    bool, Option("--reroutes/--no-reroutes", help="Report what gets another kernel. Skipping that saves time.")
-]
+NoReroutes = Annotated[bool, Option("--no-reroutes", help="Save time: do not report what gets another kernel.")]
 Arch = Annotated[str | None, Option(metavar="NAME", help="The architecture that the workload runs on, such as gfx942.")]
 CuCount = Annotated[
     int | None, Option(metavar="N", min=0, max=2**31, help="The CU count of that device; 0 for the general files.")

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.cli.effects import print_effects
-from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, Reroutes, Workload, command
+from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, NoReroutes, Workload, command
 from warehouse.cli.printer import Printer, counted
 
 
@@ -32,7 +32,7 @@ def prune(
     cu_count: CuCount = None,
     device: Device = None,
     fail_on: FailOn = None,
-    reroutes: Reroutes = True,
+    no_reroutes: NoReroutes = False,
     dry_run: DryRun = False,
 ) -> int:
     """Remove tuned sizes from logic files.
@@ -58,7 +58,7 @@ def prune(
         cu_count=cu_count,
         device=device,
         fail_on=fail_on or (),
-        reroutes=reroutes,
+        reroutes=not no_reroutes,
         dry_run=dry_run,
         progress=True,
     )
