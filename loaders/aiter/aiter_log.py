@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from warehouse.loaders.aiter import sheet
 from warehouse.loaders.core.rows import Rows, SkippedLines
@@ -11,6 +12,8 @@ from warehouse.loaders.gemm.log_lines import log_has
 from warehouse.loaders.gemm.size import add_sizes
 
 _Miss = tuple[str | None, tuple[tuple[str, str], ...]]
+
+MAX_MISSES = 250_000
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _MESSAGE = re.compile(r"shape (?:is )?(?:B:|M:)|\[fused_moe\] using ")
@@ -32,15 +35,18 @@ def load(source: Source, rows: Rows) -> None:
     first_lines: dict[_Miss, int] = {}
     times, skipped = Counter[_Miss](), SkippedLines()
     for line, text in enumerate(source.lines("replace"), 1):
+        text = text.replace("\xa0", " ")  # From a web page or a chat.
         if "found tuned" not in text and "default for" not in text and "shape is" not in text:
             continue
         # Ranks write at the same time, so one line can hold several messages.
         for message in _messages(_COLOUR.sub("", text)):
             if "is tuned" in message and not _MISS.search(message):
                 continue
-            if miss := _gemm_miss(message) or _moe_miss(message):
+            if miss := _miss(message):
                 first_lines.setdefault(miss, line)
                 times[miss] += 1
+                if len(times) > MAX_MISSES:
+                    raise source.error(line, f"more than the limit of {MAX_MISSES:,} different misses; split the log")
             elif "found padded_M" not in message and "kernelName" not in message:
                 skipped.add(line, message)
     skipped.report(rows, "a whole message of a miss")
@@ -55,6 +61,11 @@ def _messages(text: str) -> Iterator[str]:
     if not starts and "not found tuned" in text:
         yield text
     yield from (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False))
+
+
+@lru_cache(maxsize=4096)  # Every rank logs the same message.
+def _miss(message: str) -> _Miss | None:
+    return _gemm_miss(message) or _moe_miss(message)
 
 
 def _gemm_miss(message: str) -> _Miss | None:

@@ -55,6 +55,11 @@ def load(source: Source, rows: Rows) -> None:
         leading = takewhile(lambda name: name not in (*sheet.RESULTS, *sheet.REALS), headings)
         key = sheet.KEYS.get(layout or "", [])
         key = key + [name for name in leading if name not in (*key, *sheet.DEVICE, "_tag")]
+    if source.options.get("history"):
+        rows.add("raw_history_libraries", [(f"aiter {layout}",)])
+        rows.add("raw_history_aiter_files", [(headings, key)])
+        rows.add("raw_history_aiter_rows", body)
+        return
     rows.add("raw_aiter_files", [(True, layout, headings, key)])
     needed = [name for name in headings if name in (*sheet.DEVICE, *sheet.KEYS.get(layout or "", ()))]
 

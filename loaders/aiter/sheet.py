@@ -12,7 +12,7 @@ from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.headings import distinct, named
 from warehouse.loaders.core.numbers import Numbers
 from warehouse.loaders.core.rows import Rows
-from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.source import MAX_TEXT_BYTES, Source
 from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.gemm.dtypes import input_dtype, parse_dtype
 from warehouse.loaders.gemm.size import Size
@@ -24,12 +24,15 @@ RESULTS = ("libtype", "kernelId", "solidx", "splitK", "block_m", "ksplit", "kern
 REALS = ("us", "us1", "us2", "tflops", "bw", "errRatio", "err1", "err2")
 SHAPES = ({"M", "N", "K"}, {"token", "model_dim", "inter_dim"}, {"H", "Hg", "V"})
 
+MAX_LINES = 1_000_000
+
 _WORD_FLAGS = ("bias", "scaleAB", "bpreshuffle", "is_varlen", "use_h0", "store_fs", "snapshot_bf16", "state_bf16")
 _FLAGS = dict.fromkeys(_WORD_FLAGS, ("False", "True")) | dict.fromkeys(("use_g1u1", "doweight_stage1"), ("0", "1"))
 _TRUTH = {"true": 1, "1": 1, "1.0": 1, "wahr": 1, "false": 0, "0": 0, "0.0": 0, "falsch": 0}
 _TYPES = ("dtype", "outdtype", "q_dtype_a", "q_dtype_w")
 _WHOLES = {*KEY_COLUMNS, "cu_num"} - {*_FLAGS, *_TYPES, "act_type", "q_type", "gate_mode"}
 _COUNTS = ("kernelId", "solidx", "splitK", "block_m", "ksplit")
+_FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
 _WORDS = {"gfx": r"gfx[0-9a-f]+", "act_type": r"[\w.]+", "q_type": r"[\w.]+"} | dict.fromkeys(_TYPES, r"[\w.]+")
 
 
@@ -73,10 +76,12 @@ def key_cell(heading: str, cell: str) -> str:
     cell = cell.strip()
     if not cell:
         return cell
+    if "\0" in cell or "\x1b" in cell:
+        raise ValueError(f"{heading} is {excerpt(cell)}; remove the control character")
     if heading in _WHOLES or heading in _COUNTS:
         if (number := delimited.parse_whole(cell)) is not None:
             return str(number)
-        if heading in _WHOLES:
+        if heading in _WHOLES or not re.fullmatch(r"-[0-9]+(\.0*)?|nan|None", cell):
             raise ValueError(f"{heading} is {excerpt(cell)}; write a whole number in digits, such as 1024")
     if heading in _FLAGS:
         if cell.lower() not in _TRUTH:
@@ -87,8 +92,17 @@ def key_cell(heading: str, cell: str) -> str:
     return cell
 
 
+def _require_within_limits(source: Source) -> None:
+    lines = 0
+    for data in source.unzipped(MAX_TEXT_BYTES):
+        lines += data.count(b"\n") or data.count(b"\r")
+        if lines > MAX_LINES:
+            raise source.error(None, f"longer than the limit of {MAX_LINES:,} lines for an AITER table; split the file")
+
+
 def read_sheet(source: Source, start: Start, rows: Rows) -> tuple[list[str], Iterator[Row]]:
     """The headings, and the rows with one cell for each."""
+    _require_within_limits(source)
     delimited.warn_of_titles(source, start, rows)
     given = headings_of(start.cells)
     if repeated := next((name for name in given if name and given.count(name) > 1), None):
@@ -109,9 +123,10 @@ def read_sheet(source: Source, start: Start, rows: Rows) -> tuple[list[str], Ite
 
     def real(line: int, name: str, cell: str) -> str:
         digits = cell.removesuffix("%").strip()
-        if not digits or (digits.replace(".", "", 1).isdecimal() and digits[-4:-3] != "." and " " not in cell):
+        is_plain = digits.replace(".", "", 1).isdecimal() and digits[-4:-3] != "." and " " not in cell
+        if not digits or (is_plain and cell.isascii() and (cell == digits or name.startswith("err"))):
             return cell
-        if numbers.real(name, digits) is None or (name.startswith("us") and "%" in cell):
+        if _FOREIGN_DIGIT.search(cell) or numbers.real(name, digits) is None or ("%" in cell and "err" not in name):
             rows.warn(line, f"{name} is {excerpt(cell)}, which is not a number")
             return cell
         return numbers.with_point(name, digits) + "%" * cell.endswith("%")

@@ -26,7 +26,7 @@ CREATE TABLE raw_history_blobs (
 
 CREATE TABLE raw_history_libraries (
     blob_id BIGINT NOT NULL,
-    library VARCHAR NOT NULL  -- Architecture, transposes and data type: what a rename must keep.
+    library VARCHAR NOT NULL  -- What a rename must keep: architecture, transposes and data type, or AITER's family.
 );
 
 CREATE TABLE raw_history_solutions (
@@ -54,4 +54,18 @@ CREATE TABLE raw_history_sizes (
     more_indices VARCHAR,
     solution_position BIGINT NOT NULL,
     score DOUBLE NOT NULL
+);
+
+-- These two have columns of raw_aiter_files and raw_aiter_rows.
+CREATE TABLE raw_history_aiter_files (
+    blob_id BIGINT NOT NULL,
+    headings VARCHAR[] NOT NULL,
+    key_columns VARCHAR[] NOT NULL
+);
+
+CREATE TABLE raw_history_aiter_rows (
+    blob_id BIGINT NOT NULL,
+    line BIGINT NOT NULL,
+    cells VARCHAR[] NOT NULL,
+    cell_count BIGINT NOT NULL
 );

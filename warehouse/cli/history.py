@@ -11,7 +11,9 @@ from warehouse.cli.printer import Printer, counted
 @command("form", "verbose")
 def history(
     printer: Printer,
-    size: Annotated[str | None, Argument(metavar="[SIZE]", help="M,N,batch,K. Leave it out with --kernel.")] = None,
+    size: Annotated[
+        str | None, Argument(metavar="[SIZE]", help="M,N,batch,K or an AITER key. Not with --kernel.")
+    ] = None,
     path: Annotated[str | None, Argument(metavar="[PATH]", help="A file or folder. Default: the repository.")] = None,
     kernel: Annotated[str | None, Option(metavar="NAME", help="The whole name of a solution or kernel.")] = None,
     db: Db = None,
@@ -20,6 +22,8 @@ def history(
 
     It follows renames, and names each old version that does not load. What it reads stays in the warehouse, where the
     view logic_history has all sizes. So the next run reads only new commits.
+
+    For AITER's tables, SIZE is a key or a part of one, such as M=16,N=64,K=4096, and the view is aiter_history.
 
     Example: warehouse history 4096,4096,1,1024 Logic/
     """
@@ -31,11 +35,13 @@ def history(
     shown = report.changes
     if printer.brief:
         columns = ["commit", "date", "change", *(["size"] if kernel else []), "score", "path", "solution_name"]
+        if report.family == "aiter":
+            columns = ["commit", "date", "change", "time_us", "path", "key", "kernel_name"]
         shown = Table(columns, [tuple(map(_brief(row).get, columns)) for row in shown])
     printer.findings(shown)
     printer.notes(report.warnings)
     if report.new_commits and report.db != (db or default_path()):
-        printer.note(f"kept outside the work tree; to query the view logic_history, pass --db {report.db}")
+        printer.note(f"kept outside the work tree; to query the view {report.family}_history, pass --db {report.db}")
     summary = f"{counted(len(report.changes), 'change')} in {counted(report.commits, 'commit')}"
     summary += f"; read {counted(report.new_commits, 'new commit')} and {counted(report.parsed, 'file version')}"
     if old := len(report.skipped) - len(report.unread):
@@ -44,5 +50,5 @@ def history(
 
 
 def _brief(row: dict[str, Any]) -> dict[str, Any]:
-    size = None if row["m"] is None else ",".join(str(row[name]) for name in ("m", "n", "batch", "k"))
+    size = None if row.get("m") is None else ",".join(str(row[name]) for name in ("m", "n", "batch", "k"))
     return row | {"commit": row["commit"][:10], "date": str(row["date"].date()), "size": size}

@@ -18,7 +18,7 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member, Outcome
 
 # The extensions of each kind that has a history. With the option `history`, its loader fills the history tables.
-EXTENSIONS = {"logic": (".yaml", ".yml", ".yaml.gz")}
+EXTENSIONS = {"logic": (".yaml", ".yml", ".yaml.gz"), "aiter_table": (".csv",)}
 _BLOBS_AT_ONCE = 500  # This bounds the temporary files.
 
 
@@ -29,6 +29,8 @@ class Story:
     repository: Repository
     line: list[str]
     """All first parents of HEAD."""
+    kind: str
+    """The kind of the files."""
     commits: list[Commit] = field(default_factory=list)
     new_commits: int = 0
     parsed: int = 0
@@ -39,8 +41,8 @@ class Story:
     has_loaded: bool = False
 
 
-def read_commits(database: Database, repository: Repository, head: str, scope: str, progress: bool) -> Story:
-    story = Story(repository, repository.first_parents(head))
+def read_commits(database: Database, repository: Repository, head: str, scope: str, kind: str, progress: bool) -> Story:
+    story = Story(repository, repository.first_parents(head), kind)
     sql = "SELECT commit, parent, old_path, path, old_blob, blob FROM raw_history_changes WHERE repository = ?"
     known: dict[tuple[str, str | None], list[Change]] = {}
     for commit, parent, *change in database.execute(sql, [storable(str(repository.top))]):
@@ -56,7 +58,7 @@ def _follow(
     story: Story, line: list[str], scopes: list[str], known: Mapping[tuple[str, str | None], list[Change]]
 ) -> None:
     """Add the commits that changed `scopes`, and the earlier ones of each file that was moved in from elsewhere."""
-    endings = tuple(ending for endings in EXTENSIONS.values() for ending in endings)
+    endings = EXTENSIONS[story.kind]
     commits = story.repository.log(line, scopes)
     unsure = []
     renames: dict[str, list[Change]] = {}
@@ -96,7 +98,7 @@ def _parse(database: Database, story: Story, progress: bool) -> None:
                 Member(int(blob[:15], 16), blob, Source(Path(scratch, blob), f"/{path}", blob, {"history": True}))
                 for blob, path in paths.items()
             ]
-            jobs = group_members("", members, tuple(EXTENSIONS))
+            jobs = group_members("", members, (story.kind,))
             for job in jobs:
                 job.keep_bytes = False
             run_jobs(database, jobs, _save_blobs, progress=progress)

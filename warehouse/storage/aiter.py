@@ -31,7 +31,7 @@ SELECTIONS = """
 
 _NO_FAMILY = Family("nothing", ())
 _LABEL = "WORKLOAD"
-_PAIRS = re.compile(r"(?:\w+ ?[=:] ?[\w.]+[\s,]*){3,}")
+_PAIR = r"\b(\w+) ?[=:] ?([\w.]+)"
 _THREE_SIZES = re.compile(r"[0-9]+(?:\s*[,xX]\s*[0-9]+){2}")
 _LOGGED_DEVICES = """
     SELECT DISTINCT _aiter_cell(headings, cells, 'gfx'), CAST(_aiter_cell(headings, cells, 'cu_num') AS BIGINT)
@@ -82,6 +82,7 @@ def look_up(
         raise WarehouseError(f"--arch: AITER's tables do not know {arch!r}; write a name such as gfx950")
     warnings = _read_calls(database, workload, dtype)
     calls = database.value("SELECT collection FROM raw_files")
+    logged = database.execute(_LOGGED_DEVICES)
     if family is not None:
         if family not in KEYS:
             raise WarehouseError(f"--family: unknown family {family!r}; choose from {', '.join(KEYS)}")
@@ -90,7 +91,6 @@ def look_up(
     [given] = open_inputs(database, [tuned], [AITER], db=db, progress=progress)
     if not database.value("SELECT count(*) FROM _aiter_tables WHERE collection = ?", [given.collection]):
         raise WarehouseError(f"{tuned}: has only untuned tables; name the workload, then the tuned tables")
-    logged = database.execute(_LOGGED_DEVICES)
     if arch is None and not cu_count and len(logged) == 1:
         [(arch, cu_count)] = logged
         note = f"all misses are looked up for {device_name(arch, cu_count)}, which the MoE lines name"
@@ -98,6 +98,15 @@ def look_up(
     arguments = [calls, given.collection, arch, cu_count or None]
     database.execute("CREATE TEMP TABLE answers AS FROM aiter_lookups(?, ?, ?, ?)", arguments)
     return given, warnings + given.warnings
+
+
+def typed_cells(text: str) -> dict[str, str] | None:
+    """The cells of a call on the command line: `M=17,N=4352,K=5376`, or those three numbers."""
+    if _THREE_SIZES.fullmatch(text):
+        return dict(zip("MNK", re.findall("[0-9]+", text), strict=True))
+    pairs = re.findall(_PAIR, text)
+    is_whole = not re.sub(_PAIR, "", text).strip(", ") and len(pairs) == len(dict(pairs))
+    return dict(pairs) if pairs and is_whole else None
 
 
 def device_name(gfx: str | None, cu_num: int | None) -> str:
@@ -138,11 +147,8 @@ def _typed_call(text: str, scratch: Path) -> Path | None:
     """A file for a call on the command line: a line of a log, `M=17,N=4352,K=5376`, or those three numbers."""
     if "shape is" in text or "[fused_moe]" in text:
         path, text = scratch / "call.log", f"[aiter] {text}\n"
-    elif _PAIRS.fullmatch(text):
-        columns = zip(*re.findall(r"(\w+) ?[=:] ?([\w.]+)", text), strict=True)
-        path, text = scratch / "call.csv", "".join(f"{','.join(cells)}\n" for cells in columns)
-    elif _THREE_SIZES.fullmatch(text):
-        path, text = scratch / "call.csv", f"M,N,K\n{','.join(re.findall('[0-9]+', text))}\n"
+    elif (cells := typed_cells(text)) and len(cells) >= 3:
+        path, text = scratch / "call.csv", f"{','.join(cells)}\n{','.join(cells.values())}\n"
     else:
         return None
     path.write_bytes(text.encode(errors="replace"))

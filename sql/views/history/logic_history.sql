@@ -30,12 +30,6 @@ news AS (
     SELECT c.repository, c.commit, c.path, t.m, t.n, t.batch, t.k, t.fingerprints, t.scores, t.shown
     FROM _history_steps AS c JOIN tuned AS t ON t.blob_id = c.new_id
 ),
-owners AS (
-    SELECT c.repository, c.path, first(f.collection ORDER BY length(f.folder) DESC, f.collection) AS collection
-    FROM raw_history_changes AS c
-    JOIN raw_collections AS f ON starts_with(c.repository || '/' || c.path, f.folder || '/')
-    GROUP BY c.repository, c.path
-),
 judged AS (
     SELECT
         repository, commit, path, m, n, batch, k, a.shown AS was, b.shown AS became,
@@ -75,7 +69,7 @@ SELECT
     (j.was).score AS old_score  -- The score before the commit; NULL for an added size.
 FROM judged AS j
 JOIN _history_steps AS c USING (repository, commit, path)
-LEFT JOIN owners AS o ON o.repository = c.repository AND o.path = c.path
+LEFT JOIN _history_owners AS o ON o.repository = c.repository AND o.path = c.path
 LEFT JOIN raw_history_solutions AS a ON a.blob_id = c.old_id AND a.solution_position = (j.was).solution_position
 LEFT JOIN raw_history_solutions AS b ON b.blob_id = c.new_id AND b.solution_position = (j.became).solution_position
 WHERE j.change IS NOT NULL;
