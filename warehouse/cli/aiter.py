@@ -17,7 +17,7 @@ FamilyName = Annotated[
     str | None, Option("--family", metavar="NAME", help="Only this family of AITER's tables, such as bf16_tuned_gemm.")
 ]
 
-_BRIEF = ("family", "gfx", "cu_num", "call", "times_logged", "covered", "padded_tokens", "tokens_to_tune")
+_BRIEF = ("family", "gfx", "cu_num", "times_logged", "covered", "padded_tokens", "tokens_to_tune", "call")
 
 
 def print_dedupe(printer: Printer, report: "DedupeReport", folder: Path, done: str) -> None:
@@ -55,8 +55,6 @@ def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, f
     from warehouse.edits.guard import check_outputs, write_same_kind
     from warehouse.storage.aiter import device_name
 
-    if not folder:
-        printer.protect(*report.logic_files)
     if report.missing and folder:
         check_outputs([folder / name for name in report.untuned], [workload, *report.logic_files], db=printer.db)
         for name, text in report.untuned.items():
@@ -80,7 +78,7 @@ def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, f
         if len(report.summary) > 1:
             printer.note("a call is missing if any of these devices misses it; choose one with --arch and --cu-count")
         if len(report.untuned) > 1 and not folder:
-            printer.note("a tuner takes one family; give --family, or a folder as --output for one file each")
+            printer.note("a tuner takes one family; give --family, or --out FOLDER for one file each")
 
 
 def paragraphs(answers: Table) -> Iterator[str]:

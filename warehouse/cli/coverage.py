@@ -37,6 +37,9 @@ def coverage(
     dtype: Dtype = None,
     operator: Operator = None,
     family: aiter.FamilyName = None,
+    out: Annotated[
+        Path | None, Option(metavar="FOLDER", help="With `--missing untuned`: write one file for each family here.")
+    ] = None,
     db: Db = None,
 ) -> None:
     """Find which GEMMs are tuned, or which launches of a trace are measured.
@@ -53,9 +56,9 @@ def coverage(
     from warehouse.commands.coverage.logic import missing_format, target_name
     from warehouse.storage.opening import default_path
 
-    folder = printer.output if missing and printer.output and printer.output.is_dir() else None
-    if not folder:
-        printer.protect(workload, db or default_path())
+    if out and (missing != "untuned" or printer.output):
+        raise warehouse.WarehouseError("--out is for AITER's untuned tables; give --missing untuned, and no --output")
+    printer.protect(workload, db or default_path())
     report = warehouse.coverage(
         workload,
         logic,
@@ -69,10 +72,10 @@ def coverage(
         db=db,
         progress=True,
     )
-    if report.family == "aiter":
-        aiter.print_coverage(printer, report, workload, folder)
-        return
     printer.protect(*report.logic_files)
+    if report.family == "aiter":
+        aiter.print_coverage(printer, report, workload, out)
+        return
     if report.family == "profiles":
         print_coverage(printer, report)
         return

@@ -1,0 +1,92 @@
+"""`lint`, `dedupe`, `merge` and `diff` on AITER's tables."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.aiter.tables import CONFIGS, FAMILY, HEADER, MAIN, MODEL, cells, key, row, table
+from tests.support import snapshot, write
+from warehouse import WarehouseError, dedupe, diff, lint, merge
+from warehouse.db import catalog
+
+pytestmark = pytest.mark.slow
+
+
+def test_lint_has_a_finding_for_every_rule():
+    shutil.copytree(CONFIGS, "configs")
+    shutil.copy("configs/bf16_tuned_gemm.csv", "configs/old_bf16_tuned_gemm.csv")
+    found = cells(lint("configs").findings, "path line severity rule")
+    assert {(Path(path).stem, *rest) for path, *rest in found} == {
+        (FAMILY, 4, "defect", "short_row"),
+        ("bf16_tuned_gemm", 3, "defect", "duplicate_key"),
+        ("bf16_tuned_gemm", 4, "defect", "duplicate_key"),
+        ("bf16_tuned_gemm", 4, "warning", "unusable_time"),
+        ("heron_bf16_tuned_gemm", 4, "warning", "large_error"),
+        ("old_bf16_tuned_gemm", None, "note", "outside_family"),
+        ("old_bf16_tuned_gemm", 4, "warning", "unusable_time"),
+        ("tuned_fmoe", 3, "warning", "shadowed_row"),
+        ("tuned_fmoe", 4, "warning", "unreachable_row"),
+        ("tuned_fmoe", 5, "note", "unreachable_row"),
+    }
+    rules = {name for name in catalog.definitions() if name.startswith("_aiter_lint_")}
+    assert {f"_aiter_lint_{rule}" for *_, rule in found} == rules
+
+
+@pytest.mark.parametrize("command", [["dedupe", "configs", "--in-place"], ["lint", "configs", "--fix"]])
+def test_only_the_lines_of_losers_are_removed_and_a_time_of_0_loses(cli, command):
+    odd = row(8, "5.50").replace(",", ", ").replace("\n", "\r\n")
+    write(MAIN, table(odd, row(16, 7), row(32, 0), row(64), row(128, "inf"), "\n"))
+    write(MODEL, table(row(16, 6), row(32, 99), row(64), row(128, 0), row(256, 2), row(256, 3)))
+    assert cli(*command).code == 0
+    assert Path(MAIN).read_bytes().decode() == table(odd, row(64), row(128, "inf"), "\n")
+    assert Path(MODEL).read_text() == table(row(16, 6), row(32, 99), row(256, 2))
+
+
+def test_the_untuned_file_adds_columns_to_the_key():
+    write(MAIN, HEADER.replace("\n", ",layout\n") + row(16).replace("\n", ",a\n") + row(16).replace("\n", ",b\n"))
+    assert len(dedupe("configs").duplicates) == 1
+    write(MAIN.replace("tuned", "untuned"), "M,N,K,layout\n")
+    assert len(dedupe("configs").duplicates) == 0
+
+
+def test_merge_replaces_a_row_where_it_stands_and_adds_new_keys_to_the_main_file():
+    write(MAIN, table(row(16), row(32), row(64, 0)))
+    write(MODEL, table(row(128)))
+    write("result.csv", table(row(16, 9, "new"), row(32, 0, "new"), row(64, 8, "new"), row(128, 2, "new"), row(256)))
+    report = merge("configs", "result.csv", "out/configs")
+    assert [row["outcome"] for row in report.sizes] == ["kept", "kept", "improved", "improved", "added"]
+    assert Path("out", MAIN).read_text() == table(row(16), row(32), row(64, 8, "new"), row(256))
+    assert Path("out", MODEL).read_text() == table(row(128, 2, "new"))
+
+    before = snapshot("configs")
+    forced = merge("configs", "result.csv", "configs", force=True, dry_run=True)
+    assert [row["outcome"] for row in forced.sizes][:2] == ["worsened", "replaced"]
+    assert "+" + row(16, 9, "new") in forced.diff and snapshot("configs") == before
+
+
+def test_merge_adds_a_column_that_a_new_row_needs():
+    write(MAIN, table(row(16)).replace("gfx,", "").replace("gfx950,", ""))
+    write("result.csv", table(row(16).replace("gfx950", "gfx1250")))
+    merge(MAIN, "result.csv", MAIN)
+    assert [line.rpartition(",")[2] for line in Path(MAIN).read_text().splitlines()] == ["gfx", "gfx950", "gfx1250"]
+
+
+def test_merge_does_not_guess_the_family_or_pass_over_a_damaged_table():
+    write(MAIN, table(row(16)))
+    other = write("configs/a4w4_blockscale_tuned_gemm.csv", table(row(16)))
+    write("result.csv", table(row(32)))
+    with pytest.raises(WarehouseError, match="fits 2 families"):
+        merge("configs", "result.csv", "out")
+    write(other, table(row("x")))
+    with pytest.raises(WarehouseError, match="M is 'x'"):
+        merge("configs", "result.csv", "out")
+    assert not Path("out").exists()
+
+
+def test_diff_names_each_kind_of_change():
+    write("a.csv", table(*map(row, range(1, 7))))
+    write("b.csv", table(row(2, 4), row(3, 7), row(4, 0), row(5, kernel="new"), row(6, 5.51), row(7)))
+    changes = ["removed", "improved", "regressed", "incomparable", "changed", None, "added"]
+    expected = {key(m): change for m, change in enumerate(changes, 1) if change}
+    assert dict(cells(diff("a.csv", "b.csv").changes, "item change")) == expected
