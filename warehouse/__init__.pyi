@@ -33,6 +33,7 @@ from .commands.winners.overrides import override_file as override_file
 from .db.descriptions import ViewDetails as ViewDetails
 from .db.descriptions import describe as describe
 from .db.descriptions import describe_all as describe_all
+from .share.explorer import explore as explore
 from .share.size_lists import ConvertReport as ConvertReport
 from .share.spark import SparkWarehouse as SparkWarehouse
 from .storage.export import ExportReport as ExportReport

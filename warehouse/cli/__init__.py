@@ -15,7 +15,7 @@ from warehouse.db.interrupts import interrupting_queries
 
 # In the order of the help. Each is a function in the module of the same name.
 COMMANDS = (
-    *("sync", "status", "drop", "query", "export", "describe", "publish", "report"),
+    *("sync", "status", "drop", "query", "export", "describe", "publish", "report", "explore"),
     *("prune", "winners", "convert", "dedupe", "extend", "aggregate", "verify", "lint", "merge", "diff", "coverage"),
     "which",
     *("retune", "history", "check", "merge-driver"),

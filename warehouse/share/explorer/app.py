@@ -1,0 +1,82 @@
+"""The frame around every page: the menu, the filters, and what to say when the warehouse cannot be read."""
+
+import shlex
+from typing import Any
+
+import streamlit as st
+
+from warehouse.base.errors import WarehouseError
+from warehouse.share.explorer.filters import Filters
+from warehouse.share.explorer.reading import Reader, Source, is_locked
+from warehouse.share.explorer.screens import ascend, compare, kernel_map, overview, parameters, sql, workload
+from warehouse.share.explorer.widgets import show_error
+
+PAGES = {
+    "Overview": overview.show,
+    "Kernel map": kernel_map.show,
+    "Workload": workload.show,
+    "Compare": compare.show,
+    "Parameters": parameters.show,
+    "Ascend": ascend.show,
+    "SQL": sql.show,
+}
+
+_STYLE = "<style>.stMainBlockContainer { padding: 4.2rem 2rem 3rem } h2, h4 { padding-bottom: 0 !important }</style>"
+_GEMM_KINDS = """
+    SELECT arch, dtype FROM logic_libraries
+    UNION SELECT arch, dtype FROM _bench_problems
+    UNION SELECT NULL, dtype FROM gemm_sizes
+"""
+
+
+def show(source: Source) -> None:
+    st.set_page_config(page_title="Kernel Warehouse", layout="wide")
+    st.html(_STYLE)
+    pages = [st.Page(lambda: None, title=title, url_path=title.lower().replace(" ", "-")) for title in PAGES]
+    show_page(source, st.navigation(pages, position="top").title)
+
+
+def show_page(source: Source, title: str) -> None:
+    heading, *places = st.columns([3, 3, 2, 2], vertical_alignment="bottom")
+    heading.header(title, anchor=False)
+    if not source.path.exists():
+        _say_what_to_sync(source)
+        return
+    try:
+        with source.reading() as reader:
+            if reader.values("SELECT collection FROM collections") or title == "SQL":
+                PAGES[title](reader, _filters(reader, places, is_ascend=title == "Ascend"))
+            else:
+                _say_what_to_sync(source)
+    except WarehouseError as error:
+        if is_locked(error):
+            st.warning("A sync or another program is writing the warehouse. Try again when it has finished.")
+            st.button("Try again")
+        else:
+            show_error("This page cannot be shown in full.", error)
+
+
+def _filters(reader: Reader, places: list[Any], *, is_ascend: bool) -> Filters:
+    collections = reader.values("SELECT collection FROM collections ORDER BY ALL")
+    kinds = reader.rows(_GEMM_KINDS).rows
+    archs, dtypes = (sorted({kind[place] for kind in kinds} - {None}) for place in (0, 1))
+    return Filters(
+        {
+            "collection": places[0].multiselect("Collection", collections, placeholder="All", key="collection"),
+            "arch": places[1].multiselect(
+                "Architecture", archs, placeholder="Not stated" if is_ascend else "All", key="arch", disabled=is_ascend
+            ),
+            "dtype": places[2].multiselect(
+                "Type",
+                reader.values(ascend.TYPES) if is_ascend else dtypes,
+                placeholder="All",
+                key="ascend_dtype" if is_ascend else "dtype",
+            ),
+        }
+    )
+
+
+def _say_what_to_sync(source: Source) -> None:
+    st.info("The warehouse is empty. Sync a folder of logic files, results, size lists, profiles or dumps:")
+    st.code(shlex.join(["warehouse", "sync", "FOLDER", "--db", str(source.path)]), None)
+    st.button("Look again")

@@ -1,0 +1,130 @@
+"""Draw the kernel map."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import altair as alt
+
+from warehouse.base.table import Table
+from warehouse.share.explorer.map_axes import Cell
+from warehouse.share.explorer.widgets import frame
+
+Row = dict[str, Any]
+
+COLOURINGS = {"Kernel": "kernel", "Tile": "tile", "Matrix instruction": "matrix_instruction", "Match": "match"}
+PALETTE = (
+    *("#4c78a8", "#f58518", "#54a24b", "#e45756", "#72b7b2", "#eeca3b", "#b279a2", "#9d755d"),
+    *("#9ecae9", "#ffbf79", "#88d27a", "#ff9da6", "#2b4a6f", "#b35a00", "#2c6e49", "#6f4c9b"),
+)
+_OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
+_WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
+_HEIGHT = 500
+
+
+def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str, chosen: tuple[int, int]) -> Any:
+    """A cell for each sample, a line between two kernels, and a dot for each tuned size. A click selects `point`."""
+    by_m, by_n = ({cell.sample: cell for cell in cells} for cells in (m_cells, n_cells))
+    rows = list(points)
+    labels, colours = _legend(rows, COLOURINGS[colouring])
+    samples = {(row["m"], row["n"]): row for row in rows if not row["tuned"]}
+    names = ["m", "n", "kernel", "match", "label", "faded"]
+    areas, dots = [], []
+    for row, label in zip(rows, labels, strict=True):
+        mark = (row["m"], row["n"], row["kernel"] or "", row["match"], label, row.get("rerouted") is False)
+        if row["tuned"]:
+            dots.append(mark)
+        else:
+            areas.append((*mark, *by_m[row["m"]][:2], *by_n[row["n"]][:2]))
+
+    x, y = _axis(alt.X, "M", m_cells), _axis(alt.Y, "N", n_cells)
+    point = alt.selection_point(name="point", fields=["m", "n"], toggle=False)
+    shared = {
+        "fill": alt.Fill(
+            "label:N",
+            scale=alt.Scale(domain=list(colours), range=list(colours.values())),
+            legend=alt.Legend(
+                title=f"{colouring}, share of the map",
+                labelLimit=230,
+                titleLimit=230,
+                symbolType="square",
+                symbolSize=170,
+                symbolStrokeWidth=0,
+                symbolOpacity=1,
+                rowPadding=5,
+            ),
+        ),
+        "opacity": alt.condition("datum.faded", alt.value(0.2), alt.value(1)),
+        "tooltip": [alt.Tooltip("m:Q", title="M"), alt.Tooltip("n:Q", title="N"), "kernel:N", "match:N"],
+    }
+    corners = ["x", "x2", "y", "y2"]
+
+    def borders(column: str, **style: Any) -> Any:
+        lines = Table(corners, list(_borders(samples, by_m, by_n, column)))
+        return alt.Chart(frame(lines)).mark_rule(**style).encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q")
+
+    layers = [
+        alt.Chart(frame(Table([*names, *corners], areas)))
+        .mark_rect(cursor="pointer", aria=False)
+        .encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q", **shared)
+        .add_params(point),
+        borders("fingerprint", color="white", strokeWidth=0.8, opacity=0.85, aria=False),
+        borders("rerouted", color=_INK, strokeWidth=1.6, strokeCap="square", aria=False),
+        alt.Chart(frame(Table(names, dots)))
+        .mark_point(size=60 if len(dots) < 200 else 24, stroke=_INK, strokeWidth=1, cursor="pointer", aria=False)
+        .encode(x("m"), y("n"), **shared)
+        .add_params(point),
+        alt.Chart(frame(Table(["m", "n"], [chosen])))
+        .mark_point(shape="diamond", size=420, stroke=_INK, strokeWidth=2.5, opacity=1, clip=True)
+        .encode(x("m"), y("n")),
+    ]
+    return alt.layer(*layers, height=_HEIGHT)
+
+
+def _axis(channel: Any, title: str, cells: list[Cell]) -> Any:
+    low, high = cells[0].low, cells[-1].high
+    powers = range(math.ceil(math.log2(low)), high.bit_length())
+    axis = alt.Axis(
+        values=[2**power for power in powers],
+        labelExpr="datum.value < 1024 ? datum.value : "
+        "datum.value < 1048576 ? datum.value / 1024 + 'K' : datum.value / 1048576 + 'M'",
+        grid=False,
+        ticks=True,
+        labelOverlap=True,
+    )
+    scale = alt.Scale(type="log", base=2, domain=[low, high], nice=False)
+    return lambda field: channel(f"{field}:Q", title=title, scale=scale, axis=axis)
+
+
+def _legend(rows: list[Row], column: str) -> tuple[list[str], dict[str, str]]:
+    """The label of each row, and the colour of each label. The values that cover most of the map get a colour."""
+    values = [_WITHOUT_KERNEL.get(row["match"]) or row[column] or "not stated" for row in rows]
+    areas = Counter(value for value, row in zip(values, rows, strict=True) if not row["tuned"])
+    dots = Counter(value for value, row in zip(values, rows, strict=True) if row["tuned"])
+    blank = [value for value in _WITHOUT_KERNEL.values() if value in values]
+    ranked = sorted({*values} - {*blank}, key=lambda value: (-areas[value], -dots[value], value))
+    rest = ranked[len(PALETTE) :]
+
+    def label(name: str, area: int) -> str:
+        share = area / areas.total()
+        return f"{name}  ({'dots only' if not area else '<1%' if share < 0.01 else f'{share:.0%}'})"
+
+    labels = {value: label(value, areas[value]) for value in (*ranked, *blank)}
+    labels |= dict.fromkeys(rest, label(f"{len(rest)} more", sum(areas[value] for value in rest)))
+    colours = {labels[value]: colour for value, colour in zip(ranked, PALETTE, strict=False)}
+    colours |= {labels[value]: _OTHERS for value in rest} | {labels[value]: _NO_KERNEL for value in blank}
+    return [labels[value] for value in values], colours
+
+
+def _borders(
+    samples: Mapping[tuple[int, int], Row], by_m: Mapping[int, Cell], by_n: Mapping[int, Cell], column: str
+) -> Iterator[tuple[float, float, float, float]]:
+    """The edges between neighbours that differ in a column."""
+    next_m, next_n = (dict(zip(cells, [*cells][1:], strict=False)) for cells in (by_m, by_n))
+    for (m, n), row in samples.items():
+        (left, right), (bottom, top) = (map(float, cell[:2]) for cell in (by_m[m], by_n[n]))
+        if m in next_m and samples[next_m[m], n].get(column) != row.get(column):
+            yield right, right, bottom, top
+        if n in next_n and samples[m, next_n[n]].get(column) != row.get(column):
+            yield left, right, top, top

@@ -1,0 +1,92 @@
+"""Read the warehouse for one request at a time, and let go of it in between."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import duckdb
+
+from warehouse.base import limits
+from warehouse.base.errors import WarehouseError
+from warehouse.base.table import Table
+from warehouse.db.database import Database, literal
+from warehouse.db.user_sql import run_script
+from warehouse.storage.opening import open_warehouse
+
+MOST_ROWS = 100_000
+MOST_SECONDS = 60.0
+_KEPT_ROWS = 500_000
+
+# The connections of one process share their settings, and closing one would drop the lock of another.
+_one_at_a_time = threading.Lock()
+
+
+def is_locked(error: WarehouseError) -> bool:
+    return isinstance(error.__cause__, duckdb.IOException) and "Conflicting lock" in str(error.__cause__)
+
+
+@dataclass(frozen=True)
+class Result(Table):
+    sql: str
+    is_cut: bool = False
+    """Whether the query has more rows than these."""
+
+
+class Source:
+    """A warehouse file, and the answers that it has given since it last changed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._threads, self._memory_limit = limits.threads(), limits.memory_limit()  # Requests run in other threads.
+        self._version: object = None
+        self._answers: dict[str, Result] = {}
+
+    @contextmanager
+    def reading(self) -> Iterator["Reader"]:
+        with _one_at_a_time, limits.limits(threads=self._threads, memory_limit=self._memory_limit):
+            database, _ = open_warehouse(self.path, read_only=True, create=False)
+            with database:
+                database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
+                database.execute("SET enable_external_access = false; SET lock_configuration = true")
+                files = [file.stat() for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
+                version = [(file.st_ino, file.st_size, file.st_mtime_ns) for file in files]
+                if version != self._version:
+                    self._version, self._answers = version, {}
+                yield Reader(database, self._answers)
+
+
+class Reader:
+    """Queries on a connection that can change nothing, and can reach no other file."""
+
+    def __init__(self, database: Database, answers: dict[str, Result]) -> None:
+        self.database = database
+        self._answers = answers
+
+    def rows(self, sql: str) -> Result:
+        """The answer to a page's own query, which is computed only once."""
+        answer = self._answers.pop(sql) if sql in self._answers else self.run(sql)
+        while sum(map(len, self._answers.values())) > _KEPT_ROWS:
+            del self._answers[next(iter(self._answers))]
+        self._answers[sql] = answer
+        return answer
+
+    def values(self, sql: str) -> list[str]:
+        """The first column, without NULL."""
+        return [row[0] for row in self.rows(sql).rows if row[0] is not None]
+
+    def run(self, sql: str) -> Result:
+        timer = threading.Timer(MOST_SECONDS, self.database.connection.interrupt)
+        timer.daemon = True
+        timer.start()
+        try:
+            columns, stream = run_script(self.database, sql, "query", None)
+            rows = list(islice(stream, MOST_ROWS + 1))
+        except KeyboardInterrupt:
+            advice = "narrow it, or run it with `warehouse query`"
+            raise WarehouseError(f"the query was stopped after {MOST_SECONDS:g} seconds; {advice}") from None
+        finally:
+            timer.cancel()
+        return Result(columns, rows[:MOST_ROWS], sql, len(rows) > MOST_ROWS)

@@ -1,0 +1,77 @@
+"""What is loaded, what failed, and the findings."""
+
+from collections import Counter
+
+import streamlit as st
+
+from warehouse.base.table import Table
+from warehouse.share.explorer.filters import Filters
+from warehouse.share.explorer.reading import Reader
+from warehouse.share.explorer.widgets import GREY, ORANGE, RED, bars, show_rows
+
+_FILES = """
+    SELECT collection, coalesce(kind, 'unknown') AS kind, count(*) FILTER (status = 'loaded') AS loaded,
+        count(*) FILTER (status = 'failed') AS failed, count(*) FILTER (status = 'skipped') AS skipped,
+        round(sum(bytes) / 1e6, 2) AS megabytes, strftime(max(synced_at), '%Y-%m-%d %H:%M') AS synced_utc
+    FROM files
+    WHERE {filters}
+    GROUP BY ALL ORDER BY collection, loaded DESC, kind
+"""
+_LIBRARIES = """
+    SELECT collection, arch, count(*) AS libraries, CAST(sum(solution_count) AS BIGINT) AS solutions,
+        CAST(sum(entry_count) AS BIGINT) AS entries
+    FROM logic_libraries
+    WHERE {filters}
+    GROUP BY ALL ORDER BY entries DESC, collection, arch
+"""
+_MESSAGES = """
+    SELECT severity, collection, path, line, message FROM load_messages
+    WHERE {filters}
+    ORDER BY severity, collection, path, line
+"""
+_FINDINGS = """
+    SELECT severity, rule, message, collection, path, line, arch, dtype FROM (
+        SELECT severity, rule, message, collection, path, line, arch, dtype
+        FROM logic_findings JOIN logic_libraries USING (collection, path)
+        UNION ALL
+        SELECT severity, rule, message, collection, path, line, gfx, dtype
+        FROM aiter_findings LEFT JOIN aiter_rows USING (collection, path, line)
+        UNION ALL BY NAME
+        SELECT {dump_severity} AS severity, rule, message, collection, path || '/' || file_name AS path, line
+        FROM dump_findings
+    )
+    ORDER BY severity = 'note', severity, rule, collection, path, line
+""".replace("{dump_severity}", "'error'")
+_SEVERITIES = {"defect": RED, "error": "#8c2620", "warning": ORANGE, "note": GREY}
+
+
+def show(reader: Reader, filters: Filters) -> None:
+    files = reader.rows(_FILES.format(filters=filters.on("collection")))
+    libraries = reader.rows(_LIBRARIES.format(filters=filters.on()))
+    *places, findings_place = st.columns(6)
+    totals = {f"Files {status}": sum(row[status] for row in files) for status in ("loaded", "failed", "skipped")}
+    totals |= {"Collections": len({row["collection"] for row in files})}
+    totals |= {"Logic libraries": sum(row["libraries"] for row in libraries)}
+    for place, (label, total) in zip(places, totals.items(), strict=True):
+        place.metric(label, f"{total:,}", border=True)
+
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        st.subheader("What is loaded", anchor=False)
+        show_rows(files, "files")
+    with right:
+        st.subheader("Logic libraries", anchor=False)
+        show_rows(libraries, "libraries", empty="None. Sync a folder of logic files, or clear the filters.")
+
+    st.subheader("What failed or gave a warning", anchor=False)
+    messages = reader.rows(_MESSAGES.format(filters=filters.on("collection")))
+    show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.")
+
+    st.subheader("Findings", anchor=False)
+    with st.spinner("Checking the files"):
+        findings = filters.narrow(reader.rows(_FINDINGS))
+    findings_place.metric("Findings", f"{len(findings):,}", border=True)
+    counts = Counter((row["rule"], row["severity"]) for row in findings)
+    by_rule = Table(["rule", "severity", "findings"], [(*key, count) for key, count in counts.most_common()])
+    bars(by_rule, "rule", "findings", "Findings", "severity", _SEVERITIES)
+    show_rows(findings, "findings", empty="`lint` and `verify` find nothing in these files.")

@@ -1,0 +1,99 @@
+"""Serve the app to this machine's own browser, and to nobody else."""
+
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import streamlit as st
+import uvicorn
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.websockets import WebSocketClose
+from streamlit.web.bootstrap import load_config_options
+
+from warehouse.base.errors import WarehouseError
+from warehouse.share.explorer.app import show
+from warehouse.share.explorer.reading import Source
+
+_LOOPBACK = "127.0.0.1"
+_USUAL_PORT = 8501
+
+# These win over the user's own settings for Streamlit.
+_OPTIONS = {
+    "browser.gatherUsageStats": False,
+    "client.disableDataExport": True,  # Streamlit's own CSV has no guard against formulas.
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.level": "warning",
+    "runner.postScriptGC": False,
+    "server.address": _LOOPBACK,
+    "server.baseUrlPath": "",
+    "server.enableAgentApi": False,
+    "server.enableStaticServing": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "theme.base": "light",
+    "theme.baseFontSize": 15,
+    "theme.codeFont": "monospace",
+    "theme.font": "sans-serif",
+    "theme.headingFont": "sans-serif",
+    "theme.primaryColor": "#2f6690",
+}
+
+
+def listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((_LOOPBACK, _USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return listen(0)
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise WarehouseError(f"--port: cannot listen on port {port}: {reason}; name another port") from error
+
+
+def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callable[[str], object]) -> None:
+    port = listener.getsockname()[1]
+    source = Source(path)
+
+    def page() -> None:
+        show(source)
+
+    app = st.App(page)
+    load_config_options({**_OPTIONS, "server.port": port})
+    config = uvicorn.Config(only_own_pages(app), interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
+    address = f"http://{_LOOPBACK}:{port}"
+    notify(f"{path}: the explorer is at {address}; press Ctrl-C to stop it")
+    if browser:  # A browser for the terminal would not return.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    uvicorn.Server(config).run([listener])
+
+
+def only_own_pages(app: Any) -> Any:
+    """Refuse requests that other web sites make through the user's browser.
+
+    Streamlit must not even see them: to judge a foreign origin, it asks an outside service for this machine's address.
+    """
+
+    async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan" or _is_own(Headers(scope=scope)):
+            await app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await WebSocketClose()(scope, receive, send)
+        else:
+            await PlainTextResponse(f"Open the explorer as {_LOOPBACK} or localhost.", 403)(scope, receive, send)
+
+    return guarded
+
+
+def _is_own(headers: Any) -> bool:
+    """Any port is accepted, so that an SSH tunnel works."""
+    own = f"http://{headers.get('host', '')}"
+    try:
+        return urlsplit(own).hostname in (_LOOPBACK, "localhost") and headers.get("origin", own) == own
+    except ValueError:
+        return False
