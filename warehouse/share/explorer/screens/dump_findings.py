@@ -1,5 +1,6 @@
 """A part of the Ascend page: each finding of a dump, with the tasks around it."""
 
+from pathlib import PurePosixPath
 from typing import Any
 
 import altair as alt
@@ -13,14 +14,15 @@ from warehouse.share.explorer.widgets import BLUE, GREY, RED, choose, frame, not
 
 _MOST_NEIGHBOURS = 12  # In each column of the picture.
 _CHECKS = """
-    SELECT collection, path, count(*) FILTER (checked) AS rules_checked, count(*) AS rules,
+    SELECT collection, path, verdict, rules_checked, rule_count, reason, note,
         string_agg(rule || ' needs ' || lacks, '; ' ORDER BY rule) AS not_checked
-    FROM dump_checks
+    FROM dump_verdicts JOIN dump_checks USING (collection, path)
     WHERE {filters}
     GROUP BY ALL ORDER BY ALL
 """
 _FINDINGS = """
-    SELECT collection, path, finding_no, category, seq_no, task_id, other_task_id, tensor_names, file_name, line, message
+    SELECT collection, path, finding_no, severity, category, message, seq_no, task_id, other_task_id, tensor_names,
+        cycle_path, file_name, line
     FROM dump_findings
     WHERE {filters}
     ORDER BY collection, path, finding_no
@@ -49,12 +51,16 @@ def show(reader: Reader, filters: Filters) -> None:
         return
     findings = reader.rows(_FINDINGS.format(filters=filters.on("collection")))
     if findings.rows:
-        label = "{collection}/{path} · {finding_no} · {category}".format_map
-        _show_finding(reader, choose(st, "Finding", [row | {"label": label(row)} for row in findings]))
+        _show_finding(reader, choose(st, "Finding", [row | {"label": _label(row)} for row in findings]))
     st.subheader("All findings", anchor=False)
     show_rows(findings, "dump_findings", empty="The rules that could be checked find nothing.")
-    st.subheader("What could be checked", anchor=False)
+    st.subheader("Verdicts, and what could be checked", anchor=False)
     show_rows(checks, "dump_checks")
+
+
+def _label(finding: dict[str, Any]) -> str:
+    dump = PurePosixPath(finding["collection"], finding["path"])
+    return f"{dump} · {finding['finding_no']} · {finding['category']}"
 
 
 def _show_finding(reader: Reader, finding: dict[str, Any]) -> None:
@@ -65,7 +71,7 @@ def _show_finding(reader: Reader, finding: dict[str, Any]) -> None:
         return
     place = f"collection = {literal(finding['collection'])} AND path = {literal(finding['path'])}"
     around = reader.rows(_AROUND.format(sequence=f"{place} AND seq_no = {finding['seq_no']}", tasks=tasks))
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([2, 3], gap="medium")
     with left:
         show_chart(_picture(around))
         st.caption(f"A dashed line is a stitched dependency. Each column shows up to {_MOST_NEIGHBOURS} tasks.")

@@ -37,11 +37,11 @@ _FINDINGS = """
         SELECT severity, rule, message, collection, path, line, gfx, dtype
         FROM aiter_findings LEFT JOIN aiter_rows USING (collection, path, line)
         UNION ALL BY NAME
-        SELECT {dump_severity} AS severity, rule, message, collection, path || '/' || file_name AS path, line
+        SELECT severity, rule, message, collection, path || '/' || file_name AS path, line
         FROM dump_findings
     )
     ORDER BY severity = 'note', severity, rule, collection, path, line
-""".replace("{dump_severity}", "'error'")
+"""
 _SEVERITIES = {"defect": RED, "error": "#8c2620", "warning": ORANGE, "note": GREY}
 
 

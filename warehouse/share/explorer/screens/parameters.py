@@ -18,7 +18,8 @@ _FIRST_SOLUTIONS = 4_000  # Counting reads every parameter of each, so the page 
 _FIRST_PLACES = 8
 _FIRST_KEYS = ("DepthU", "MacroTile0")
 _PLACES = """
-    SELECT collection, arch, dtype, arch || ' ' || dtype || ' in ' || collection AS label, sum(solution_count) AS solutions
+    SELECT collection, arch, dtype, arch || ' ' || dtype || ' in ' || collection AS label,
+        sum(solution_count) AS solutions
     FROM logic_libraries
     WHERE entry_count > 0 AND dtype NOT NULL AND {filters}
     GROUP BY ALL ORDER BY sum(entry_count) / greatest(sum(solution_count), 300) DESC, label

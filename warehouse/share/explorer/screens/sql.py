@@ -14,11 +14,12 @@ from warehouse.share.explorer.widgets import choose, show_error, show_rows, show
 # The user's own tables and views come first.
 _CATALOG = """
     WITH objects AS (
-        SELECT database_name, schema_name, table_name, comment FROM duckdb_tables()
-        UNION ALL SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
+        SELECT *, schema_name <> 'main' OR table_name NOT IN (SELECT name FROM raw_catalog) AS is_own FROM (
+            SELECT database_name, schema_name, table_name, comment FROM duckdb_tables()
+            UNION ALL SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
+        )
     )
-    SELECT schema_name, table_name, o.comment,
-        schema_name <> 'main' OR table_name NOT IN (SELECT name FROM raw_catalog) AS is_own,
+    SELECT schema_name, table_name, o.comment, is_own,
         concat(nullif(schema_name, 'main') || '.', table_name, CASE WHEN is_own THEN '  (yours)' END) AS label,
         list([column_name, data_type, c.comment] ORDER BY column_index) FILTER (column_name NOT NULL) AS columns
     FROM objects AS o LEFT JOIN duckdb_columns() AS c USING (database_name, schema_name, table_name)
