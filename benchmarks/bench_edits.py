@@ -1,5 +1,9 @@
-"""Setting one key in every solution of a tree by a request, against loading and dumping it with PyYAML's C classes."""
+"""Setting one key in every solution of a tree by a request, against loading and dumping it with PyYAML's C classes.
 
+PyYAML takes minutes. With `BENCH_SMALL=1` it gets only a sample of the files, and its time is scaled up by the bytes.
+"""
+
+import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,18 +26,19 @@ for path in map(pathlib.Path, sys.argv[3:]):
 """
 _REQUEST = "INSERT INTO parameter_requests VALUES ('gfx942', NULL, NULL, 'StaggerU', '7')"
 _COMPARED_EVERY = 10
+_SAMPLED_EVERY = 16
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
     tree = corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942"
     database, theirs, ours = scratch / "edits.duckdb", scratch / "dumped", scratch / "exported"
-    # PyYAML would take minutes for the whole tree. Its time grows with the bytes, so a sample is scaled up.
+    is_small = bool(os.environ.get("BENCH_SMALL"))
     files = sorted(tree.rglob("*.yaml"), key=lambda path: path.stat().st_size)
-    sample = files[1::4]
+    sample = files[_SAMPLED_EVERY // 2 :: _SAMPLED_EVERY] if is_small else files
     scale = sum(path.stat().st_size for path in files) / sum(path.stat().st_size for path in sample)
     baseline = run([PYTHON, "-c", _LOAD_AND_DUMP, tree, theirs, *sample])
     baseline = baseline._replace(seconds=baseline.seconds * scale)
-    run([WAREHOUSE, "sync", tree, "--db", database])
+    sync = run([WAREHOUSE, "sync", tree, "--db", database])
     request = run([WAREHOUSE, "query", "--write", _REQUEST, "--db", database])
     command = [WAREHOUSE, "export", "gfx942", "--out", ours, "--db", database]
     export = run(command, repeats=3, before=lambda: shutil.rmtree(ours, ignore_errors=True))
@@ -41,5 +46,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
         first, second = (yaml.load(p.read_bytes(), yaml.CSafeLoader) for p in (path, ours / path.relative_to(theirs)))
         if first != second:
             raise RuntimeError(f"the two edits of {path.name} differ")
-    work = "Set a key in every solution of the synced gfx942 tree, against PyYAML's C load and dump (a sample)"
+    work = (
+        f"Set a key in every solution of the gfx942 tree, after a sync of {sync.seconds:.1f} s, "
+        f"against PyYAML's C load and dump{' (a sample)' if is_small else ''}"
+    )
     yield speedup(work, baseline, export._replace(seconds=request.seconds + export.seconds), 15)
