@@ -69,7 +69,8 @@ def test_each_size_gets_its_fastest_solution_and_sql_gives_the_same_answer(wh):
         8: ((3, 400.0), [500, 600, 600], "repointed", (1, 600.0)),
         9: ((3, 0.0), [500, 400, 400], "repointed", (0, 500.0)),
         10: ((0, 500.0), [500, 400, 400], "kept", (0, 500.0)),
-        11: (None, [500, 400, 700], "added", (2, 700.0)),
+        11: ((0, 300.0), [500, 509, 400], "rescored", (0, 500.0)),
+        12: (None, [500, 400, 700], "added", (2, 700.0)),
     }
     solutions = [solution(1), solution(2), solution(3), solution(4), solution(5, AssertBetaValue=1)]
     before = [(99, 1, 7.0), *((m, *entry) for m, (entry, *_) in cases.items() if entry)]
@@ -242,14 +243,25 @@ def test_the_command_prints_what_it_saves_and_a_dry_run_writes_nothing(cli):
 
 
 @pytest.mark.slow
-def test_a_scrambled_library_gets_the_winners_of_its_own_tuning_run_back(shared):
+def test_the_command_names_the_calls_that_get_another_kernel_and_can_refuse_them(cli):
+    arguments = ("retune", EXAMPLES / "logic", EXAMPLES / "tuning/results", "out", "--arch", "gfx942")
+    arguments += ("--workload", EXAMPLES / "sizes/workload.yaml")
+    refused = cli(*arguments, "--fail-on", "rerouted")
+    assert refused.code == 1 and not Path("out").exists()
+    result = cli(*arguments)
+    assert result.code == 0 and "calls: 3 of 7 rerouted" in result.err and Path("out", EQUALITY).exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("min_gain", [0, 2])
+def test_a_scrambled_library_gets_the_winners_of_its_own_tuning_run_back(shared, min_gain):
     with tarfile.open(shared / "data/retune/2_BenchmarkData.tar.gz") as archive:
         archive.extractall("runs", filter="data")
     for path in (shared / "data/retune/exact").iterdir():
         value = load_yaml(path)
         value[7] = [[size, [(position + 1) % len(value[5]), 1.0]] for size, (position, _) in value[7]]
         write_yaml(Path("logic", path.name), value)
-    retune("logic", "runs", "out", min_gain=0)
+    retune("logic", "runs", "out", min_gain=min_gain)
     found = {(path.name, *size[:4]): choice for path in Path("out").iterdir() for size, choice in load_yaml(path)[7]}
     winners = [
         row for row in read_csv(shared / "expected/tuning/retune_winners.csv") if row["fitting_solutions"] == "1"
@@ -257,4 +269,6 @@ def test_a_scrambled_library_gets_the_winners_of_its_own_tuning_run_back(shared)
     assert len(winners) == 44
     for row in winners:
         key = (row["logic_file"], *(int(row[column]) for column in ("m", "n", "batch", "k")))
-        assert found[key] == [int(row["solution_index"]), float(row["gflops"])]
+        winner = [int(row["solution_index"]), float(row["gflops"])]
+        # With a least gain, a scrambled entry stays if its solution happens to be almost as fast.
+        assert found[key] == winner or (min_gain and found[key][1] * 1.02 > winner[1])

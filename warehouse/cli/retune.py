@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
-from warehouse.cli.options import DryRun, command
+from warehouse.cli.effects import print_effects
+from warehouse.cli.options import DryRun, FailOn, Workload, command
 from warehouse.cli.printer import Printer, counted
 
 _OUTCOMES = ("repointed", "added", "rescored", "kept", "skipped")
@@ -35,12 +36,16 @@ def retune(
             metavar="N", min=0, max=2**31, help="The CU count, if RESULTS do not state it; 0 for the general files."
         ),
     ] = None,
+    workload: Workload = None,
+    fail_on: FailOn = None,
     dry_run: DryRun = False,
-) -> None:
+) -> int:
     """Point each measured size at the fastest solution that the library has.
 
     A size without an entry is added. A failed or wrong run never wins, and a name that fits several solutions is not
     used. Other lines do not change. With --format, it prints one row for each measured size, and no diff.
+
+    It reports what gets another kernel. If --fail-on hits, nothing is written and the exit code is 1.
 
     Example: warehouse retune Logic/ 2_BenchmarkData/ retuned/ --max-loss 2
     """
@@ -55,6 +60,8 @@ def retune(
         force=force,
         arch=arch,
         cu_count=cu_count,
+        workload=workload,
+        fail_on=fail_on or (),
         dry_run=dry_run,
         progress=True,
     )
@@ -76,6 +83,7 @@ def retune(
     elif spare := sum(not row["is_used"] for row in report.solutions):
         summary += f"; `prune --drop-unused` would remove {counted(spare, 'solution')} without an entry"
     printer.summary(f"{summary}{'; nothing was written' if dry_run else ''}", report.unread)
+    return print_effects(printer, report.effects, logic if logic.is_dir() else Path())
 
 
 def _place(given: Path, path: str, line: int | None) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
@@ -14,7 +14,10 @@ from warehouse.exporters.logic import LogicPlan
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import Reading, read_files
 from warehouse.loaders.gemm.size import LEADING_DIMENSIONS
+from warehouse.storage.changes import ChangeNames
 from warehouse.storage.inputs import LOGIC, RESULTS
+from warehouse.storage.reroutes import Workload
+from warehouse.storage.review import Effects, Review
 
 _LOGIC, _RESULTS = "logic", "results"
 _UNUSED_RESULTS = ("refused", "unknown_device")
@@ -35,6 +38,7 @@ class RetuneReport:
     """The warnings about files that seem to be logic or results, but could not be read."""
     diff: str = ""
     """The changes that a dry run would make."""
+    effects: Effects = field(default_factory=Effects)
 
 
 def retune(
@@ -47,12 +51,15 @@ def retune(
     force: bool = False,
     arch: str | None = None,
     cu_count: int | None = None,
+    workload: str | PathLike[str] | None = None,
+    fail_on: ChangeNames = (),
     dry_run: bool = False,
     progress: bool = False,
 ) -> RetuneReport:
     """Write a logic file, or a folder of them, with each measured size pointed at its fastest usable solution.
 
-    `min_gain` and `max_loss` are in percent. `arch` and `cu_count` name the device of results that do not state it.
+    `min_gain` and `max_loss` are in percent. `arch` and `cu_count` name the device of results that do not state it,
+    and that of `workload`. The report's `effects` say what gets another kernel. If `fail_on` hits, nothing is written.
     """
     if not 0 <= min_gain < math.inf:
         raise WarehouseError(f"--min-gain: {min_gain} is not a gain; give a percentage of 0 or more")
@@ -60,7 +67,9 @@ def retune(
         raise WarehouseError(f"--max-loss: {max_loss} is not a loss; give a percentage from 0 to below 100")
     source = Path(logic)
     target = checked_destination(source, destination)
+    calls = None if workload is None else Workload(workload, arch, cu_count)
     with Database() as database:
+        review = Review(database, _LOGIC, calls, fail_on, progress=progress)
         files = read_files(
             database, _LOGIC, [source], kinds=LOGIC.kinds, what=LOGIC.what, to_edit=True, progress=progress
         )
@@ -80,7 +89,10 @@ def retune(
         )
         plans = _plans(report, drop_unused=max_loss is not None)
         inputs = [file.location for file in runs.sources.values()]
-        report.diff = rewrite(database, source, target, files, plans, dry_run=dry_run, progress=progress, inputs=inputs)
+        report.diff = rewrite(
+            database, source, target, files, plans, dry_run=dry_run, progress=progress, inputs=inputs, review=review
+        )
+        report.effects = review.effects
     return report
 
 

@@ -26,7 +26,7 @@ available AS (
     FROM allowed SEMI JOIN _fewest_solutions('needs') AS kept USING (file_id, solution_position)
 ),
 chosen AS (
-    SELECT file_id, size_key, solution_position, score, loss_pct, place
+    SELECT file_id, size_key, solution_position, score, loss_pct
     FROM (SELECT *, max(score) OVER (PARTITION BY file_id, size_key) AS best_available FROM available)
     QUALIFY row_number() OVER (
         PARTITION BY file_id, size_key
@@ -35,12 +35,12 @@ chosen AS (
 ),
 decided AS (
     SELECT
-        s.*, c.solution_position AS new_position, c.score AS new_score, c.loss_pct, c.place,
+        s.*, c.solution_position AS new_position, c.score AS new_score, c.loss_pct,
         CASE
             WHEN s.reason IS NOT NULL THEN 'skipped'
             WHEN s.entry_no IS NULL THEN 'added'
             WHEN c.solution_position <> s.old_position THEN 'repointed'
-            WHEN c.place = 1 AND c.score <> s.old_score
+            WHEN c.score <> s.old_score
                 AND NOT abs(round(100 * (s.old_score / c.score - 1), 9)) < min_gain_pct THEN 'rescored'
             ELSE 'kept'
         END AS outcome
