@@ -24,6 +24,10 @@ CHECKS = {
     "diff of runs": Check("diff clean FOLDER", "results/monday.log"),
     "diff of operator files": Check("diff FOLDER clean", "profiles/operators/RmsNorm.csv"),
     "diff of traces": Check("diff clean FOLDER", "profiles/trace/kernel_details.csv"),
+    "lint of AITER tables": Check("lint FOLDER", "aiter/configs/bf16_tuned_gemm.csv"),
+    "diff of AITER tables": Check("diff clean FOLDER", "aiter/configs/bf16_tuned_gemm.csv"),
+    "dedupe of AITER tables": Check("dedupe FOLDER", "aiter/configs/bf16_tuned_gemm.csv"),
+    "coverage of AITER tables": Check("coverage sizes.csv FOLDER", "aiter/configs/bf16_tuned_gemm.csv"),
     "dedupe": Check("dedupe FOLDER", "profiles/operators/RmsNorm.csv"),
 }
 DAMAGE = {
