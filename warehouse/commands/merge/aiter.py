@@ -13,17 +13,13 @@ from warehouse.exporters.plans import Plans
 from warehouse.storage.aiter import AITER
 from warehouse.storage.inputs import Input, open_inputs
 
-# Every cell of a row, with AITER's values for the columns that its file does not have.
-_ROWS = """
-    WITH all_headings AS (SELECT list_distinct(flatten(list(headings))) AS names FROM raw_aiter_files WHERE is_tuned)
-    SELECT
-        line, headings, cells, names,
-        list_transform(names, lambda name: CASE
-            WHEN name IN ('_tag', 'libtype') OR starts_with(name, 'kernelName') THEN ''
-            ELSE _aiter_default(name, cu_num)
-        END)
-    FROM _aiter_rows, all_headings
-    WHERE collection = ? AND path = ?
+_ROWS = "SELECT line, headings, cells, cu_num FROM _aiter_rows WHERE collection = ? AND path = ?"
+# What a column counts as in a file that does not have it.
+_DEFAULTS = """
+    SELECT cu_num, name, CASE
+        WHEN name IN ('_tag', 'libtype') OR starts_with(name, 'kernelName') THEN '' ELSE _aiter_default(name, cu_num)
+    END
+    FROM (SELECT DISTINCT cu_num FROM _aiter_rows), (SELECT DISTINCT unnest(headings) AS name FROM _aiter_tables)
 """
 _OTHER_KEY = """
     SELECT n.path, name FROM _aiter_tables AS n, _aiter_tables AS b, unnest(b.key_columns) AS t (name)
@@ -37,9 +33,9 @@ _OTHER_KEY = """
 class _Row(dict[str, str]):
     """Its own cells, and in `absent` what each other column counts as."""
 
-    def __init__(self, headings: list[str], cells: list[str], names: list[str], defaults: list[str]) -> None:
+    def __init__(self, headings: list[str], cells: list[str], absent: dict[str, str]) -> None:
         super().__init__(zip(headings, cells, strict=True))
-        self.absent = dict(zip(names, defaults, strict=True))
+        self.absent = absent
 
     def __missing__(self, heading: str) -> str:
         return self.absent[heading]
@@ -60,10 +56,16 @@ def merge(job: MergeJob) -> MergeReport:
         _require_clear_targets(database, old, new, keep_paths)
         outcomes = database.table("SELECT * EXCLUDE (families) FROM outcomes ORDER BY increment_path, increment_line")
 
-        def rows_of(side: Input, path: str) -> dict[int, _Row]:
-            return {line: _Row(*parts) for line, *parts in database.execute(_ROWS, [side.collection, path])}
+        defaults: dict[int | None, dict[str, str]] = defaultdict(dict)
+        for cu_num, name, cell in database.execute(_DEFAULTS):
+            defaults[cu_num][name] = cell
 
-        offered = {path: rows_of(new, path) for path in {row["increment_path"] for row in outcomes}}
+        def rows_of(side: Input, path: str) -> dict[int, _Row]:
+            found = database.execute(_ROWS, [side.collection, path])
+            return {line: _Row(headings, cells, defaults[cu_num]) for line, headings, cells, cu_num in found}
+
+        needed = {row["increment_path"] for row in outcomes if row["outcome"] != "kept"}
+        offered = {path: rows_of(new, path) for path in needed}
         changes: dict[str, list[tuple[int | None, _Row]]] = defaultdict(list)
         new_files: dict[str, set[int]] = defaultdict(set)
         for row in outcomes:
