@@ -31,6 +31,7 @@ class Format(NamedTuple):
 # By kind. The first format that recognises a file gets it, so the specific ones come before the general ones.
 FORMATS = {
     "parquet": Format("tables"),
+    "torch_trace": Format("sizes", streamed=True),
     "logic": Format("logic"),
     "trace": Format("profiles"),
     "profile": Format("profiles"),

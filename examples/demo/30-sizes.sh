@@ -11,3 +11,6 @@ run warehouse prune examples/logic out/pruned-by-log examples/sizes/rocblas_call
 explain "Which GEMMs of a workload are tuned?"
 run warehouse coverage examples/sizes/workload.yaml examples/logic --arch gfx942
 run warehouse coverage examples/sizes/workload.yaml examples --arch gfx942 --missing tensile_exact
+
+explain "A PyTorch trace is a workload too, weighed by its measured time"
+run warehouse coverage examples/torch/step.pt.trace.json examples/logic

@@ -28,6 +28,8 @@ class Script(NamedTuple):
     name: str
     parameters: dict[str, Any]
     label: str
+    explain: Callable[[str], str] | None = None
+    """Words for the user, from DuckDB's message about data that it cannot parse."""
 
 
 TakeStep = Callable[[Batch | Script], None]
@@ -53,13 +55,20 @@ class Rows:
         """A new path for a file that a script will read. DuckDB would misread many of the users' own paths."""
         return self._scratch / f"staged{next(self._staged)}"
 
-    def run(self, script: str, *, about: Source | None = None, **parameters: Any) -> None:
+    def run(
+        self,
+        script: str,
+        *,
+        about: Source | None = None,
+        explain: Callable[[str], str] | None = None,
+        **parameters: Any,
+    ) -> None:
         """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.
 
         A staged `$path` serves this script alone.
         """
         label = (about or self._source).label
-        self._take(Script(script, {"file_id": self._file_id, **parameters}, label))
+        self._take(Script(script, {"file_id": self._file_id, **parameters}, label, explain))
 
     def warn(self, line: int | None, message: str, *, about: Source | None = None) -> None:
         label = (about or self._source).label

@@ -13,7 +13,7 @@ from warehouse.exporters.tables import Format, require_extension
 @command("output", "verbose")
 def convert(
     printer: Printer,
-    source: Annotated[Path, Argument(metavar="FILE", help="A size list, a logic file or a results file.")],
+    source: Annotated[Path, Argument(metavar="FILE", help="A size list, PyTorch trace, logic or results file.")],
     in_format: Annotated[
         str | None, Option("--in-format", "-i", metavar="FORMAT", help="The format of FILE. Default: detected.")
     ] = None,

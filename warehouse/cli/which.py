@@ -38,7 +38,7 @@ def which(
     """Find the kernel that the runtime picks for each call, and why.
 
     What the workload or the options do not state is not compared: a call then gets an answer for each device and each
-    library that could serve it.
+    library that could serve it. A PyTorch trace states its device, and the kernel that ran is shown too.
 
     With AITER's tables, WORKLOAD can also be a log of misses, an untuned table, or one call: M=300,N=1536,K=3584.
 
@@ -82,5 +82,6 @@ def _paragraphs(selections: Table) -> Iterator[str]:
         place = ":".join(str(part) for part in (row["logic_path"], row["logic_line"]) if part)
         position = row["solution_position"]
         solution = None if position is None else f"{position} {row['solution_name'] or ''}".rstrip()
-        details = {"library": row["library"], "entry": place, "solution": solution, "reason": row["reason"]}
+        details = {"library": row["library"], "entry": place, "solution": solution}
+        details |= {"traced": row["traced_kernel"], "reason": row["reason"]}
         yield from (f"  {name:<9}{value}\n" for name, value in details.items() if value)

@@ -15,8 +15,10 @@ from warehouse.storage.inputs import LOGIC, open_inputs
 _SELECTIONS = """
     SELECT
         line, m, n, batch, k, trans_a, trans_b, dtype, dest_dtype, calls, arch, cu_count, is_apu, device_id, library,
-        logic_path, logic_line, library_type, entry_no, solution_position, solution_name, fingerprint, match, reason
+        logic_path, logic_line, library_type, entry_no, solution_position, solution_name, fingerprint, match, reason,
+        traced.tensile_kernel AS traced_kernel
     FROM _selections('_distinct_calls', 'chosen_devices', {with_predicates})
+    LEFT JOIN _gpu_trace_main_kernels AS traced ON traced.size_no = call_id
     ORDER BY call_id, arch, cu_count NULLS FIRST, is_apu NULLS FIRST, device_id NULLS FIRST, length(library), library
 """
 
@@ -52,8 +54,8 @@ def which(
     """Look calls up, as the runtime does, in a logic file, a folder, or a collection of the warehouse `db`.
 
     `workload` is a file, one size such as `4096,4096,1,4096`, or one bench command. `arch`, `cu_count`, `device` and
-    `apu` describe the device; without them, each device that the files tell apart gets its rows. Without `predicates`,
-    every solution counts as able to run every size.
+    `apu` describe the device; without them, each device that the files tell apart gets its rows. A PyTorch trace
+    gives the default `arch` and `cu_count`. Without `predicates`, every solution counts as able to run every size.
 
     In AITER's tables, it follows the padding of M and of tokens. `family` chooses among the tables.
     """

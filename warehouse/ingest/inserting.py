@@ -88,7 +88,12 @@ def _run_script(database: Database, script: Script) -> list[Diagnostic]:
     with database.translating_errors():
         for statement in database.connection.extract_statements(sql):
             parameters = {name: script.parameters[name] for name in statement.named_parameters}
-            rows = database.connection.execute(statement, parameters or None).fetchall()
+            try:
+                rows = database.connection.execute(statement, parameters or None).fetchall()
+            except duckdb.InvalidInputException as error:
+                if script.explain is None:
+                    raise
+                raise LoadError(script.label, None, script.explain(str(error))) from error
             for line, severity, message in rows if statement.type == duckdb.StatementType.SELECT else ():
                 if severity == "error":
                     raise LoadError(script.label, line, message)

@@ -43,7 +43,9 @@ def choose_devices(
     if device_id is not None and not re.fullmatch(r"[0-9a-f]{4}", device_id):
         raise WarehouseError(f"--device: {device!r} is not a device id; write four hexadecimal digits, such as 75a3")
     names = [given.collection for given in logic]
-    target = arch and arch.lower().partition(":")[0]  # As in gfx942:sramecc+:xnack-.
+    asked_arch = arch
+    arch, cu_count = with_traced_device(database, arch, cu_count)
+    target = arch and _without_features(arch)
     database.execute(
         _CHOSEN, {"logic": names, "arch": target, "cu_count": cu_count, "is_apu": apu, "device": device_id}
     )
@@ -52,4 +54,18 @@ def choose_devices(
             "SELECT string_agg(DISTINCT arch, ', ' ORDER BY arch) FROM _selection_devices WHERE logic_collection IN ?"
         )
         present = database.value(listed, [names]) or "no library of GEMMs"
-        raise WarehouseError(f"{logic[0].label}: no logic file for {arch or 'a GEMM'}; it has {present}")
+        wanted = (arch or "a GEMM") if arch == asked_arch else f"{arch}, the trace's device (--arch chooses another)"
+        raise WarehouseError(f"{logic[0].label}: no logic file for {wanted}; it has {present}")
+
+
+def with_traced_device(database: Database, arch: str | None, cu_count: int | None) -> tuple[str | None, int | None]:
+    """The options, completed from the AMD device of a PyTorch trace. Its CU count holds only for its architecture."""
+    traced = "SELECT arch, cu_count FROM raw_gpu_trace_devices WHERE arch LIKE 'gfx%'"
+    for traced_arch, traced_count in database.execute(traced) if database.has("raw_gpu_trace_devices") else ():
+        if arch is None or _without_features(arch) == traced_arch:
+            return traced_arch, traced_count if cu_count is None else cu_count
+    return arch, cu_count
+
+
+def _without_features(arch: str) -> str:
+    return arch.lower().partition(":")[0]  # As in gfx942:sramecc+:xnack-.

@@ -10,7 +10,8 @@ SELECT
     r.row_no,  -- Position among the data rows of the file, from 1.
     r.line,  -- The line where the row starts.
     coalesce(
-        r.cells, CAST(to_json(map(list_slice(string_split(c.headings, chr(31)), 1, array_length(r.texts)), r.texts)) AS VARCHAR)
+        r.cells,
+        CAST(CAST(map(list_slice(string_split(c.headings, chr(31)), 1, array_length(r.texts)), r.texts) AS JSON) AS VARCHAR)
     ) AS cells  -- JSON text by heading, every cell as written: `cells ->> 'name'`.
 FROM split_rows AS r
 JOIN raw_files AS f ON f.file_id = r.file_id

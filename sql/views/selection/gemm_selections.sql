@@ -32,11 +32,12 @@ SELECT
     s.solution_name,  -- The name of the chosen solution, if it has one.
     s.fingerprint,  -- Identifies the chosen solution across files, whatever its index, names and key order.
     s.match,  -- `exact`, `grid`, `nearest` or `range`; `model` where a cost model decides; `none` if nothing answers.
-    s.reason  -- Why, in words: what was skipped, any tie, and any rule that was read from source but not run.
+    s.reason,  -- Why, in words: what was skipped, any tie, and any rule that was read from source but not run.
+    traced.tensile_kernel AS traced_kernel  -- The Tensile kernel that ran, if the workload is a PyTorch trace.
 -- DuckDB applies a filter before the search only if the pairs are a view, not a CTE, and the search reads the very
 -- columns of the filter. The search must not use an ASOF join, which becomes a nested loop inside LATERAL.
-FROM _workload_pairs AS p,
-    LATERAL (
+FROM _workload_pairs AS p
+    CROSS JOIN LATERAL (
         WITH pair_calls AS (
             SELECT COLUMNS('.*')
             FROM _distinct_calls
@@ -48,4 +49,6 @@ FROM _workload_pairs AS p,
             WHERE d.logic_collection = p.logic_collection
         )
         SELECT COLUMNS('.*') FROM _selections('pair_calls', 'pair_devices', true)
-    ) AS s;
+    ) AS s
+    LEFT JOIN _gpu_trace_main_kernels AS traced
+        ON traced.collection = p.collection AND traced.path = p.path AND traced.size_no = s.call_id;

@@ -1,0 +1,196 @@
+"""PyTorch profiler traces as workloads."""
+
+import gzip
+import json
+
+import pytest
+
+import warehouse
+from tests.support import EXAMPLES, read_csv, rows, write
+from warehouse import Warehouse, WarehouseError
+from warehouse.db.database import Database
+from warehouse.ingest.workloads import read_workload
+from warehouse.loaders.core import json_array
+from warehouse.loaders.core.source import MAX_FILE_BYTES
+from warehouse.storage.devices import with_traced_device
+
+STEP = EXAMPLES / "torch/step.pt.trace.json"
+MI300 = {"id": 0, "name": "", "computeMajor": 9, "computeMinor": 4, "warpSize": 64, "numSms": 304}
+MI250 = MI300 | {"computeMinor": 0, "numSms": 104}
+H100 = MI300 | {"name": "NVIDIA H100", "computeMinor": 0, "warpSize": 32, "numSms": 132}
+FP8 = "c10::Float8_e4m3fnuz"
+
+
+def call(number, op="mm", dims=([2, 3], [3, 5]), strides=([3, 1], [1, 3]), types=("float", "float")):
+    args = {"External id": number, "Input Dims": dims, "Input Strides": strides, "Input type": types}
+    return {"cat": "cpu_op", "name": f"aten::{op}", "dur": 999, "args": args}
+
+
+def launch(number, name="gemm", dur=1.0, device=0):
+    return {"cat": "kernel", "name": name, "dur": dur, "args": {"External id": number, "device": device}}
+
+
+def trace(*events, devices=(MI300,)):
+    return json.dumps({"deviceProperties": devices, "traceEvents": events}, indent=1)
+
+
+def read(content, *queries):
+    """The warnings, and the rows of each query."""
+    with Database() as database:
+        warnings = read_workload(database, write("trace.json", content))
+        return [warning.message for warning in warnings], *map(database.execute, queries)
+
+
+def test_a_synced_trace_has_its_gemms_and_its_shapeless_launches(examples_db):
+    with Warehouse(examples_db, read_only=True) as synced:
+        columns = "line, op, m, n, batch, k, trans_a || trans_b, dtype, bias, calls, launches, time_us"
+        assert rows(synced, f"SELECT {columns} FROM gpu_trace_gemms ORDER BY size_no") == [
+            (5, "aten::mm", 4096, 4096, 1, 4096, "TN", "bf16", False, 2, 2, 480),
+            (9, "aten::mm", 3072, 128, 1, 768, "TN", "bf16", False, 3, 3, 53),
+            (15, "aten::addmm", 4096, 16, 1, 4096, "TN", "bf16", True, 1, 2, 30),
+            (18, "aten::bmm", 100, 64, 4, 512, "NN", "f16", False, 1, 1, 12),
+        ]
+        assert rows(synced, "SELECT time_pct, tflops, arch, cu_count FROM gpu_trace_gemms WHERE size_no = 1") == [
+            (pytest.approx(100 * 480 / 575), pytest.approx(2 * 4096**3 / 240e6), "gfx942", 304)
+        ]
+        assert rows(synced, "SELECT launches, time_us FROM gpu_trace_kernels WHERE size_no IS NULL") == [(1, 25)]
+
+
+def test_each_operator_and_layout_gives_its_blas_call():
+    batched = {"dims": [[1], [7, 2, 3], [7, 3, 5], [], []], "strides": [[1], [6, 1, 2], [15, 5, 1], [], []]}
+    scaled = {"dims": [[2, 3], [3, 5], [2, 1], [], [5]], "types": [FP8, FP8, "float", "float", "c10::Half"]}
+    events = [call(1), call(2, "baddbmm", **batched, types=["c10::Half"] * 3), call(3, "_scaled_mm", **scaled)]
+    events += [call(4, strides=[[6, 2], [10, 2]]), call(5, strides=None), call(6)]
+    events += [*map(launch, range(1, 6)), launch(6, "Cijk_Ailk_Bjlk_S_MX_B_MT16x16x8")]
+    columns = "m, n, batch, k, trans_a || trans_b, dtype, compute_dtype, bias_dtype, scale_a, scale_b"
+    assert read(trace(*events), f"SELECT {columns} FROM gemm_sizes ORDER BY size_no") == (
+        [],
+        [
+            (5, 2, 1, 3, "TN", "f32", None, None, "none", "none"),
+            (5, 2, 7, 3, "NT", "f16", "f32", "f16", "none", "none"),
+            (5, 2, 1, 3, "TN", "fp8_fnuz", "f32", "f16", "scalar", "vector"),
+            (5, 2, 1, 3, "NN", "f32", None, None, "none", "none"),
+            (5, 2, 1, 3, None, "f32", None, None, "none", "none"),
+            (5, 2, 1, 3, "NT", "f32", "xf32", None, "none", "none"),
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("events", "warning"),
+    [
+        ([launch(None, "Cijk_Alik_Bljk_SB", 3)], "1 with 3.0 us, 75.0% of the GEMM time. They were replayed"),
+        ([call(2, dims=None), launch(2, dur=3)], "1 with 3.0 us, 75.0% of the GEMM time. Record with record_shapes"),
+        ([call(2, dims=[[2, 3], [4, 5]]), launch(2)], "without a shape are left out: 1 with"),
+        ([call(2, "_int_mm"), launch(2, "Cijk_Alik_Bljk_I8")], "Some belong to aten::_int_mm"),
+        ([call(2), call(2, "relu"), launch(2)], "share their External id"),
+        ([call(2)], "without a launch on the GPU are left out: 1"),
+    ],
+)
+def test_what_is_left_out_is_reported(events, warning):
+    warnings, gemms = read(trace(call(1), launch(1), *events), "SELECT calls, time_us FROM gemm_sizes")
+    assert warning in " ".join(warnings)
+    assert gemms == [(1, 1)]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: gzip.compress(text.encode()),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("relu", "\xff").encode("latin-1"),
+        lambda text: json.dumps(dict(reversed(json.loads(text).items())), separators=(",", ":")),
+    ],
+    ids=["gzip", "utf-16", "bad byte", "one line with the devices last"],
+)
+def test_the_way_of_saving_does_not_matter(save):
+    sql = "SELECT sum(calls), sum(time_us), max(cu_count) FROM gpu_trace_gemms"
+    assert read(save(STEP.read_text()), sql)[1] == [(7, 575, 304)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (STEP.read_text()[:2000], r"trace.json:\d+: .* cut off"),
+        (STEP.read_text().replace('"dur": 17,', '"dur": 17'), "trace.json.*: damaged JSON"),
+        (STEP.read_text() * 2, "trace.json.*damaged"),
+        (trace(call(1), launch(1, dur="slow")), "trace.json.*: damaged JSON"),
+        (trace(call(1), launch(1, dur=-1)), "no duration"),
+        (trace(call(1, dims=None), launch(1)), "record_shapes=True; no size is left"),
+        (trace(), "lists no size"),
+    ],
+    ids=["cut off", "comma", "twice", "text as time", "negative time", "no shapes", "empty"],
+)
+def test_a_bad_trace_is_refused(content, message):
+    with pytest.raises(WarehouseError, match=message):
+        read(content)
+
+
+def test_a_trace_above_a_limit_is_refused_before_it_is_read():
+    with write("large.json", trace(*[call(1)] * 1000)).open("ab") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(WarehouseError, match=r"large\.json: larger than the limit of 20 GB"):
+        warehouse.convert("large.json")
+    with pytest.raises(WarehouseError, match="no list traceEvents in its first 4 MB"):
+        read('{"schemaVersion": 1, "deviceProperties": [' + "{}," * (json_array.MAX_OUTSIDE_BYTES // 2))
+
+
+@pytest.mark.parametrize(
+    ("devices", "ran", "options", "chosen"),
+    [
+        ([MI300], launch(1, device=2), (None, None), ("gfx942", 304)),
+        ([MI300, MI250 | {"id": 1}], launch(1, device=1), (None, None), ("gfx90a", 104)),
+        ([MI300], launch(1, "Cijk_Alik_Bljk_SB_ISA950_K1"), (None, None), ("gfx950", 304)),
+        ([H100], launch(1), (None, None), (None, None)),
+        ([], launch(1), (None, None), (None, None)),
+        ([MI300], launch(1), (None, 0), ("gfx942", 0)),
+        ([MI300], launch(1), ("GFX942:xnack-", None), ("gfx942", 304)),
+        ([MI300], launch(1), ("gfx90a", None), ("gfx90a", None)),
+    ],
+)
+def test_the_device_completes_the_options(devices, ran, options, chosen):
+    with Database() as database:
+        read_workload(database, write("trace.json", trace(call(1), ran, devices=devices)))
+        assert with_traced_device(database, *options) == chosen
+
+
+@pytest.mark.slow
+def test_which_shows_the_traced_kernel_beside_the_predicted_one(cli, logic_folder):
+    write("trace.json", STEP.read_text().replace("MT256x256x64", "MT8x8x8"))
+    printed = cli("which", "trace.json", logic_folder).out
+    assert "line 5: 4096,4096,1,4096 TN bf16 on gfx942 with 304 CUs: exact" in printed
+    assert "MT256x256x64_GSU1\n  traced   Cijk_Alik_Bljk_BBS_BH_MT8x8x8_GSU1\n" in printed
+    assert "gfx90a" not in printed
+    refused = cli("which", "trace.json", logic_folder / "gfx90a")
+    assert (refused.code, "gfx942, the trace's device (--arch chooses another)" in refused.err) == (2, True)
+
+
+@pytest.mark.slow
+def test_work_is_weighed_by_time_and_not_by_flops(cli, logic_folder):
+    write("trace.json", STEP.read_text().replace('"dur": 12,', '"dur": 1437,'))
+    report = warehouse.coverage("trace.json", logic_folder)
+    assert [(row["m"], row["work_pct"]) for row in report.problems][:2] == [(100, 71.85), (4096, 24)]
+    assert [(row["arch"], row["cu_count"], row["covered_work_pct"]) for row in report.summary] == [("gfx942", 304, 24)]
+    changed = cli("diff", logic_folder / "gfx942/Equality", EXAMPLES / "tuning/increment", "--workload", "trace.json")
+    assert "24.0% of the work by measured time" in changed.err
+    assert "without a shape" in changed.err
+
+
+def test_real_traces_agree_with_the_reference(wh, shared):
+    assert wh.sync(shared / "data/torch_traces").errors == []
+    columns = ("trace", "op", "m", "n", "batch", "k", "trans_a", "trans_b", "a_type", "b_type", "bias", "calls")
+    columns += ("launches", "time_us", "kernel", "arch", "cus")
+    found = rows(
+        wh,
+        """
+        SELECT path, t.op, t.m, t.n, t.batch, t.k, trans_a, trans_b, dtype, dtype, bias, t.calls, t.launches,
+            printf('%.3f', t.time_us), t.kernel, d.arch, d.cu_count
+        FROM gpu_trace_kernels AS t
+        LEFT JOIN gpu_trace_gemms USING (collection, path, size_no)
+        JOIN (SELECT DISTINCT path, arch, cu_count FROM gpu_trace_gemms) AS d USING (path)
+        """,
+    )
+    names = {None: "", "bf16": "c10::BFloat16", "f32": "float", "True": "true", "False": "false"}
+    written = [[names.get(cell, cell) for cell in (None if v is None else str(v) for v in row)] for row in found]
+    expected = [[row[name] for name in columns] for row in read_csv(shared / "expected/torch_traces/gemms.csv")]
+    assert sorted(written) == sorted(expected)
