@@ -19,6 +19,7 @@ KEYS = ["A", "DepthU", "Group", "Zed", "ProblemType.UseBeta", "ProblemType.New",
 SCALARS = st.sampled_from([0, 1, 1.0, True, False, None, 1e-5, -2, "", "default", "1", "no", "a: b", "#", "é\n"])
 VALUES = SCALARS | st.lists(SCALARS, max_size=3) | st.dictionaries(st.sampled_from("xy"), SCALARS)
 REMOVE = object()
+DEFAULTS = 12  # The place of the DefaultSolution in the list layout.
 
 
 @st.composite
@@ -33,7 +34,9 @@ def cases(draw):
     positions = st.integers(0, len(solutions) - 1)
     table = [[[m, 8, 1, 8], [draw(positions), m + 0.5]] for m in range(1, draw(st.integers(1, 5)))]
     style = {"default_flow_style": draw(st.sampled_from([None, False, True])), "sort_keys": draw(st.booleans())}
-    text = yaml.safe_dump(logic(table, solutions), line_break=draw(st.sampled_from(["\n", "\r\n"])), **style)
+    with_defaults = [*logic(table, solutions, library_type="Equality"), {"A": 1, "StaggerU": 32, "Zed": True}]
+    layout = draw(st.sampled_from([logic(table, solutions), with_defaults]))
+    text = yaml.safe_dump(layout, line_break=draw(st.sampled_from(["\n", "\r\n"])), **style)
     value = json.loads(json.dumps(yaml.safe_load(text)))  # No two places share an object any more.
 
     gone = draw(st.sets(positions, max_size=len(solutions) - 1))
@@ -64,6 +67,10 @@ def edit_parameter(value, position, key, new):
         mappings = [item[outer] for item in mappings if outer in item] + [value[4]] * (position is None)
     elif outer:
         mappings = [item.get(outer, {}) if new is REMOVE else item.setdefault(outer, {}) for item in mappings]
+    elif len(value) > DEFAULTS and new is REMOVE:
+        mappings = mappings + [value[DEFAULTS]] * (position is None)
+    elif len(value) > DEFAULTS and key in value[DEFAULTS] and json.dumps(new) == json.dumps(value[DEFAULTS][key]):
+        mappings = [item for item in mappings if key in item]
     for mapping in mappings:
         mapping[last] = new
         if new is REMOVE:
