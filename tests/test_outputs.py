@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from tests.conftest import made_once
-from tests.support import COMMAND, EXAMPLES, TWINS, snapshot, write
+from tests.support import COMMAND, EQUALITY, EXAMPLES, TWINS, snapshot, write
 from warehouse import Warehouse
 from warehouse.cli import build_app
 
@@ -38,6 +38,11 @@ OUTPUTS = {
     ),
     "verify report": ("verify in/dumps/clean --report {}", "new.csv", "in/dumps/clean/dyn_topo.txt"),
     "merge destination": (f"merge {LOGIC} increment.yaml {{}}", "new.yaml", "increment.yaml"),
+    "retune destination": (
+        f"retune in/logic/{EQUALITY} in/tuning/results {{}}",
+        "new.yaml",
+        "in/tuning/results/Cijk_Alik_Bljk_BBS_BH_00.csv",
+    ),
     "coverage output": (f"coverage {SIZES} {LOGIC} --output {{}}", "new.csv", LOGIC),
     "which output": (f"which {SIZES} {LOGIC} --output {{}}", "new.csv", LOGIC),
 }
@@ -45,7 +50,7 @@ OUTPUTS = {
 INPUTS = {
     *("db", "paths", "file", "parquet", "sql", "source", "sizes", "logs", "shapes", "grid", "trace", "dump"),
     *("subject", "base", "increment", "old", "new", "workload", "logic", "collection", "name", "view"),
-    *("ours", "theirs", "size", "path"),
+    *("ours", "theirs", "size", "path", "results"),
 }
 
 

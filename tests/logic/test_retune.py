@@ -253,6 +253,15 @@ def test_the_command_names_the_calls_that_get_another_kernel_and_can_refuse_them
 
 
 @pytest.mark.slow
+def test_a_damaged_results_file_stops_the_command(cli):
+    write_library("a.yaml", [(1, 0, 500.0)], [solution(1)])
+    write_results("runs/a.csv", [name(1)], {1: [900]})
+    write("runs/b.csv", "<<<<<<< HEAD\n" + Path("runs/a.csv").read_text() + "=======\n>>>>>>> theirs\n")
+    result = cli("retune", "a.yaml", "runs", "out.yaml", "--no-reroutes")
+    assert result.code == 2 and "b.csv:1: has the conflict markers" in result.err and not Path("out.yaml").exists()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("min_gain", [0, 2])
 def test_a_scrambled_library_gets_the_winners_of_its_own_tuning_run_back(shared, min_gain):
     with tarfile.open(shared / "data/retune/2_BenchmarkData.tar.gz") as archive:

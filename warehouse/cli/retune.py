@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.cli.effects import print_effects
-from warehouse.cli.options import DryRun, FailOn, Workload, command
+from warehouse.cli.options import DryRun, FailOn, NoReroutes, Workload, command
 from warehouse.cli.printer import Printer, counted
 
 _OUTCOMES = ("repointed", "added", "rescored", "kept", "skipped")
@@ -38,6 +38,7 @@ def retune(
     ] = None,
     workload: Workload = None,
     fail_on: FailOn = None,
+    no_reroutes: NoReroutes = False,
     dry_run: DryRun = False,
 ) -> int:
     """Point each measured size at the fastest solution that the library has.
@@ -62,6 +63,7 @@ def retune(
         cu_count=cu_count,
         workload=workload,
         fail_on=fail_on or (),
+        reroutes=not no_reroutes,
         dry_run=dry_run,
         progress=True,
     )

@@ -53,13 +53,15 @@ def retune(
     cu_count: int | None = None,
     workload: str | PathLike[str] | None = None,
     fail_on: ChangeNames = (),
+    reroutes: bool = False,
     dry_run: bool = False,
     progress: bool = False,
 ) -> RetuneReport:
     """Write a logic file, or a folder of them, with each measured size pointed at its fastest usable solution.
 
     `min_gain` and `max_loss` are in percent. `arch` and `cu_count` name the device of results that do not state it,
-    and that of `workload`. The report's `effects` say what gets another kernel. If `fail_on` hits, nothing is written.
+    and that of `workload`. With `reroutes`, `workload` or `fail_on`, the report's `effects` say what gets another
+    kernel. If `fail_on` hits, nothing is written.
     """
     if not 0 <= min_gain < math.inf:
         raise WarehouseError(f"--min-gain: {min_gain} is not a gain; give a percentage of 0 or more")
@@ -69,7 +71,7 @@ def retune(
     target = checked_destination(source, destination)
     calls = None if workload is None else Workload(workload, arch, cu_count)
     with Database() as database:
-        review = Review(database, _LOGIC, calls, fail_on, progress=progress)
+        review = Review(database, _LOGIC, calls, fail_on, reroutes=reroutes, progress=progress)
         files = read_files(
             database, _LOGIC, [source], kinds=LOGIC.kinds, what=LOGIC.what, to_edit=True, progress=progress
         )
