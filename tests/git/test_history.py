@@ -1,5 +1,6 @@
 """`history`, and the real commits of hipBLASLt."""
 
+import os
 from collections import Counter
 
 import pytest
@@ -106,14 +107,21 @@ def test_the_history_of_the_real_commits(bundle):
     )
 
 
-@pytest.mark.parametrize("tag", ["u-54262742", "u-6147fc71", "u-3eff038b", "u-783db18c"])
-def test_the_diff_of_a_real_commit(bundle, tag):
-    sizes = [row for row in diff(f"{tag}^..{tag}", "clone").changes if row["subject"] == "size"]
-    counts = Counter((row["path"], row["change"]) for row in sizes)
-    expected = [row for row in bundle[1] if row["tag"] == tag]
-    assert expected
-    for row in expected:
-        assert [counts[row["path"], change] for change in ("added", "removed")] == [
-            int(row["added"]),
-            int(row["removed"]),
-        ]
+def compare_with_counts(expected, tags):
+    for tag in tags:
+        sizes = [row for row in diff(f"{tag}^..{tag}", "clone").changes if row["subject"] == "size"]
+        counts = Counter((row["path"], row["change"]) for row in sizes)
+        files = [row for row in expected if row["tag"] == tag]
+        assert files
+        for row in files:
+            for change in ("added", "removed"):
+                assert counts[row["path"], change] == int(row[change]), row
+
+
+@pytest.mark.hypothesis  # So that `make fuzz` selects it.
+def test_the_diff_of_the_real_commits(bundle):
+    """All of them take minutes, so only `make fuzz` goes beyond those that the bundle's notes name."""
+    _, expected = bundle
+    telling = ["u-54262742", "u-6147fc71", "u-3eff038b", "u-783db18c"]
+    is_long = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+    compare_with_counts(expected, dict.fromkeys(row["tag"] for row in expected) if is_long else telling)

@@ -98,11 +98,13 @@ def _findings(database: Database, families: Collection[Family], prefix: str) -> 
 
 
 def _plan_logic_fixes(database: Database, plans: Plans) -> None:
-    sql = "SELECT path, action, entry_no, solution_position, replacement FROM logic_fixes"
-    for path, action, entry_no, position, replacement in database.execute(sql):
+    sql = "SELECT path, action, entry_no, solution_position, replacement, score FROM logic_fixes"
+    for path, action, entry_no, position, replacement, score in database.execute(sql):
         plan = LogicPlan(renumber=True)
         if action == "drop_entry":
             plan.removed_entries = {entry_no}
+        elif action == "rescore_entry":
+            plan.new_choices = {entry_no: (position, score)}
         elif action == "drop_solution":
             plan.removed_solutions, plan.successors = {position}, {} if replacement is None else {position: replacement}
         plans.add(path, plan)

@@ -1,0 +1,192 @@
+"""What an edit reroutes: the same rows from diff, merge, prune, check and a dry export."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.git.repositories import commit, git
+from tests.selection.support import command, library, write_case
+from tests.support import load_yaml, snapshot, write, write_yaml
+from warehouse import WarehouseError, check, diff, lint, merge, prune, which
+
+pytestmark = pytest.mark.slow
+
+
+def entry(m, depth, score=1000.0, *, n=64, batch=1, k=64, **keys):
+    return (m, n, batch, k), f"depth{depth}", score, {"DepthU": depth, **keys}
+
+
+def moved(changes):
+    return [(row["subject"], row["item"]) for row in changes if row["change"] == "rerouted"]
+
+
+GRID = [entry(64, 8), entry(256, 16), entry(1024, 32)]
+SPACE = ("library", "space between the entries")
+CALLS = [("call", "[200, 64, 1, 64] NN f32"), ("call", "[100, 64, 1, 64] NN f32")]
+
+
+@pytest.fixture
+def grid():
+    """Without its middle entry, two of the three calls move, which are 30% of the work."""
+    write_yaml("logic/grid.yaml", library("GridBased", *GRID))
+    write("calls.log", "".join(f"{command(f'{m},64,1,64')}\n" for m in (100, 200, 700)))
+
+
+def test_prune_and_diff_print_one_summary_and_a_hit_writes_nothing(cli, grid):
+    line = ["prune", "logic", "out", "--where", "m = 256", "--workload", "calls.log"]
+    stopped = cli(*line, "--fail-on", "call:rerouted")
+    assert (stopped.code, Path("out").exists()) == (1, False)
+    assert "would remove 1 of 3" in stopped.err and stopped.err.endswith("hit 2 changes; nothing was written\n")
+    pruned = cli(*line)
+    summary = pruned.err.splitlines()[-1]
+    assert pruned.code == 0 and summary.endswith("calls: 2 of 3 rerouted, 30.0% of the work by FLOPs")
+    compared = cli("diff", "logic", "out", "--workload", "calls.log", "--format", "json")
+    assert (compared.code, moved(json.loads(compared.out))) == (0, [SPACE, *CALLS])
+    assert compared.err.replace("sizes: 1 removed; ", "").strip() == summary
+    assert cli("diff", "logic", "out", "--fail-on", "rerouted").code == 1
+
+
+def test_the_space_is_reported_unless_that_is_turned_off(cli, grid):
+    line = ["prune", "logic", "out", "--where", "m = 256"]
+    assert "libraries: 1 rerouted (49% of the space" in cli(*line).err
+    assert "rerouted" not in cli(*line, "--no-reroutes").err
+    assert cli(*line, "--no-reroutes", "--fail-on", "rerouted").code == 1
+
+
+def test_a_gate_sees_other_changes_and_a_new_file_that_hides_a_tuned_size(grid):
+    write_yaml("slower/grid.yaml", library("GridBased", entry(256, 16, 500.0)))
+    write_yaml("exact/exact.yaml", library("Equality", entry(256, 128)))
+    before = snapshot("logic")
+    slower = merge("logic", "slower", "logic", force=True, fail_on="regressed").effects
+    hidden = merge("logic", "exact", "logic", fail_on="size:rerouted").effects
+    assert [row["change"] for row in slower.failures] == ["regressed"]
+    assert (moved(hidden.failures), snapshot("logic")) == ([("size", "[256, 64, 1, 64]")], before)
+
+
+def test_a_euclidean_table_ignores_the_batch(cli):
+    write_yaml("base.yaml", library("Euclidean", entry(16, 8, 200.0, batch=4), classic=True))
+    write_yaml("new.yaml", library("Euclidean", entry(16, 16, 300.0, batch=512), classic=True))
+    result = cli("merge", "base.yaml", "new.yaml", "out.yaml")
+    assert result.code == 0 and "rerouted [16, 64, 4, 64]: solution 0 of" in result.err
+    assert ("size", "[16, 64, 4, 64]") in moved(diff("base.yaml", "out.yaml").changes)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"fail_on": "slower"}, "'slower' is not a change"),
+        ({"fail_on": "call:rerouted"}, "give --workload too"),
+        ({"arch": "gfx942"}, "give --workload too"),
+        ({"workload": "typo.log"}, "typo.log: no such file"),
+        ({"workload": "calls.log", "arch": "gfx90a"}, "no logic file for gfx90a"),
+    ],
+)
+def test_a_bad_option_writes_nothing(grid, options, message):
+    with pytest.raises(WarehouseError, match=message):
+        prune("logic", "out", where="m = 256", **options)
+    assert not Path("out").exists()
+
+
+def test_a_dry_export_shows_the_diff_and_the_reroutes(cli, grid):
+    cli("sync", "logic")
+    cli("query", "--write", "INSERT INTO prune_requests (collection, m, n, batch, k) VALUES ('logic', 256, 64, 1, 64)")
+    before, result = snapshot("logic"), cli("export", "--in-place", "--dry-run")
+    assert (result.code, snapshot("logic")) == (0, before) and "\n-- - [256, 64, 1, 64]\n" in result.out
+    assert "logic/grid.yaml: rerouted space" in result.err and "libraries: 1 rerouted (49% of" in result.err
+
+
+def test_revisions_count_an_unchanged_file_that_the_workload_reaches(cli, grid):
+    other = library("Equality", entry(8, 8), arch="gfx90a")
+    commit({"logic/grid.yaml": library("GridBased", *GRID), "logic/exact.yaml": library("Equality", entry(100, 128))})
+    commit({"logic/other.yaml": Path(write_yaml("other", other)).read_text() + "broken: [\n"})
+    git("tag", "old")
+    commit({"logic/grid.yaml": library("GridBased", GRID[0], GRID[2])})
+    report = diff("old..HEAD", workload="calls.log")
+    assert (moved(report.changes), report.warnings) == ([SPACE, CALLS[0]], [])
+    checked = check("old", path="logic", workload="calls.log", fail_on="call:rerouted")
+    assert (checked.exit_code, moved(row for row in checked.changes if row["fails"])) == (1, [CALLS[0]])
+    result = cli("check", "old", "--path", "logic", "--workload", "calls.log", "--format", "markdown")
+    assert result.code == 0 and "calls: 1 of 3 rerouted, 20.0% of the work by FLOPs" in result.out
+
+
+def test_a_gate_on_reroutes_sees_the_sizes_of_unchanged_files():
+    commit({"grid.yaml": library("GridBased", *GRID)})
+    write_yaml("exact.yaml", library("Equality", entry(256, 128)))
+    report = check("HEAD", fail_on="rerouted")
+    assert [(row["path"], row["item"]) for row in report.changes if row["fails"]] == [("grid.yaml", "[256, 64, 1, 64]")]
+
+
+def fixed(kind, *entries, **options):
+    write_yaml("old/a.yaml", library(kind, *entries, **options))
+    shutil.copytree("old", "new")
+    assert lint("new", fix=True).defects == 0
+    return diff("old", "new", workload="200,64,1,64").changes
+
+
+def test_a_fix_keeps_the_first_entry_of_a_grid_and_gives_it_the_best_score():
+    assert moved(fixed("GridBased", entry(256, 8, 200.0), entry(256, 16), entry(256, 8, 300.0))) == []
+    assert [choice for _, choice in load_yaml("new/a.yaml")["ExactLogic"]] == [[0, 300.0], [1, 1000.0]]
+
+
+def test_diff_shows_the_one_case_where_a_fix_reroutes():
+    """From above its M, a Euclidean table meets the lowest score of a size first."""
+    changes = fixed("Euclidean", entry(64, 8, 400.0), entry(64, 16, 300.0), entry(64, 8, 200.0), classic=True)
+    assert ("call", "[200, 64, 1, 64]") in moved(changes)
+
+
+# Few distinct values, so that ties, repeated sizes, equal solutions and unmet needs all occur.
+SIDES = (16, 32, 48, 96)
+TABLES = {
+    "exact.yaml": ("Equality", {}),
+    "bias.yaml": ("Equality", {"problem": {"UseBias": 1}}),
+    "grid.yaml": ("GridBased", {}),
+    "small.yaml": ("GridBased", {"CUCount": 80}),
+    "newer.yaml": ("GridBased", {"arch": "gfx950", "version": "5.0.0"}),
+    "tree.yaml": ("GridBased", {"arch": "gfx1200", "version": "5.0.0", "UseKdTree": True}),
+    "nearest.yaml": ("Euclidean", {"arch": "gfx90a", "classic": True}),
+}
+
+
+def some_entry(pick):
+    size = {"n": pick(SIDES[:2]), "batch": pick([1, 1, 2]), "k": pick([16, 64])}
+    needs = {"AssertSummationElementMultiple": pick([1, 1, 1, 32])}
+    return entry(pick(SIDES), pick([8, 16, 32]), pick([0.0, 200.0, 300.0]), **size, **needs)
+
+
+def write_tree(folder, entries):
+    """Every size that can be tuned, and sizes between and beyond them."""
+    sizes = [f"{m},{n},{b},{k}" for m in (*SIDES, 40, 200) for n in (16, 24, 32) for b in (1, 2) for k in (16, 40, 64)]
+    libraries = {path: library(TABLES[path][0], *rows, **TABLES[path][1]) for path, rows in entries.items()}
+    write_case(Path(folder), libraries, map(command, sizes))
+
+
+def kernels(folder, arch, cu_count):
+    found = which(f"{folder}/calls.log", folder, arch=arch, cu_count=cu_count).selections
+    return {row["line"]: row["fingerprint"] for row in found}
+
+
+@pytest.mark.parametrize(("arch", "cu_count"), [("gfx942", 304), ("gfx942", 80), ("gfx950", 0), ("gfx90a", 0)])
+def test_diff_reports_exactly_the_calls_whose_kernel_differs(arch, cu_count):
+    pick = random.Random(f"{arch}{cu_count}").choice
+    old = {path: [some_entry(pick) for _ in range(12)] for path in TABLES}
+    new = {path: [row if pick(range(4)) else some_entry(pick) for row in rows[::-1]] for path, rows in old.items()}
+    del new[pick(["exact.yaml", "bias.yaml"])]
+    write_tree("old", old)
+    write_tree("new", new)
+    before, after = kernels("old", arch, cu_count), kernels("new", arch, cu_count)
+    expected = [line for line in before if before[line] != after[line]]
+    changes = diff("old", "new", workload="old/calls.log", arch=arch, cu_count=cu_count).changes
+    assert sorted(row["line"] for row in changes if row["subject"] == "call") == expected
+    assert 0 < len(expected) < len(before)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_fix_reroutes_nothing(seed):
+    pick = random.Random(seed).choice
+    write_tree("old", {path: [some_entry(pick) for _ in range(30)] for path in TABLES})
+    shutil.copytree("old", "new")
+    assert lint("new", fix=True).fixed
+    assert moved(diff("old", "new", workload="old/calls.log").changes) == []
