@@ -15,8 +15,6 @@ from tests.support import EXAMPLES, ROOT
 from warehouse import Warehouse
 from warehouse.cli import run
 from warehouse.db import catalog, descriptions
-from warehouse.db.database import Database
-from warehouse.storage import opening, schema
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=5000, deadline=None)
@@ -28,6 +26,7 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="warehouse-tests-")
         config.add_cleanup(folder.cleanup)
         os.environ["WAREHOUSE_TESTS_FOLDER"] = folder.name
+        os.environ["XDG_CACHE_HOME"] = str(ROOT / "build/cache")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -61,25 +60,6 @@ def pytest_runtest_makereport():
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("WAREHOUSE_DB", raising=False)
-
-
-@pytest.fixture(autouse=True)
-def _new_warehouses_are_copies(monkeypatch):
-    """Creating all views takes a second, so a new warehouse file starts as a copy of one empty warehouse."""
-
-    def create(path):
-        with Database(path) as database:
-            schema.create_objects(database)
-
-    def open_or_copy(path, **options):
-        if path.exists() or not path.parent.is_dir() or options.get("read_only"):
-            return Database(path, **options)
-        shutil.copyfile(made_once("empty.duckdb", create), path)
-        database = Database(path, **options)
-        schema.give_identity(database)
-        return database
-
-    monkeypatch.setattr(opening, "Database", open_or_copy)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from sqlglot import exp
 from tests.support import in_old_duckdb, rows
 from warehouse import Warehouse, describe
 from warehouse.db import catalog
-from warehouse.share.spark import translate
+from warehouse.share.spark_sql import translate
 
 VIEWS = [item for item in catalog.definitions().values() if item.type == "VIEW"]
 MACROS = [item for item in catalog.definitions().values() if item.type == "MACRO"]

@@ -33,7 +33,7 @@ class Warehouse(AbstractContextManager["Warehouse"]):
     def __init__(
         self, path: str | PathLike[str] | None = None, *, read_only: bool = False, create: bool = True
     ) -> None:
-        self.path = None if path == ":memory:" else Path(path or default_path())
+        self.path = None if str(path) == ":memory:" else Path(path or default_path())
         self.notes: list[str] = []
         if self.path is None:
             self._database = Database()

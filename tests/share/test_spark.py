@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import subprocess
 from contextlib import chdir
 from pathlib import Path
@@ -61,7 +62,8 @@ def common(examples_db, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def engines(common):
-    with Warehouse.from_parquet(common) as duck, SparkWarehouse(common, "local[2]") as spark:
+    master = os.environ.get("WAREHOUSE_TESTS_SPARK_MASTER", "local[2]")
+    with Warehouse.from_parquet(common) as duck, SparkWarehouse(common, master) as spark:
         yield duck, spark
 
 
@@ -94,9 +96,56 @@ def test_a_view_gives_the_same_rows_on_spark(engines, view):
     assert comparable(found) == comparable(expected)
 
 
+ODD_VALUES = """
+    WITH t AS (
+        SELECT i, CAST(x AS DOUBLE) AS x, s FROM (VALUES
+            (7, 1.005, 'a_b.c'), (-7, -2.5, 'größe %'), (0, 0.125, ''), (2, 2.5, 'A\\b'), (NULL, NULL, NULL)
+        ) AS v (i, x, s)
+    )
+"""
+QUERIES = [
+    "SELECT abs(i), -i + 1 - 2 * i, i / 3, 100.0 * i / 3, i // 2, i % 4, round(x, 2), round(x), round(1.005, 2) FROM t",
+    "SELECT ln(abs(x)), sqrt(abs(x)), pow(x, 2), greatest(i, 1), least(i, NULL), nullif(i, 0), coalesce(i, 5) FROM t",
+    "SELECT CAST(i AS VARCHAR), CAST(i AS DOUBLE), TRY_CAST(i * 100 AS SMALLINT), CAST(i > 0 AS INT) FROM t",
+    "SELECT concat(s, i), concat_ws('-', s, i), s || 'x', contains(s, '_'), starts_with(s, 'a') FROM t",
+    "SELECT ends_with(s, '%'), DATE '2026-01-02', s LIKE 'a_b%', regexp_matches(s, 'b'), split_part(s, '_', -1) FROM t",
+    "SELECT left(s, 2), length(s), lower(s), upper(left(s, 3)), replace(s, 'b', '$'), substring(s, 2, 3) FROM t",
+    r"SELECT split_part(s, '_', 2), regexp_extract(s, '\w\.(c)', 1), regexp_extract(s, '[a-c]+') FROM t",
+    "SELECT regexp_replace(s, '[a-c]', '-', 'g'), i BETWEEN 0 AND 2, i IN (7, NULL), i IS DISTINCT FROM 7 FROM t",
+    """SELECT count(*), count(DISTINCT i), sum(i), avg(i), avg(i * 0.01), min(s), max(x), median(i), stddev_pop(x),
+        stddev_samp(x), bool_and(i > 0), bool_or(i > 0), string_agg(s, ',' ORDER BY i), sum(x) FILTER (i > 0) FROM t""",
+    """SELECT i, row_number() OVER w, rank() OVER w, dense_rank() OVER w, lag(x) OVER w, lead(x) OVER w,
+        sum(i) OVER (ORDER BY i DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) FROM t WINDOW w AS (ORDER BY i)""",
+    "SELECT i > 0 AS up, count(*) AS n FROM t GROUP BY ALL HAVING count(*) > 0 ORDER BY ALL LIMIT 2 OFFSET 1",
+    "SELECT i FROM t WHERE EXISTS (SELECT 1 FROM t AS u WHERE u.i = -t.i) EXCEPT SELECT 0 INTERSECT SELECT 0",
+]
+
+
+@pytest.mark.parametrize("query", QUERIES)
+def test_what_is_translated_means_the_same(engines, query):
+    duck, spark = engines
+    expected = duck.sql(ODD_VALUES + query)
+    columns, found = spark.run(ODD_VALUES + query)
+    assert columns == expected.columns
+    assert comparable(found) == comparable(expected.fetchall())
+
+
+def test_a_division_by_zero_gives_duckdbs_answer_or_an_error(engines):
+    duck, spark = engines
+    query = ODD_VALUES + "SELECT x / i FROM t"
+    try:
+        found = list(spark.run(query)[1])
+    except WarehouseError as error:
+        assert "DIVIDE_BY_ZERO" in str(error)
+    else:
+        assert comparable(found) == comparable(rows(duck, query))
+
+
 def test_an_error_is_one_line(engines):
-    with pytest.raises(WarehouseError, match=r"\Aquery: Spark: .*nothing.*\Z"):
+    with pytest.raises(WarehouseError, match=r"\Aquery: .*nothing.*\Z"):
         engines[1].run("SELECT nothing FROM files")
+    with pytest.raises(WarehouseError, match=r"\Aquery: Spark: .*OVERFLOW.*\Z"):
+        list(engines[1].run("SELECT sum(9223372036854775807) FROM files")[1])
     with pytest.raises(WarehouseError, match="one SELECT"):
         engines[1].run("DROP VIEW files")
 

@@ -153,3 +153,14 @@ def test_a_newer_or_foreign_file_is_refused(sql, message):
     with pytest.raises(WarehouseError, match=message):
         Warehouse()
     assert Path("warehouse.duckdb").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_new_warehouses_differ_in_identity_and_need_no_cache(monkeypatch):
+    def identity(name):
+        with Warehouse(name) as warehouse:
+            return rows(warehouse, "SELECT id, (SELECT count(*) FROM logic_sizes) FROM raw_identity")
+
+    found = identity("a.duckdb") + identity("b.duckdb")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(write("not a folder", "").resolve()))
+    assert len(set(found + identity("c.duckdb"))) == 3

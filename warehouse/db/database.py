@@ -132,8 +132,9 @@ class Database(AbstractContextManager["Database"]):
         names = known if any(map(_NEEDS_ALL.fullmatch, words)) else filter(known.__contains__, words)
         for definition in catalog.in_creation_order(name for name in names if name not in self._created):
             if definition.name not in self._created:
-                with self.translating_errors():
-                    self.connection.execute(definition.sql).fetchall()
+                # Else DuckDB would check each view once more for every view above it.
+                view = f"CREATE VIEW {definition.name} "
+                self.listing(definition.sql.replace(view, f"{view}WITH (DEFER_BINDING) ", 1))
                 self._created.add(definition.name)
 
     def replace_table(self, table: str, query: str) -> None:

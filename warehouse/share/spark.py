@@ -18,35 +18,8 @@ from warehouse.base import limits
 from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import identifier
-from warehouse.db.descriptions import column_types
-from warehouse.share.parquet import data_views, published_files, published_typed_tables
-
-
-def translate(sql: str, name: str = "query") -> str:
-    """A DuckDB query, or the query of a `CREATE VIEW`, in Spark SQL."""
-    try:
-        statements = [statement for statement in sqlglot.parse(sql, read="duckdb") if statement]
-        query = statements[0] if len(statements) == 1 else None
-        if isinstance(query, exp.Create) and name in catalog.definitions():
-            query = query.expression
-        if not isinstance(query, exp.Query):
-            raise WarehouseError(f"{name}: Spark runs one SELECT statement at a time")
-        return _without_macros(query).sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
-    except sqlglot.errors.SqlglotError as error:
-        raise WarehouseError(f"{name}: cannot be translated for Spark: {str(error).splitlines()[0]}") from error
-
-
-def _without_macros(tree: exp.Expr) -> exp.Expr:
-    """Spark has no macros, so each call of a portable one is replaced by its body."""
-    for call in reversed(list(tree.find_all(exp.Anonymous))):  # Inner calls first.
-        macro = catalog.definitions().get(call.name)
-        if macro and macro.is_portable and (parts := re.search(r"MACRO \w+\((.*?)\) AS(.*);", macro.sql, re.DOTALL)):
-            arguments = dict(zip(re.findall(r"\w+", parts[1]), call.expressions, strict=False))
-            body = exp.paren(sqlglot.parse_one(parts[2], read="duckdb"))
-            for column in list(body.find_all(exp.Column)):
-                column.replace(exp.paren(arguments.get(column.name, column)))
-            call.replace(_without_macros(body))
-    return tree
+from warehouse.share.parquet import data_views, open_parquet, published_files, published_typed_tables
+from warehouse.share.spark_sql import translate
 
 
 class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
@@ -57,25 +30,32 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
         self._typed = published_typed_tables(Path(folder))
         self._created: set[str] = set()
         self.session = _start(master)
+        self._duckdb = open_parquet(Path(folder))  # It reads no rows; it only tells names and types.
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def close(self) -> None:
+        self._duckdb.close()
         self.session.stop()
 
     def sql(self, query: str, *, name: str = "query") -> Any:
         """Spark's DataFrame for a query in DuckDB's dialect."""
-        translated = translate(query, name)
+        views = [one for one in catalog.mentioned(query) if catalog.definitions()[one].type in ("TABLE", "VIEW")]
+        typed = self._typed.keys() & set(catalog.words(query))
+        translated = translate(
+            query, name, {one: dict(self._columns(f"FROM {identifier(one)}", name)) for one in (*views, *typed)}
+        )
+        columns = [column for column, _ in self._columns(query, name)]
         with _translating_errors(name):
             for needed in catalog.mentioned(query):
                 self._create(needed)
-            for table in self._typed.keys() & set(catalog.words(query)):
+            for table in typed:
                 frames = (self.session.read.parquet(_pattern(path)) for path in self._typed[table])
                 reduce(lambda one, other: one.unionByName(other, True), frames).createOrReplaceTempView(
                     exp.to_identifier(table, quoted=True).sql("spark")
                 )
-            return self.session.sql(translated)
+            return self.session.sql(translated).toDF(*columns)
 
     def run(self, query: str, *, name: str = "query") -> tuple[list[str], Iterator[tuple[Any, ...]]]:
         """The columns and rows of a query."""
@@ -86,6 +66,12 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
                 yield from map(tuple, frame.toLocalIterator())
 
         return frame.columns, rows()
+
+    def _columns(self, query: str, name: str) -> list[tuple[str, str]]:
+        self._duckdb.prepare(query)
+        with self._duckdb.translating_errors(name):
+            relation = self._duckdb.connection.sql(query)
+            return list(zip(relation.columns, map(str, relation.types), strict=True))
 
     def _create(self, name: str) -> None:
         definition = catalog.definitions()[name]
@@ -110,7 +96,7 @@ class SparkWarehouse(AbstractContextManager["SparkWarehouse"]):
         frame = self.session.read.parquet(*paths, mergeSchema=True) if paths else self.session.range(0).select()
         columns = [
             identifier(name) if name in frame.columns else f"CAST(NULL AS {kind}) AS {identifier(name)}"
-            for name, kind in column_types(table).items()
+            for name, kind in self._columns(f"FROM {table}", table)
         ]
         return frame.selectExpr(*(sqlglot.transpile(column, "duckdb", "spark")[0] for column in columns))
 

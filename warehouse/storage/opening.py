@@ -18,6 +18,10 @@ def open_warehouse(
         raise WarehouseError(f"{path}: no such warehouse; run `warehouse sync PATH` first, or name one with --db")
     if path.exists() and not _is_duckdb_file(path):
         raise WarehouseError(f"{path}: not a warehouse file; name another with --db")
+    if not path.exists():
+        from warehouse.storage.blank import copy_blank
+
+        copy_blank(path)
     database = Database(path, read_only=read_only)
     try:
         if schema.stored_version(database) is None:

@@ -1,5 +1,6 @@
 -- The family and the key of each tuned table. A family is `<name>.csv` and the files of `model_configs/` beside it whose
 -- names contain `<name>`. Its key is the known one, and any further heading of its untuned file.
+-- DuckDB only: Spark would replace every match of a pattern.
 CREATE VIEW _aiter_tables AS
 WITH listed AS (
     SELECT

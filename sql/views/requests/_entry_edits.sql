@@ -1,5 +1,6 @@
 -- Each distinct entry request that names a logic file, with the entry that it changes.
 -- `entry_no` is NULL if no entry fits, or if several do.
+-- DuckDB only: Spark would lose the order of a list.
 CREATE VIEW _entry_edits AS
 SELECT
     f.file_id, r.collection, r.path, r.m, r.n, r.batch, r.k, r.solution_position,

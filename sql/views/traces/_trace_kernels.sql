@@ -5,7 +5,7 @@ SELECT
     block_dim, input_shapes, input_dtypes, input_formats, output_shapes, output_dtypes, output_formats,
     CASE
         -- Triton numbers these two kernels; the number of any other is part of its name.
-        WHEN type IN ('split_qkv_rmsnorm_rope_kernel_0', 'muls_add_kernel_1') THEN left(type, -2)
+        WHEN type IN ('split_qkv_rmsnorm_rope_kernel_0', 'muls_add_kernel_1') THEN left(type, length(type) - 2)
         WHEN upper(type) NOT IN ('', 'N/A') THEN type
     END AS operator,
     CASE

@@ -1,0 +1,172 @@
+"""DuckDB's SQL in Spark's dialect, with the same meaning or not at all.
+
+sqlglot writes out whatever it can spell, although Spark may mean something else by it. So only the constructs that are
+listed here pass. `tests/share/test_spark.py` runs each on both engines.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.optimizer.annotate_types import annotate_types
+from sqlglot.optimizer.qualify import qualify
+
+from warehouse.base.errors import WarehouseError
+from warehouse.db import catalog
+
+Schema = Mapping[str, Mapping[str, str]]
+"""The type of each column of each table."""
+
+_STRUCTURE = """
+    Alias And Between Boolean CTE Case Column DataType DataTypeParam Distinct EQ Except Exists Filter From GT GTE Group
+    Having Identifier If In Intersect Is Join LT LTE Limit Literal NEQ Not Null NullSafeEQ NullSafeNEQ Offset Or Order
+    Ordered Paren Qualify Select Star Subquery Table TableAlias Tuple Union Values Var Where Window WindowSpec With
+"""
+_FUNCTIONS = """
+    Abs Add Avg Cast Coalesce Concat ConcatWs Contains Count DPipe DenseRank Div EndsWith Greatest GroupConcat IntDiv
+    Lag Lead Least Left Length Like Ln LogicalAnd LogicalOr Lower Max Median Min Mod Mul Neg Nullif Pow Rank
+    RegexpExtract RegexpLike RegexpReplace Replace Round RowNumber SplitPart Sqrt StartsWith StddevPop StddevSamp Sub
+    Substring Sum TryCast Upper
+"""
+# These agree only for some arguments, as do some casts. The tests compare each of our views row for row.
+_IN_OUR_VIEWS = """
+    ArgMax ArgMin Array ArrayAgg ArrayContains ArrayDistinct ArrayFilter ArraySize ArraySlice ArraySort ArrayToString
+    BitwiseAnd BitwiseLeftShift BitwiseOr BitwiseRightShift Bracket Chr Explode Lambda Map Slice Split
+    Transform
+"""
+_SAME = frozenset((_STRUCTURE + _FUNCTIONS).split())
+_SAME_IN_VIEWS = _SAME | set(_IN_OUR_VIEWS.split())
+
+_Type = exp.DataType.Type
+_WHOLE = (*exp.DataType.INTEGER_TYPES, _Type.NULL)
+_NUMBER = (*_WHOLE, *exp.DataType.REAL_TYPES)
+_WRITTEN_ALIKE = (*_WHOLE, *exp.DataType.TEXT_TYPES, _Type.BOOLEAN, _Type.DATE)
+_NOT_IN_JAVA = re.compile(r"\[:|\\[pPCv]|\(\?P|&&")
+
+
+def translate(sql: str, name: str = "query", schema: Schema | None = None) -> str:
+    """A DuckDB query, or the query of one of our views, in Spark SQL. `schema` tells the types that a query reads."""
+    try:
+        statements = [statement for statement in sqlglot.parse(sql, read="duckdb") if statement]
+        query = statements[0] if len(statements) == 1 else None
+        is_ours = isinstance(query, exp.Create) and name in catalog.definitions()
+        if query and is_ours:
+            query = query.expression
+        if not isinstance(query, exp.Query):
+            raise WarehouseError(f"{name}: Spark runs one SELECT statement at a time")
+        tree = _without_macros(query)
+        _refuse(name, tree, lambda node: type(node).__name__ in (_SAME_IN_VIEWS if is_ours else _SAME))
+        _refuse(name, tree, lambda node: _has_plain_arguments(node, is_ours))
+        if not is_ours:
+            typed = _with_types(tree, schema or {})
+            _refuse(name, typed, _has_fitting_types)
+            _compute_as_duckdb(tree, typed)
+        return tree.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
+    except sqlglot.errors.SqlglotError as error:
+        raise WarehouseError(f"{name}: cannot be translated for Spark: {str(error).splitlines()[0]}") from error
+
+
+def _refuse(name: str, tree: exp.Expr, is_same: Callable[[exp.Expr], bool]) -> None:
+    for node in tree.walk():
+        if not is_same(node):
+            text = node.sql("duckdb", comments=False, identify=False)[:80]
+            raise WarehouseError(
+                f"{name}: {text} may mean something else on Spark; rewrite it, or run it without --spark"
+            )
+
+
+def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
+    def text(key: str) -> str | None:
+        argument = node.args.get(key)
+        return argument.name if isinstance(argument, exp.Literal) and argument.is_string else None
+
+    def is_positive(*keys: str) -> bool:
+        return all(one.to_py() > 0 if one.is_int else is_ours for key in keys if (one := node.args.get(key)))
+
+    pattern = text("expression")
+    is_plain_pattern = pattern is not None and not _NOT_IN_JAVA.search(pattern)
+    match node:
+        case exp.RegexpReplace():  # Spark replaces every match, and writes a group as $1.
+            is_plain_text = text("replacement") is not None and not {"\\", "$"} & set(text("replacement") or "")
+            return is_plain_pattern and is_plain_text and text("modifiers") == "g"
+        case exp.RegexpExtract() | exp.RegexpLike():
+            return is_plain_pattern and not (node.args.get("flag") or node.args.get("parameters"))
+        case exp.Like():  # In Spark, a backslash is an escape.
+            return pattern is not None and "\\" not in pattern
+        case exp.Substring() | exp.Left():
+            return is_positive("start", "length", "expression")
+        case exp.SplitPart():
+            return bool(text("delimiter"))
+        case exp.ArrayAgg():  # The order would be lost.
+            return not node.find(exp.Order)
+        case exp.Join():
+            return node.method in ("", "NATURAL")
+        case exp.SetOperation():
+            return not node.args.get("by_name")
+        case exp.Round():
+            return not (digits := node.args.get("decimals")) or (digits.is_int and 0 <= digits.to_py() <= 15)
+    return True
+
+
+def _with_types(tree: exp.Expr, schema: Schema) -> exp.Expr:
+    """A copy in which each node knows its type, and its place in the original."""
+    for place, node in enumerate(tree.walk()):
+        node.meta["place"] = place
+    tables: dict[str, object] = {exp.to_identifier(table, quoted=True).sql(): dict(schema[table]) for table in schema}
+    copy = qualify(
+        tree.copy(), dialect="duckdb", schema=tables, validate_qualify_columns=False, quote_identifiers=False
+    )
+    return annotate_types(copy, schema=tables, dialect="duckdb")
+
+
+def _has_fitting_types(node: exp.Expr) -> bool:
+    def are(types: tuple[_Type, ...], *arguments: exp.Expr) -> bool:
+        values = (one.this if isinstance(one, exp.Order) else one for one in arguments)
+        plain = (one.expressions[0] if isinstance(one, exp.Distinct) else one for one in values)
+        return all(one.type is not None and one.type.this in types for one in plain)
+
+    match node:
+        case exp.Cast():  # Spark cuts a fraction off where DuckDB rounds it, and reads and writes numbers differently.
+            if node.to.this in exp.DataType.INTEGER_TYPES:
+                return are((*_WHOLE, _Type.BOOLEAN), node.this)
+            if node.to.this in exp.DataType.TEXT_TYPES:
+                return are(_WRITTEN_ALIKE, node.this) and not node.to.expressions
+            if node.to.this in (_Type.DATE, _Type.TIMESTAMP, _Type.TIMESTAMPNTZ):
+                return node.this.is_string
+            return isinstance(node.this, exp.Null) or (node.to.this == _Type.DOUBLE and are(_NUMBER, node.this))
+        case exp.Concat() | exp.ConcatWs() | exp.DPipe() | exp.GroupConcat():
+            return are(_WRITTEN_ALIKE, *node.iter_expressions())
+        case exp.IntDiv() | exp.Mod():
+            return are(_WHOLE, *node.iter_expressions())
+        case exp.Add() | exp.Sub():  # Dates give intervals of different kinds.
+            return not any(one.is_type(*exp.DataType.TEMPORAL_TYPES) for one in node.iter_expressions())
+        case exp.Avg() | exp.Median() | exp.Round():
+            return are(_NUMBER, node.this)
+    return True
+
+
+def _compute_as_duckdb(tree: exp.Expr, typed: exp.Expr) -> None:
+    """Spark would divide decimals to six digits, and round the printed digits of a double instead of its value."""
+    doubles = {node.meta.get("place") for node in typed.find_all(exp.Round) if node.this.is_type(_Type.DOUBLE)}
+    for node in list(tree.find_all(exp.Div, exp.Avg, exp.Round)):
+        if isinstance(node, exp.Round):
+            if node.meta["place"] in doubles and (digits := node.args.pop("decimals", None)):
+                scale = exp.Literal.number(f"1e{digits.to_py()}")
+                scaled = exp.Round(this=exp.Mul(this=exp.Paren(this=node.this), expression=scale))
+                node.replace(exp.Paren(this=exp.Div(this=scaled, expression=scale.copy())))
+        elif not isinstance(node.this, exp.Distinct):
+            node.set("this", exp.Cast(this=node.this, to=exp.DataType.build(_Type.DOUBLE)))
+
+
+def _without_macros(tree: exp.Expr) -> exp.Expr:
+    """Spark has no macros, so each call of a portable one is replaced by its body."""
+    for call in reversed(list(tree.find_all(exp.Anonymous))):  # Inner calls first.
+        macro = catalog.definitions().get(call.name)
+        if macro and macro.is_portable and (parts := re.search(r"MACRO \w+\((.*?)\) AS(.*);", macro.sql, re.DOTALL)):
+            arguments = dict(zip(re.findall(r"\w+", parts[1]), call.expressions, strict=False))
+            body = exp.paren(sqlglot.parse_one(parts[2], read="duckdb"))
+            for column in list(body.find_all(exp.Column)):
+                column.replace(exp.paren(arguments.get(column.name, column)))
+            call.replace(_without_macros(body))
+    return tree
