@@ -64,7 +64,8 @@ def test_a_mistyped_name_gets_a_suggestion(cli, examples_db, sql, message):
 @pytest.mark.parametrize("name", [name for name in public() if " AS TABLE" in catalog.definitions()[name].sql])
 @pytest.mark.slow
 def test_a_table_macro_lists_its_columns(cli, name):
-    assert "\n  path" in cli("describe", name).out
+    out = cli("describe", name).out
+    assert public()[name].columns and all(f"\n  {column} " in out for column in public()[name].columns)
 
 
 def test_the_columns_of_a_macro_are_explained():

@@ -19,6 +19,7 @@ from warehouse.db.suggestions import closest
 from warehouse.db.user_objects import UserObject, column_comments, user_objects
 
 _QUERY_START = re.compile(r"^CREATE (?:VIEW \w+ AS|MACRO \w+\([^)]*\) AS TABLE)", re.MULTILINE)
+_BEYOND_SQLGLOT = re.compile(r"BY NAME|COLUMNS\(|query_table\(")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class ViewDetails:
     name: str
     comment: str
     columns: Table
-    """column, type, meaning, and lineage: the stored columns that its value is made of."""
+    """column, type, meaning, and lineage: the stored columns that its value is made of, or `table.*` if unknown."""
     reads: list[str]
     """The tables and views that it reads directly."""
 
@@ -175,14 +176,20 @@ def _origins(name: str, column: str) -> frozenset[str]:
     item = catalog.definitions()[name]
     if item.type == "TABLE":
         return frozenset([f"{name}.{column}"])
-    if item.type == "MACRO" and item.is_public:  # They use UNION BY NAME, which sqlglot cannot follow.
+    if item.type == "MACRO" and item.is_public:
         return frozenset()
-    return frozenset().union(*(_origins(*source) for source in _sources(name).get(column, ())))
+    if (sources := _sources(name)) is None:
+        return frozenset(f"{one.name}.*" for one in catalog.in_creation_order([name]) if one.type == "TABLE")
+    return frozenset().union(*(_origins(*source) for source in sources.get(column, ())))
 
 
 @cache
-def _sources(view: str) -> dict[str, set[tuple[str, str]]]:
-    """For each column of a view or macro, the columns directly below it that it is computed from."""
+def _sources(view: str) -> dict[str, set[tuple[str, str]]] | None:
+    """For each column of a view or macro, the columns directly below it. None if sqlglot cannot follow them."""
+    item = catalog.definitions()[view]
+    macros = [one for one in map(catalog.definitions().__getitem__, item.needs) if one.type == "MACRO"]
+    if _BEYOND_SQLGLOT.search(item.sql) or any("query_table(" in macro.sql for macro in macros):
+        return None
     query = _query(view).copy()
     for table in list(query.find_all(exp.Table)):
         if isinstance(table.this, exp.Anonymous) and table.this.name in catalog.definitions():
@@ -192,11 +199,15 @@ def _sources(view: str) -> dict[str, set[tuple[str, str]]]:
         for name in catalog.definitions()[view].needs
     }
     schema = {name: columns for name, columns in schema.items() if columns}
+    try:
+        roots = lineage(None, query, schema=schema, dialect="duckdb")
+    except sqlglot.errors.OptimizeError:
+        return None
     return {
         column: {
             (leaf.source.name, exp.to_column(leaf.name).name)
             for leaf in root.walk()
             if isinstance(leaf.source, exp.Table) and leaf.source.name in schema
         }
-        for column, root in lineage(None, query, schema=schema, dialect="duckdb").items()
+        for column, root in roots.items()
     }
