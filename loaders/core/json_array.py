@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
 
+PART_BYTES = 12 * 1024 * 1024
 MAX_OUTSIDE_BYTES = 4 * 1024 * 1024
 """The most that the object may hold before the array, and after it."""
 
@@ -18,30 +19,55 @@ _EMPTY = re.compile(rb"\[\s*\]")
 _ENDS_TRIED = 200
 
 
-def cut_array(source: Source, key: str, target: Path, mark: Callable[[bytes, int], bytes]) -> dict[str, Any]:
-    """Write the array of objects at `key` to `target`, unchecked, and return the rest of the object.
+class LongArray:
+    """The array of objects at `key`. `between` matches a `},` after which the next object of the array starts.
 
-    Each piece of the array goes through `mark(piece, line)`. No piece ends inside a word.
+    The array's text is not checked. If `between` matches in another place, the parts are not valid JSON.
     """
-    pieces = _pieces(source)
-    head, first = _split_at_start(source, key, pieces)
-    line = 1 + head.count(b"\n")
-    with target.open("w+b") as file:
-        for piece in chain([first], pieces):
-            file.write(mark(piece, line))
-            line += piece.count(b"\n")
+
+    def __init__(self, source: Source, key: str, between: re.Pattern[bytes]) -> None:
+        self._source, self._key, self._between = source, key, between
+        self.rest: dict[str, Any] = {}
+        """The object without the array, once all parts are written."""
+
+    def parts(self, stage: Callable[[], Path], mark: Callable[[bytes, int], bytes]) -> Iterator[tuple[str, int]]:
+        """Write the array as several shorter ones, and yield the path and the first line of each.
+
+        Each piece of text goes through `mark(piece, line)`. No piece ends inside a word.
+        """
+        pieces = _pieces(self._source)
+        head, first = _split_at_start(self._source, self._key, pieces)
+        line = 1 + head.count(b"\n")
+        while True:
+            path, first_line = stage(), line
+            with path.open("w+b") as file:
+                for piece in chain([first], pieces):
+                    cut = self._between.search(piece) if file.tell() > PART_BYTES else None
+                    text = piece[: cut.end() - 1] + b"]" if cut else piece
+                    file.write(mark(text, line))
+                    line += text.count(b"\n")
+                    if cut:
+                        first = b"[" + piece[cut.end() :]
+                        break
+                else:
+                    self._cut_off_tail(file, head, line)
+            yield str(path), first_line
+            if not cut:
+                return
+
+    def _cut_off_tail(self, file: BinaryIO, head: bytes, last_line: int) -> None:
+        """The array ends at the first `]` after which the text completes the object."""
         tail_start = file.seek(max(file.tell() - MAX_OUTSIDE_BYTES, 0))
         tail = file.read()
         empty = None if tail_start else _EMPTY.match(tail)
-        # The array ends at the first `]` after which the text completes the object.
         for end in [empty] if empty else list(_POSSIBLE_END.finditer(tail))[-_ENDS_TRIED:]:
             with suppress(ValueError, RecursionError):
-                rest: dict[str, Any] = json.loads(head + b"[]" + tail[end.end() :], strict=False)
-                if rest.get(key) == []:
+                self.rest = json.loads(head + b"[]" + tail[end.end() :], strict=False)
+                if self.rest.get(self._key) == []:
                     file.truncate(tail_start + end.end())
-                    return rest
-    last_line = line - tail.endswith(b"\n")
-    raise source.error(last_line, f"the JSON around {key} is cut off or damaged; save or fetch the file again")
+                    return
+        message = f"the JSON around {self._key} is cut off or damaged; save or fetch the file again"
+        raise self._source.error(last_line - tail.endswith(b"\n"), message)
 
 
 def _split_at_start(source: Source, key: str, pieces: Iterator[bytes]) -> tuple[bytes, bytes]:

@@ -203,5 +203,5 @@ def _header(source: Source, start: Start, rows: Rows) -> list[str]:
     if unknown := [cell for cell, name in zip(cells, names, strict=True) if name and name not in _COLUMNS]:
         if "batch" not in names and (alike := [cell for cell in unknown if "batch" in cell.lower()]):
             raise source.error(start.line, f"is {excerpt(alike[0])} the batch count? Name it batch, or add that column")
-        rows.warn(start.line, f"columns not read: {', '.join(unknown)}")
+        rows.warn(start.line, f"columns that are not part of a size: {', '.join(unknown)}")
     return names

@@ -1,10 +1,12 @@
-"""The GEMMs of a PyTorch profiler trace. DuckDB parses the events, in `load/torch_trace.sql`."""
+"""The GEMMs of a PyTorch profiler trace. DuckDB parses the events, in `load/torch_events.sql`."""
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from warehouse.loaders.core.json_array import cut_array
+from warehouse.loaders.core.json_array import LongArray
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
@@ -12,6 +14,8 @@ from warehouse.loaders.gemm.dtypes import parse_dtype
 
 _OPERATORS = "|".join(op.removeprefix("aten::") for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
 _GEMM_NAME = re.compile(rf'"aten::(?:{_OPERATORS})(?=")'.encode())
+_BETWEEN_EVENTS = re.compile(rb'\}\s*,(?=\s*\{\s*"(?:ph|cat)"\s*:)')
+_PARTS_AT_ONCE = 2  # DuckDB reads each on one thread.
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')
 _SMALL_FLOATS = ("8_e4m3fn", "8_e4m3fnuz", "8_e5m2", "8_e5m2fnuz", "4_e2m1fn_x2")
@@ -30,10 +34,12 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    events = rows.stage()
-    rest = cut_array(source, "traceEvents", events, _with_lines)
-    rows.add("raw_gpu_trace_devices", _devices(rest.get("deviceProperties")))
-    rows.run("torch_trace", explain=_explain, path=str(events), torch_types=[*_DTYPES], dtypes=[*_DTYPES.values()])
+    events = LongArray(source, "traceEvents", _BETWEEN_EVENTS)
+    parts = events.parts(rows.stage, _with_lines)
+    while first_lines := dict(islice(parts, _PARTS_AT_ONCE)):
+        rows.run("torch_events", explain=partial(_explain, first_lines), paths=[*first_lines])
+    rows.add("raw_gpu_trace_devices", _devices(events.rest.get("deviceProperties")))
+    rows.run("torch_trace", torch_types=[*_DTYPES], dtypes=[*_DTYPES.values()])
 
 
 def _with_lines(piece: bytes, line: int) -> bytes:
@@ -65,9 +71,10 @@ def _arch(name: str, numbers: dict[str, int]) -> str | None:
     return f"sm_{version[0]}{version[1]}" if version[0] and name.startswith(("NVIDIA", "Tesla")) else None
 
 
-def _explain(message: str) -> str:
+def _explain(first_lines: dict[str, int], message: str) -> str:
     """DuckDB's message names the staged file, and options that the user cannot set."""
     place = re.search(r"record/value (\d+)", message)
     cause = re.search(r"record/value \d+: (.*?)(?:\.? Try |\.?$)", message)
-    where = f"near event {int(place[1]):,} of traceEvents" if place else "in traceEvents"
+    line = next((line for path, line in first_lines.items() if f'{path}"' in message), min(first_lines.values()))
+    where = f"near event {int(place[1]):,}, counted from line {line}" if place else f"after line {line}"
     return f"damaged JSON {where}{f' ({cause[1][:100]})' if cause else ''}; save or fetch the file again"

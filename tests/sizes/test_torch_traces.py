@@ -108,6 +108,18 @@ def test_the_way_of_saving_does_not_matter(save):
     assert read(save(STEP.read_text()), sql)[1] == [(7, 575, 304)]
 
 
+def test_a_long_trace_is_read_in_parts(monkeypatch):
+    monkeypatch.setattr(json_array, "PART_BYTES", 1000)
+    filler = {"cat": "python_function", "name": '},{"cat": ' * 10_000}
+    events = [call(1), *[filler] * 20, call(2, dims=[[7, 3], [3, 5]]), *[filler] * 20, launch(1), launch(2, dur=4)]
+    text = trace(*events)
+    lines = [number for number, line in enumerate(text.splitlines(), 1) if "aten::mm" in line]
+    found = read(text, "SELECT line, n, time_us FROM gemm_sizes ORDER BY line")
+    assert found == ([], [(lines[0], 2, 1), (lines[1], 7, 4)])
+    with pytest.raises(WarehouseError, match=r"damaged JSON near event \d+, counted from line \d{3}"):
+        read(text.replace('"dur": 4,', '"dur": 4'))
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -1,24 +1,4 @@
 -- Join each launch of a PyTorch trace to its operator, and add up the time of each distinct GEMM.
-CREATE OR REPLACE TEMP TABLE torch_events AS
-SELECT
-    lower(cat) = 'kernel' AS is_launch,
-    if(is_launch, name, split_part(name, '@', 1)) AS event_name,
-    if(is_launch, NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
-    nullif(args."External id", 0) AS id,
-    if(is_launch, dur, NULL) AS dur,
-    TRY_CAST(args.device AS BIGINT) AS device,
-    if(line IS NULL, NULL, args."Input Dims") AS dims,
-    if(line IS NULL, NULL, args."Input Strides") AS strides,
-    if(line IS NULL, NULL, args."Input type") AS types
-FROM read_json(
-    $path, format = 'array', records = true, compression = 'uncompressed', hive_partitioning = false,
-    columns = {
-        cat: 'VARCHAR', name: 'VARCHAR', dur: 'DOUBLE',
-        args: 'STRUCT("External id" HUGEINT, device VARCHAR, "Input Dims" JSON, "Input Strides" JSON, "Input type" JSON)'
-    }
-)
-WHERE lower(cat) IN ('kernel', 'cpu_op', 'operator');
-
 SELECT NULL, 'error', 'a launch has no name, or no duration (dur) of 0 or more; record the trace again'
 FROM torch_events
 WHERE is_launch AND NOT coalesce(event_name IS NOT NULL AND dur BETWEEN 0 AND 1e15, false)
