@@ -16,6 +16,7 @@ _OPERATORS = "|".join(op.removeprefix("aten::") for op, *_ in constant_rows("gpu
 _GEMM_NAME = re.compile(rf'"aten::(?:{_OPERATORS})(?=")'.encode())
 _BETWEEN_EVENTS = re.compile(rb'\}\s*,(?=\s*\{\s*"(?:ph|cat)"\s*:)')
 _PARTS_AT_ONCE = 2  # DuckDB reads each on one thread.
+_WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')
 _SMALL_FLOATS = ("8_e4m3fn", "8_e4m3fnuz", "8_e5m2", "8_e5m2fnuz", "4_e2m1fn_x2")
@@ -58,7 +59,7 @@ def _with_lines(piece: bytes, line: int) -> bytes:
 def _devices(listed: Any) -> Iterator[tuple[Any, ...]]:
     for device_no, device in enumerate(listed if isinstance(listed, list) else (), 1):
         if isinstance(device, dict):
-            numbers = {key: value for key, value in device.items() if type(value) is int and 0 <= value < 2**31}
+            numbers = {key: int(float(value)) for key, value in device.items() if _WHOLE.fullmatch(str(value))}
             name = str(device.get("name") or "")
             yield device_no, numbers.get("id"), name or None, _arch(name, numbers), numbers.get("numSms") or None
 

@@ -73,6 +73,8 @@ def test_an_older_folder_reads_a_newer_table_as_empty_and_a_newer_column_as_null
     with SparkWarehouse("published", "local[2]") as spark:
         assert list(spark.run("SELECT collection, remark FROM raw_collections")[1]) == [("examples", None)]
         assert list(spark.run("SELECT count(value) FROM raw_newer")[1]) == [(0,)]
+        cells = list(spark.run("SELECT cells FROM csv_rows WHERE path = 'other/machines.csv' AND row_no = 1")[1])
+        assert [json.loads(text) for (text,) in cells] == [{"host": "node-a", "gpu": "gfx942", "rocm": "6.3"}]
         with pytest.raises(WarehouseError, match="publish again"):
             spark.run("SELECT * FROM newer_view")
 

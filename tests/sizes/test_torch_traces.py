@@ -153,6 +153,7 @@ def test_a_trace_above_a_limit_is_refused_before_it_is_read():
         ([MI300], launch(1, device=2), (None, None), ("gfx942", 304)),
         ([MI300, MI250 | {"id": 1}], launch(1, device=1), (None, None), ("gfx90a", 104)),
         ([MI300], launch(1, "Cijk_Alik_Bljk_SB_ISA950_K1"), (None, None), ("gfx950", 304)),
+        ([MI300 | {"warpSize": 64.0, "numSms": "304"}], launch(1), (None, None), ("gfx942", 304)),
         ([H100], launch(1), (None, None), (None, None)),
         ([], launch(1), (None, None), (None, None)),
         ([MI300], launch(1), (None, 0), ("gfx942", 0)),
@@ -175,6 +176,13 @@ def test_which_shows_the_traced_kernel_beside_the_predicted_one(cli, logic_folde
     assert "gfx90a" not in printed
     refused = cli("which", "trace.json", logic_folder / "gfx90a")
     assert (refused.code, "gfx942, the trace's device (--arch chooses another)" in refused.err) == (2, True)
+
+
+@pytest.mark.slow
+def test_the_traced_device_counts_for_aiters_tables_too():
+    linear = call(1, dims=[[32, 3584], [3584, 1536]], strides=[[3584, 1], [1, 3584]], types=["c10::BFloat16"] * 2)
+    found = warehouse.which(write("trace.json", trace(linear, launch(1))), EXAMPLES / "aiter/configs").selections
+    assert [(row["gfx"], row["cu_num"], row["time_us"]) for row in found] == [("gfx942", 304, 9.75)]
 
 
 @pytest.mark.slow

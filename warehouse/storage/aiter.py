@@ -15,6 +15,7 @@ from warehouse.ingest.workloads import read_workload
 from warehouse.loaders.aiter import aiter_untuned
 from warehouse.loaders.aiter.sheet import KEYS
 from warehouse.loaders.core.source import Source
+from warehouse.storage.devices import with_traced_device
 from warehouse.storage.families import family_of
 from warehouse.storage.inputs import LOGIC, Family, Input, InputName, open_inputs
 
@@ -81,6 +82,7 @@ def look_up(
     if arch is not None and not re.fullmatch(r"gfx[0-9a-f]+", arch := arch.lower().partition(":")[0]):
         raise WarehouseError(f"--arch: AITER's tables do not know {arch!r}; write a name such as gfx950")
     warnings = _read_calls(database, workload, dtype)
+    arch, cu_count = with_traced_device(database, arch, cu_count)
     calls = database.value("SELECT collection FROM raw_files")
     logged = database.execute(_LOGGED_DEVICES)
     if family is not None:
