@@ -24,6 +24,7 @@ from warehouse.loaders.tables.cells import store_cells
 _SETTLE_NS = 2_000_000_000
 _READ_BYTES = 8 * 1024 * 1024
 _LARGE_BYTES = 16 * 1024 * 1024
+SMALL_BYTES = 1024 * 1024
 # To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
 CHUNK_BYTES = 4000
 
@@ -75,8 +76,10 @@ class Job:
 
     @property
     def is_streamed(self) -> bool:
-        """Whether it is read only while it is saved."""
-        return self.kind in registry.STREAMED_KINDS or (self.kind == "csv" and self.members[0].size > _LARGE_BYTES)
+        """Whether it is read only while it is saved. A small file is not, so that it can be saved with others."""
+        if self.kind in registry.STREAMED_KINDS:
+            return sum(member.size for member in self.members) > SMALL_BYTES
+        return self.kind == "csv" and self.members[0].size > _LARGE_BYTES
 
 
 @dataclass
@@ -153,7 +156,8 @@ def _run(job: Job, scratch: Path) -> Outcome:
         is_in_doubt = reason != damage.UNKNOWN and not source.is_lfs_pointer  # A pointer could stand for any kind.
         of_another_kind = is_in_doubt and registry.recognise(source) not in (None, registry.LAST_RESORT)
         return _skipped(job, None, damage.UNKNOWN) if of_another_kind else _skipped(job, line, reason)
-    if job.kind != "parquet" and (not job.is_streamed or "<<<<<<<" in source.head):
+    is_read_once = job.is_streamed or job.kind in registry.STREAMED_KINDS
+    if job.kind != "parquet" and (not is_read_once or "<<<<<<<" in source.head):
         damage.require_no_conflict(source)
 
     for member in job.members:

@@ -70,9 +70,13 @@ class DumpTable:
     def _find_header(self) -> Start:
         self._source.require_text()
         known = {column_key(column.name) for column in self._layout.columns}
-        starts = list(delimited.leading_rows(self._source))
-        # Two headings are enough: the fuller header of a joined file must not turn the rows above it into a title.
-        best = max(starts, key=lambda start: min(len(known.intersection(_keys(start.cells))), 2), default=None)
+        best, most = None, -1
+        for start in delimited.leading_rows(self._source):
+            if (count := len(known.intersection(_keys(start.cells)))) > most:
+                best, most = start, count
+            # Two headings are enough: the fuller header of a joined file must not turn the rows above into a title.
+            if count >= 2:
+                break
         if best is None:
             raise self._source.error(None, "empty; copy the dump again, or remove the file")
         if known.isdisjoint(_keys(best.cells)):

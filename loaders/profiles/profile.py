@@ -39,9 +39,9 @@ def load(source: Source, rows: Rows) -> None:
     durations = [number for number, key in enumerate(keys, 1) if _MAY_BE_DURATION.search(key)]
     operator = source.options.get("operator") or operator_of(source.name)
     needed = max(*places.values(), *durations) if source.options.get("skip_counters") else None
-    marks = sheet.load(source, start, rows, operator=operator, needed=needed)
+    sheet.load(source, start, rows, operator=operator, needed=needed)
     delimited.warn_if_unended(source, rows)
-    rows.run("profile", operator=operator, places=places, marks=marks)
+    rows.run("profile", places=places)
 
 
 def find_header(source: Source) -> Start:

@@ -23,6 +23,7 @@ _MEASURED = re.compile(
 )
 _OF_THE_CASE = re.compile("run_?time[ _]", re.IGNORECASE)
 _PIECE_CHARS = 65_536
+SMALL_BYTES = 128 * 1024  # Operator files come in hundreds, and Python reads such a one before a script could start.
 _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
 
 
@@ -61,7 +62,8 @@ def load(
     marks = _thousands_marks(source, start, rows, names)
     rows.add("raw_sheets", [(operator, marks)])
     rows.add("raw_sheet_columns", enumerate(names, 1))
-    if _is_regular(source, start, len(header)):
+    is_small = operator is not None and source.location.stat().st_size < SMALL_BYTES
+    if not is_small and _is_regular(source, start, len(header)):
         columns = {f"cell{number}": "VARCHAR" for number in range(len(header))}
         rows.run(
             "sheet_rows",

@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import example, given
@@ -167,7 +168,8 @@ def duck():
 def test_any_text_gives_pythons_cells_or_an_error_with_a_line(duck, tmp_path_factory, pieces):
     path = write(tmp_path_factory.mktemp("fuzz") / "Add.csv", "Input Shapes,Input Formats\n")
     write(path, path.read_text() + "".join(f"4,{piece}\n" for piece in pieces))
-    errors = duck.sync(path, name=path.parent.name).errors
+    with patch.object(sheet, "SMALL_BYTES", 0):
+        errors = duck.sync(path, name=path.parent.name).errors
     assert all(error.line for error in errors)
     if not errors:
         expected = sheet._checked_rows(Source.at(path), Start(1, [], ","), None)

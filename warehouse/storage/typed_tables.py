@@ -17,6 +17,7 @@ from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
 from warehouse.ingest import store
 from warehouse.ingest.column_types import keywords
+from warehouse.loaders.registry import FILE_SETS
 from warehouse.loaders.tables.cells import SEPARATOR
 from warehouse.loaders.tables.forms import READINGS, common_type
 from warehouse.loaders.tables.names import KEY_COLUMNS, plain_name
@@ -49,6 +50,9 @@ class _File(NamedTuple):
 
     @property
     def folder(self) -> str:
+        """Each dump has a folder to itself, so the dumps of a collection share their tables."""
+        if self.kind in FILE_SETS:
+            return self.collection
         return f"{self.collection}/{self.path}".rpartition("/")[0]
 
     @property

@@ -1,4 +1,4 @@
--- Read sizes, transposes and types out of Tensile's names, for the problems of one file.
+-- Read sizes, transposes and types out of Tensile's names, for the problems of the files.
 --   Cijk_Alik_Bljk_HBH             short form: one type, then flags B (uses beta) and H (accumulates wider)
 --   Cijk_Alik_Bljk_BBS_BH_Bias     long form: input, output and compute type, flags, features
 --   Cijk_Alik_Bljk_F8H_HHS_BH      the types in which A and B are stored come first
@@ -7,7 +7,7 @@ CREATE TEMP TABLE staged_types AS
 WITH named AS (
     SELECT DISTINCT problem_type, regexp_extract(problem_type, '^(?:[^_]+_){3}(.*)', 1) AS types
     FROM raw_bench_problems
-    WHERE file_id = $file_id AND problem_type IS NOT NULL
+    WHERE file_id IN (SELECT unnest($each_file_id)) AND problem_type IS NOT NULL
 ),
 matched AS (
     SELECT
@@ -54,7 +54,7 @@ LEFT JOIN _default_dtypes AS d ON d.dtype = a;
 UPDATE raw_bench_problems AS p
 SET dtype = t.dtype, dest_dtype = t.dest_dtype, compute_dtype = t.compute_dtype, type_features = t.type_features
 FROM staged_types AS t
-WHERE p.file_id = $file_id AND p.problem_type = t.problem_type;
+WHERE p.file_id IN (SELECT unnest($each_file_id)) AND p.problem_type = t.problem_type;
 
 DROP TABLE staged_types;
 
@@ -70,6 +70,7 @@ SET
     k = CASE WHEN g.is_gemm THEN g.size.k::BIGINT END
 FROM (
     SELECT
+        file_id,
         problem_id,
         coalesce(nullif(operation, ''), problem_type) AS contraction,
         regexp_extract(contraction, '_A((?:ilk|lik|ik|ki)C?)_B((?:ljk|jlk|kj|jk)C?)_', ['a', 'b']) AS indices,
@@ -77,6 +78,6 @@ FROM (
             AS size,
         (size).m <> '' AND (contraction IS NULL OR (indices).a <> '') AS is_gemm
     FROM raw_bench_problems
-    WHERE file_id = $file_id
+    WHERE file_id IN (SELECT unnest($each_file_id))
 ) AS g
-WHERE p.file_id = $file_id AND p.problem_id = g.problem_id;
+WHERE p.file_id = g.file_id AND p.problem_id = g.problem_id;

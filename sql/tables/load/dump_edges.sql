@@ -1,7 +1,7 @@
 -- Each parameter named like a column is its place in the row.
 INSERT INTO raw_dump_edges
 SELECT
-    $file_id,
+    file_id,
     line,
     cells[$stitchKind],
     CAST(cells[$slotIdx] AS BIGINT),
@@ -13,4 +13,4 @@ SELECT
     CAST(cells[$consumerFuncIdx] AS BIGINT),
     CAST(cells[$consumerOpIdx] AS BIGINT),
     CAST(cells[$consumerTaskId] AS BIGINT)
-FROM _dump_staged_rows($path);
+FROM _dump_staged_rows($each_file_id, $each_path);

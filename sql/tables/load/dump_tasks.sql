@@ -1,7 +1,7 @@
 -- Each parameter named like a column is its place in the row; 0, for one that is absent, gives NULL.
 INSERT INTO raw_dump_tasks
 SELECT
-    $file_id,
+    file_id,
     line,
     CAST(cells[$seqNo] AS BIGINT),
     CAST(cells[$taskId] AS BIGINT),
@@ -16,4 +16,4 @@ SELECT
     CAST(cells[$staticSuccCount] AS BIGINT),
     cells[$funcHash],
     CAST(list_filter(cells[$successors:], lambda cell: cell <> '') AS BIGINT[])
-FROM _dump_staged_rows($path);
+FROM _dump_staged_rows($each_file_id, $each_path);
