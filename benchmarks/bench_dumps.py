@@ -1,12 +1,19 @@
 """Verifying a PyPTO dump of a million tasks, against the same rules in plain Python."""
 
 import csv
+import io
+import random
+import subprocess
+import tarfile
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, run, share, slowdown, speedup
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, share, slowdown, speedup
 
 _MODEL = Path(__file__).with_name("dump_model.py")
+_OLD_RULES = "8200973"  # A commit whose `verify` has only the three rules of PyPTO.
+_FROM_FOLDER = "import sys; sys.path.insert(0, sys.argv.pop(1)); from warehouse.cli import main; main()"
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -18,10 +25,51 @@ def figures(scratch: Path) -> Iterator[Figure]:
         if found != baseline.output.splitlines() or bool(found) != bool(faults):
             raise RuntimeError("verify and the model find different things")
         work = f"Verify 1,000,000 tasks in 500 sequences{', with faults' if faults else ''}, against the Python model"
-        yield speedup(work, baseline, ours, 8)
+        yield speedup(work, baseline, ours, 25)
+        if not faults:
+            old = [PYTHON, "-c", _FROM_FOLDER, _checked_out(scratch), "verify", dump]
+            before, now = in_turns(old, [WAREHOUSE, "verify", dump], 3)
+            yield slowdown(f"The same with all eight rules, against the three of commit {_OLD_RULES}", before, now, 1.5)
     yield share("Its memory, against the model's", baseline.peak_bytes, ours.peak_bytes, 1)
     tenth = _verify(_made(scratch, 50, 100_000, faults))
     yield slowdown("Verify ten times the tasks and sequences, from 100,000 and 50", tenth, ours, 15)
+    few, many = (_verify(_shuffled_writers(scratch, count)) for count in (400, 4000))
+    yield slowdown("Verify ten times the writers of a cell, from 400, in an order unlike their ids", few, many, 10)
+
+
+def _checked_out(scratch: Path) -> Path:
+    folder = scratch / _OLD_RULES
+    archive = subprocess.check_output(["git", "archive", _OLD_RULES], cwd=_MODEL.parent.parent)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    run([PYTHON, "-m", "compileall", "-q", folder / "warehouse", folder / "loaders"])
+    return folder
+
+
+def _shuffled_writers(scratch: Path, count: int) -> Path:
+    """One chain of tasks that all write one cell."""
+    order = [instance << 16 for instance in random.Random(1).sample(range(count), count)]
+    tasks = sorted(pairwise([*order, ""]), key=lambda pair: pair[0])
+    files = {
+        "dyn_topo.txt": [
+            "seqNo,taskId,rootIndex,rootHash,opmagic,leafIndex,leafHash,coreType,psgId,wrapId,staticSuccCount,successors",
+            *(f"0,{task},0,1,0,0,0,0,0,-1,0,{successor}" for task, successor in tasks),
+        ],
+        "dep_verify_dump/static_topo.csv": [
+            "funcKey,rootHash,rawName,opIdx,incastSlots,outcastSlots,staticSuccessors",
+            *("0,1,writer,0,[],[5]", "1,2,reader,0,[5],[]"),
+        ],
+        "dep_verify_dump/slot_cell_table.csv": ["slotIdx,stitchPolicy", "5,partial"],
+        "dep_verify_dump/dyn_slot_access.csv": [
+            "seqNo,slotIdx,taskId,cellIdxList",
+            *(f"0,5,{task},[0]" for task in order),
+        ],
+    }
+    dump = scratch / "writers"
+    (dump / "dep_verify_dump").mkdir(parents=True, exist_ok=True)
+    for name, lines in files.items():
+        (dump / name).write_text("\n".join(lines) + "\n")
+    return dump
 
 
 def _made(scratch: Path, sequences: int, tasks: int, flags: list[str]) -> Path:
