@@ -65,7 +65,7 @@ class Rows:
     ) -> None:
         """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.
 
-        A staged `$path` serves this script alone.
+        A staged `$path` serves this script alone. `ingest/scripts.py` says how one run can serve many files.
         """
         label = (about or self._source).label
         self._take(Script(script, {"file_id": self._file_id, **parameters}, label, explain))
@@ -104,9 +104,10 @@ def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> b
     return (number + template) % tuple(range(first, first + count))
 
 
-def replay(spool: Path) -> Iterator[tuple[Batch | Script, int]]:
-    """Each step, with the bytes that it takes up."""
+def replay(spool: Path, position: int) -> Iterator[tuple[Batch | Script, int, int]]:
+    """Each step from a position on, with the positions of its start and its end."""
     with spool.open("rb") as file:
+        file.seek(position)
         while file.peek(1):
             start = file.tell()
-            yield pickle.load(file), file.tell() - start
+            yield pickle.load(file), start, file.tell()

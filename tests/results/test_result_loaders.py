@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.results.support import HEADER, kernel, log, row
 from tests.support import EXAMPLES, rows, write
 from warehouse import Selection, WarehouseError, winners
+from warehouse.loaders import job
 from warehouse.loaders.core import source
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.results import bench_log
@@ -334,6 +335,7 @@ def test_percent_signs_in_rows_are_text(wh):
 def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
     monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)
+    monkeypatch.setattr(job, "SMALL_BYTES", 0)
     stage, present = Rows.stage, []
 
     def counting(self):
@@ -350,6 +352,7 @@ def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
 def test_a_log_that_fails_after_some_stretches_keeps_its_earlier_rows(wh, monkeypatch, fault):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
     monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)
+    monkeypatch.setattr(job, "SMALL_BYTES", 0)
     wh.sync(log(row(A, 1), name="logs/a.log").parent)
     log(row(B, 9), name="logs/b.log")
     broken = [HEADER.replace("gflops", "other")] if fault == "late header" else []

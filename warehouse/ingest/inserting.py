@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
-from warehouse.base.errors import Diagnostic, LoadError
-from warehouse.db import catalog
+from warehouse.base.errors import Diagnostic
 from warehouse.db.database import Database
 from warehouse.ingest.column_types import type_columns
-from warehouse.loaders.core.rows import MAX_WARNINGS, MORE_WARNINGS, Batch, Script, replay
+from warehouse.ingest.scripts import run_scripts
+from warehouse.loaders.core.rows import Batch, Script, replay
 from warehouse.loaders.job import Outcome, stream
 
 _BUFFER_BYTES = 16 * 1024 * 1024
 
 
 def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
-    """Rows of many small files go in together, since each append has a fixed cost."""
+    """Many small files go in together, since each append and each script has a fixed cost.
+
+    In each round, every file's rows are appended up to its next script, and then those scripts run.
+    """
     waiting: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
     waiting_bytes = 0
     warnings: list[tuple[Outcome, list[Diagnostic]]] = []
@@ -30,19 +31,25 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
         waiting.clear()
         waiting_bytes = 0
 
-    for outcome in outcomes:
-        for step, size in replay(outcome.spool) if outcome.spool else ():
-            if isinstance(step, Batch):
+    unread = [(outcome, 0) for outcome in outcomes]
+    while unread:
+        paused: list[tuple[Outcome, Script, int]] = []
+        for outcome, position in unread:
+            for step, start, end in replay(outcome.spool, position) if outcome.spool else ():
+                if isinstance(step, Script):
+                    paused.append((outcome, step, end))
+                    break
                 waiting[step.table] += step.rows
-                waiting_bytes += size
+                waiting_bytes += end - start
                 if waiting_bytes > _BUFFER_BYTES:
                     flush()
-            else:
-                flush()
-                warnings.append((outcome, _run_script(database, step)))
+        flush()
+        found = run_scripts(database, [script for _, script, _ in paused])
+        warnings += [(outcome, found[script.parameters["file_id"]]) for outcome, script, _ in paused]
+        unread = [(outcome, position) for outcome, _, position in paused]
+    for outcome in outcomes:
         if outcome.spool and outcome.job.is_streamed:
             warnings.append((outcome, _insert_streamed(database, outcome)))
-    flush()
     warnings += type_columns(database, outcomes)
     # Not earlier, or they would repeat: after an error, the outcomes are saved again in smaller batches.
     for outcome, diagnostics in warnings:
@@ -60,7 +67,7 @@ def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
         if isinstance(step, Batch):
             database.append(*step)
             return
-        warnings.extend(_run_script(database, step))
+        warnings.extend(run_scripts(database, [step])[step.parameters["file_id"]])
         if "path" in step.parameters:
             Path(step.parameters["path"]).unlink()
 
@@ -79,25 +86,3 @@ def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
         diagnostics = stream(outcome, hand_over)
         wait()
     return diagnostics + warnings
-
-
-def _run_script(database: Database, script: Script) -> list[Diagnostic]:
-    sql = catalog.load_script(script.name)
-    database.prepare(sql)
-    diagnostics = []
-    with database.translating_errors():
-        for statement in database.connection.extract_statements(sql):
-            parameters = {name: script.parameters[name] for name in statement.named_parameters}
-            try:
-                rows = database.connection.execute(statement, parameters or None).fetchall()
-            except duckdb.InvalidInputException as error:
-                if script.explain is None:
-                    raise
-                raise LoadError(script.label, None, script.explain(str(error))) from error
-            for line, severity, message in rows if statement.type == duckdb.StatementType.SELECT else ():
-                if severity == "error":
-                    raise LoadError(script.label, line, message)
-                diagnostics.append(Diagnostic(script.label, line, severity, message))
-    if len(diagnostics) > MAX_WARNINGS:
-        diagnostics[MAX_WARNINGS:] = [diagnostics[MAX_WARNINGS]._replace(message=MORE_WARNINGS)]
-    return diagnostics

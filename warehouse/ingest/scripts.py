@@ -37,7 +37,8 @@ def _listed_parameters(name: str) -> frozenset[str]:
 def _run(database: Database, scripts: Sequence[Script]) -> dict[int, list[Diagnostic]]:
     first = scripts[0]
     sql, listed = catalog.load_script(first.name), _listed_parameters(first.name)
-    values = first.parameters | {_EACH + name: [script.parameters[name] for script in scripts] for name in listed}
+    values = dict(first.parameters)
+    values.update({_EACH + name: [script.parameters[name] for script in scripts] for name in listed})
     labels = {script.parameters["file_id"]: script.label for script in scripts}
     warnings: dict[int, list[Diagnostic]] = {file_id: [] for file_id in labels}
     database.prepare(sql)
