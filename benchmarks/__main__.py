@@ -1,13 +1,14 @@
 """Run the modules named `bench_*.py`, and print their figures as a Markdown table. Exit 1 if one misses its bound."""
 
 import compileall
+import os
 import pkgutil
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import SHARED, Figure, machine
+from benchmarks.measure import SHARED, WAREHOUSE, Figure, machine, run
 
 _ON_REQUEST = "limits"  # It needs much more disk and memory than the others.
 
@@ -24,6 +25,10 @@ def main() -> int:
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     figures: list[Figure] = []
     with tempfile.TemporaryDirectory(prefix="warehouse-bench-") as scratch:
+        # Every run starts alike, with the empty warehouse in a cache of its own. `startup` measures the very first use.
+        os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
+        os.mkdir(f"{scratch}/nothing")
+        run([WAREHOUSE, "sync", f"{scratch}/nothing", "--db", f"{scratch}/nothing.duckdb"])
         for name in sys.argv[1:] or [name for name in known if name != _ON_REQUEST]:
             for figure in import_module(f"benchmarks.bench_{name}").figures(Path(scratch)):
                 figures.append(figure)

@@ -1,20 +1,15 @@
-"""Setting one key in every solution of a tree by a request, against loading and dumping it with PyYAML's C classes.
+"""Setting one key in every solution of a tree by a request, against loading and dumping it with PyYAML's C classes."""
 
-PyYAML takes minutes. With `BENCH_SMALL=1` it gets only a sample of the files, and its time is scaled up by the bytes.
-"""
-
-import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 
-from benchmarks.measure import PYTHON, WAREHOUSE, Figure, corpus, run, speedup
+from benchmarks.measure import PYTHON, WAREHOUSE, Figure, corpus, run, sample, speedup
 
 _LOAD_AND_DUMP = """
-import gc, pathlib, sys, yaml
-gc.disable()
+import pathlib, sys, yaml
 source, out = map(pathlib.Path, sys.argv[1:3])
 for path in map(pathlib.Path, sys.argv[3:]):
     value = yaml.load(path.read_bytes(), yaml.CSafeLoader)
@@ -26,18 +21,13 @@ for path in map(pathlib.Path, sys.argv[3:]):
 """
 _REQUEST = "INSERT INTO parameter_requests VALUES ('gfx942', NULL, NULL, 'StaggerU', '7')"
 _COMPARED_EVERY = 10
-_SAMPLED_EVERY = 16
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
     tree = corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942"
     database, theirs, ours = scratch / "edits.duckdb", scratch / "dumped", scratch / "exported"
-    is_small = bool(os.environ.get("BENCH_SMALL"))
-    files = sorted(tree.rglob("*.yaml"), key=lambda path: path.stat().st_size)
-    sample = files[_SAMPLED_EVERY // 2 :: _SAMPLED_EVERY] if is_small else files
-    scale = sum(path.stat().st_size for path in files) / sum(path.stat().st_size for path in sample)
-    baseline = run([PYTHON, "-c", _LOAD_AND_DUMP, tree, theirs, *sample])
-    baseline = baseline._replace(seconds=baseline.seconds * scale)
+    files, factor, how = sample(tree.rglob("*.yaml"))
+    baseline = run([PYTHON, "-c", _LOAD_AND_DUMP, tree, theirs, *files]).scaled(factor)
     sync = run([WAREHOUSE, "sync", tree, "--db", database])
     request = run([WAREHOUSE, "query", "--write", _REQUEST, "--db", database])
     command = [WAREHOUSE, "export", "gfx942", "--out", ours, "--db", database]
@@ -48,6 +38,6 @@ def figures(scratch: Path) -> Iterator[Figure]:
             raise RuntimeError(f"the two edits of {path.name} differ")
     work = (
         f"Set a key in every solution of the gfx942 tree, after a sync of {sync.seconds:.1f} s, "
-        f"against PyYAML's C load and dump{' (a sample)' if is_small else ''}"
+        f"against PyYAML's C load and dump{how}"
     )
     yield speedup(work, baseline, export._replace(seconds=request.seconds + export.seconds), 15)

@@ -36,7 +36,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     extended = run([WAREHOUSE, "extend", profile, shapes, "--out", ours], repeats=3)
     if not filecmp.cmp(theirs, ours, shallow=False):
         raise RuntimeError("the two extended files differ")
-    yield speedup("Extend 100,000 rows by 100,000 offered shapes, against the `csv` module", baseline, extended, 3)
+    yield speedup("Extend 100,000 rows by 100,000 offered shapes, against the `csv` module", baseline, extended, 8)
     larger = run([WAREHOUSE, "extend", *write_inputs(scratch / "profiles", 10 * ROWS), "--out", ours])
     yield slowdown("Extend ten times as many by ten times as many", extended, larger, 12)
 

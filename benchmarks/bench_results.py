@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, in_turns, run, share, slowdown, speedup
+from benchmarks.measure import IS_SMALL, PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, share, slowdown, speedup
 
 _SOLUTIONS = 1000
 _HEADER = (
@@ -17,15 +17,26 @@ _HEADER = (
 
 def figures(scratch: Path) -> Iterator[Figure]:
     log = write_log(scratch / "million.log", 1000)
-    baseline, ours = in_turns([PYTHON, SHARED / "baselines/parse_results.py", log], [WAREHOUSE, "winners", log], 3)
-    if ours.output.split() != baseline.output.split():
-        raise RuntimeError("the two lists of winners differ")
-    yield speedup("Winners of a 1,000,000-row log, against `parse_results.py`", baseline, ours, 8)
+    if IS_SMALL:
+        part, _ = _side_by_side(write_log(scratch / "fifth.log", 200), 1)
+        baseline = part.scaled(5)._replace(peak_bytes=5 * part.peak_bytes)
+        ours, how = run([WAREHOUSE, "winners", log], repeats=3), " (measured on a fifth of the rows, and scaled)"
+    else:
+        (baseline, ours), how = _side_by_side(log, 3), ""
+    yield speedup(f"Winners of a 1,000,000-row log, against `parse_results.py`{how}", baseline, ours, 25)
     yield share("Its memory", baseline.peak_bytes, ours.peak_bytes, 1 / 3)
     large = run([WAREHOUSE, "winners", write_log(log, 10_000)], repeats=3)
     log.unlink()
     yield slowdown("Winners of 10,000,000 rows, against 1,000,000", ours, large, 15)
     yield share("Its memory, against 1,000,000 rows", ours.peak_bytes, large.peak_bytes, 3)
+
+
+def _side_by_side(log: Path, repeats: int) -> tuple[Run, Run]:
+    script = [PYTHON, SHARED / "baselines/parse_results.py", log]
+    baseline, ours = in_turns(script, [WAREHOUSE, "winners", log], repeats)
+    if ours.output.split() != baseline.output.split():
+        raise RuntimeError("the two lists of winners differ")
+    return baseline, ours
 
 
 def write_log(path: Path, problems: int) -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import SHARED, WAREHOUSE, Figure, Run, corpus, run, slowdown
+from benchmarks.measure import SHARED, WAREHOUSE, Figure, Run, run, slowdown, synced_corpus
 
 _SIZES = SHARED / "data/sizes"
 
@@ -12,8 +12,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     few, many = _convert_log(scratch, 50_000), _convert_log(scratch, 500_000)
     yield slowdown("Convert a log of 500,000 commands, against one of 50,000", few, many, 11)
 
-    database = scratch / "coverage.duckdb"
-    sync = run([WAREHOUSE, "sync", corpus(scratch), "--db", database])
+    database, sync = synced_corpus(scratch)
     for name in ("hipblaslt_profile_llama2_70b.yaml", "rocblas_profile_onnx_bert.yaml"):
         covered = run([WAREHOUSE, "coverage", _SIZES / name, "logic-corpus", "--db", database], repeats=3)
         yield slowdown(f"Coverage of `{name}` on all of the corpus, against its sync", sync, covered, 1)

@@ -1,9 +1,12 @@
-"""Small commands against the imports that no command can do without."""
+"""Small commands against the imports that no command can do without, and the time to create a warehouse."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, in_turns, run, slowdown
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, slowdown
+
+_NEW_SECONDS = 0.5
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -17,3 +20,23 @@ def figures(scratch: Path) -> Iterator[Figure]:
         yield slowdown(
             f"{work}, against importing DuckDB and typer", *in_turns(imports, [WAREHOUSE, *arguments], 15), 2
         )
+    yield from _new_warehouse(scratch)
+
+
+def _new_warehouse(scratch: Path) -> Iterator[Figure]:
+    folder, cache, database = scratch / "empty", scratch / "startup-cache", scratch / "new.duckdb"
+    folder.mkdir()
+    sync = ["env", f"XDG_CACHE_HOME={cache}", WAREHOUSE, "sync", folder, "--db", database]
+
+    def remove_both() -> None:
+        database.unlink(missing_ok=True)
+        shutil.rmtree(cache, ignore_errors=True)
+
+    def figure(work: str, created: Run) -> Figure:
+        time = f"{created.seconds:.2f} s"
+        return Figure(work, "", time, time, f"at most {_NEW_SECONDS} s", created.seconds <= _NEW_SECONDS)
+
+    yield figure(
+        "A new, empty warehouse: a user's first, with an empty cache", run(sync, repeats=3, before=remove_both)
+    )
+    yield figure("A new, empty warehouse: every later one", run(sync, repeats=5, before=database.unlink))

@@ -11,7 +11,7 @@ from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, in_turns, mega
 
 _STEP = SHARED / "data/torch_traces/mi300/Qwen_Qwen1.5-0.5B-Chat__1016005.json.gz"
 _CALLS_A_STEP = 169
-_PLAIN = "import gc, json, os, sys; gc.disable(); trace = json.load(open(sys.argv[1], 'rb')); os._exit(0)"
+_PLAIN = "import json, os, sys; trace = json.load(open(sys.argv[1], 'rb')); os._exit(0)"
 
 
 def figures(scratch: Path, steps: int = 50) -> Iterator[Figure]:

@@ -1,9 +1,10 @@
 """Lint and diff against the sync of the corpus, and the commands on logic files at ten times the size."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import WAREHOUSE, Figure, Run, corpus, run, share, slowdown
+from benchmarks.measure import WAREHOUSE, Figure, Run, corpus, run, share, slowdown, synced_corpus
 
 _ENTRIES = 300_000
 _ENTRIES_PER_SOLUTION = 60
@@ -24,12 +25,13 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 def _on_the_corpus(scratch: Path) -> Iterator[Figure]:
     folder, pruned, database = corpus(scratch), scratch / "tuning-pruned", scratch / "tuning.duckdb"
-    sync = run([WAREHOUSE, "sync", folder, "--name", "old", "--db", database])
-    linted = run([WAREHOUSE, "lint", "old", "--db", database], repeats=3, codes=[1])
+    synced, sync = synced_corpus(scratch)
+    shutil.copyfile(synced, database)
+    linted = run([WAREHOUSE, "lint", folder.name, "--db", database], repeats=3, codes=[1])
     yield slowdown("Lint the synced corpus, against its sync", sync, linted, 1)
     run([WAREHOUSE, "prune", folder, pruned, "--where", "m = 4096 AND n = 1024"])
     run([WAREHOUSE, "sync", pruned, "--name", "new", "--db", database])
-    compared = run([WAREHOUSE, "diff", "old", "new", "--db", database], repeats=3)
+    compared = run([WAREHOUSE, "diff", folder.name, "new", "--db", database], repeats=3)
     yield slowdown("Diff it with a pruned copy, against its sync", sync, compared, 1)
 
 
@@ -37,6 +39,9 @@ def _scaling(scratch: Path) -> Iterator[Figure]:
     small, large = (_commands(scratch, entries) for entries in (_ENTRIES // 10, _ENTRIES))
     for name in small:
         yield slowdown(f"{name}: 40 MB and 300,000 entries, against a tenth", small[name], large[name], 12)
+    size = (scratch / "tuning-base.yaml").stat().st_size
+    for name in ("Sync", "Lint", "Prune"):
+        yield share(f"{name} of that file: memory, against the file's size", size, large[name].peak_bytes, 8)
     name = "Prune with `--drop-unused`"
     yield share(
         f"{name}: its memory, against ten times a tenth's", 10 * small[name].peak_bytes, large[name].peak_bytes, 1
@@ -50,6 +55,7 @@ def _commands(scratch: Path, entries: int) -> dict[str, Run]:
     # The first solution loses all its entries, so every other entry must be renumbered.
     prune = [WAREHOUSE, "prune", base, out, "--where", "solution_position = 0 OR m % 100 = 0"]
     return {
+        "Sync": run([WAREHOUSE, "sync", base, "--db", scratch / f"tuning-{entries}.duckdb"]),
         "Prune": run(prune),
         "Prune with `--drop-unused`": run([*prune, "--drop-unused"]),
         "Lint": run([WAREHOUSE, "lint", base]),

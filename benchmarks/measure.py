@@ -1,4 +1,8 @@
-"""Time whole processes, start-up included, and watch their memory."""
+"""Time whole processes, start-up included, and watch their memory.
+
+A command that starts with `PYTHON` is a baseline, and runs with the garbage collector off.
+With `BENCH_SMALL=1`, slow baselines are timed on a sample and scaled up, and a long run is not repeated.
+"""
 
 import os
 import platform
@@ -8,7 +12,7 @@ import tarfile
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -20,8 +24,17 @@ import psutil
 SHARED = Path(__file__).parent.parent.parent / "shared"
 PYTHON = sys.executable
 WAREHOUSE = str(Path(PYTHON).with_name("warehouse"))
+IS_SMALL = os.environ.get("BENCH_SMALL", "0") not in ("", "0")
 
 _SAMPLE_SECONDS = 0.1
+_LONG_SECONDS = 5
+_SAMPLED_EVERY = 16
+_RUN_SCRIPT = """
+import os, runpy, sys
+del sys.argv[0]
+sys.path[0] = os.path.dirname(sys.argv[0])
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 
 
 class Run(NamedTuple):
@@ -29,6 +42,9 @@ class Run(NamedTuple):
     peak_bytes: int
     """Resident memory of the process and its children together."""
     output: str
+
+    def scaled(self, factor: float) -> "Run":
+        return self._replace(seconds=self.seconds * factor)
 
 
 class Figure(NamedTuple):
@@ -48,18 +64,52 @@ def run(
     before: Callable[[], object] | None = None,
 ) -> Run:
     """The median of several runs. `before` restores the input each time, and is not timed."""
-    runs = []
-    for _ in range(repeats):
+    runs: list[Run] = []
+    while _needs_more(runs, repeats):
         if before:
             before()
-        runs.append(_run_once([str(word) for word in command], codes))
-    return sorted(runs)[repeats // 2]
+        runs.append(_run_once(_without_garbage_collector([str(word) for word in command]), codes))
+    return _median(runs)
 
 
 def in_turns(first: Sequence[object], second: Sequence[object], repeats: int) -> tuple[Run, Run]:
     """The median of each. Taking turns, both meet the same changes in the machine's speed."""
-    firsts, seconds = zip(*((run(first), run(second)) for _ in range(repeats)), strict=True)
-    return sorted(firsts)[repeats // 2], sorted(seconds)[repeats // 2]
+    firsts: list[Run] = []
+    seconds: list[Run] = []
+    for _ in range(repeats):
+        for runs, command in ((firsts, first), (seconds, second)):
+            if _needs_more(runs, repeats):
+                runs.append(run(command))
+    return _median(firsts), _median(seconds)
+
+
+def sample(paths: Iterable[Path]) -> tuple[list[Path], float, str]:
+    """The files for a slow baseline, the factor by which all files have more bytes, and words for the figure."""
+    files = sorted(paths, key=lambda path: (path.stat().st_size, path))
+    if not IS_SMALL:
+        return files, 1, ""
+    chosen = files[_SAMPLED_EVERY // 2 :: _SAMPLED_EVERY]
+    return chosen, total_bytes(files) / total_bytes(chosen), f" (timed on one file in {_SAMPLED_EVERY}, and scaled)"
+
+
+def total_bytes(paths: Iterable[Path]) -> int:
+    return sum(path.stat().st_size for path in paths)
+
+
+def _needs_more(runs: Sequence[Run], repeats: int) -> bool:
+    return len(runs) < repeats and not (IS_SMALL and runs and runs[0].seconds > _LONG_SECONDS)
+
+
+def _median(runs: Sequence[Run]) -> Run:
+    return sorted(runs)[len(runs) // 2]
+
+
+def _without_garbage_collector(command: list[str]) -> list[str]:
+    """PyYAML's C loader spends half its time in the collector. A careful script would turn it off."""
+    if command[0] != PYTHON:
+        return command
+    code, *arguments = command[2:] if command[1] == "-c" else [_RUN_SCRIPT, *command[1:]]
+    return [PYTHON, "-c", f"import gc; gc.disable()\n{code}", *arguments]
 
 
 def _run_once(command: list[str], codes: Sequence[int]) -> Run:
@@ -101,7 +151,8 @@ def slowdown(work: str, baseline: Run, ours: Run, at_most: float) -> Figure:
 def share(work: str, baseline_bytes: int, our_bytes: int, at_most: float) -> Figure:
     ratio = our_bytes / baseline_bytes
     sizes = megabytes(baseline_bytes), megabytes(our_bytes)
-    return Figure(work, *sizes, f"{ratio:.3f} of it", f"at most {at_most:.3g}", ratio <= at_most)
+    result = f"{ratio:.3f} of it" if ratio < 1 else f"{ratio:.1f} times as much"
+    return Figure(work, *sizes, result, f"at most {at_most:.3g}", ratio <= at_most)
 
 
 def megabytes(size: int) -> str:
@@ -115,6 +166,14 @@ def corpus(scratch: Path) -> Path:
         archive.extractall(scratch, filter="data")
     os.sync()
     return scratch / "logic-corpus"
+
+
+@cache
+def synced_corpus(scratch: Path) -> tuple[Path, Run]:
+    """A warehouse with the collection `logic-corpus`, and the sync that made it. Copy it before you add to it."""
+    database = scratch / "corpus.duckdb"
+    command = [WAREHOUSE, "sync", corpus(scratch), "--db", database]
+    return database, run(command, repeats=3, before=lambda: database.unlink(missing_ok=True))
 
 
 def machine() -> str:
