@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import SHARED, WAREHOUSE, Figure, machine, run
+from benchmarks.measure import SHARED, TINY_FILE, WAREHOUSE, Figure, machine, run
 
 _ON_REQUEST = "limits"  # It needs much more disk and memory than the others.
 
@@ -27,8 +27,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="warehouse-bench-") as scratch:
         # Every run starts alike, with the empty warehouse in a cache of its own. `startup` measures the very first use.
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
-        os.mkdir(f"{scratch}/nothing")
-        run([WAREHOUSE, "sync", f"{scratch}/nothing", "--db", f"{scratch}/nothing.duckdb"])
+        run([WAREHOUSE, "sync", TINY_FILE, "--db", f"{scratch}/tiny.duckdb"])
         for name in sys.argv[1:] or [name for name in known if name != _ON_REQUEST]:
             for figure in import_module(f"benchmarks.bench_{name}").figures(Path(scratch)):
                 figures.append(figure)

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, slowdown
+from benchmarks.measure import PYTHON, SHARED, TINY_FILE, WAREHOUSE, Figure, Run, in_turns, run, slowdown
 
 _NEW_SECONDS = 0.5
 
@@ -24,9 +24,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 
 def _new_warehouse(scratch: Path) -> Iterator[Figure]:
-    folder, cache, database = scratch / "empty", scratch / "startup-cache", scratch / "new.duckdb"
-    folder.mkdir()
-    sync = ["env", f"XDG_CACHE_HOME={cache}", WAREHOUSE, "sync", folder, "--db", database]
+    cache, database = scratch / "startup-cache", scratch / "new.duckdb"
+    sync = ["env", f"XDG_CACHE_HOME={cache}", WAREHOUSE, "sync", TINY_FILE, "--db", database]
 
     def remove_both() -> None:
         database.unlink(missing_ok=True)
@@ -37,6 +36,7 @@ def _new_warehouse(scratch: Path) -> Iterator[Figure]:
         return Figure(work, "", time, time, f"at most {_NEW_SECONDS} s", created.seconds <= _NEW_SECONDS)
 
     yield figure(
-        "A new, empty warehouse: a user's first, with an empty cache", run(sync, repeats=3, before=remove_both)
+        "Sync a tiny file into a new warehouse: a user's first, with an empty cache",
+        run(sync, repeats=3, before=remove_both),
     )
-    yield figure("A new, empty warehouse: every later one", run(sync, repeats=5, before=database.unlink))
+    yield figure("The same, for every later warehouse", run(sync, repeats=5, before=database.unlink))

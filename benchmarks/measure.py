@@ -22,6 +22,7 @@ from typing import NamedTuple
 import psutil
 
 SHARED = Path(__file__).parent.parent.parent / "shared"
+TINY_FILE = Path(__file__).parent.parent / "examples/sizes/retired.csv"
 PYTHON = sys.executable
 WAREHOUSE = str(Path(PYTHON).with_name("warehouse"))
 IS_SMALL = os.environ.get("BENCH_SMALL", "0") not in ("", "0")
