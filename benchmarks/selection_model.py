@@ -5,6 +5,7 @@ It is written as a careful user would: libyaml, no FreeSize file parsed, tables 
 It covers Equality and GridBased files of version 4, and the flags that the benchmark's commands use.
 """
 
+import gc
 import sys
 import time
 from bisect import bisect_left
@@ -201,4 +202,5 @@ def main(log: Path, folder: Path, arch: str, cu_count: int) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Or the baseline would be slow for a reason that has nothing to do with its work.
     main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], int(sys.argv[4]))

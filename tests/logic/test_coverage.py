@@ -102,6 +102,8 @@ def test_each_cu_count_stands_alone(cli):
     ("arguments", "message"),
     [
         ([WORKLOAD, "logic", "--arch", "gfx1"], "logic: no logic file for gfx1; it has gfx90a"),
+        ([WORKLOAD, "logic", "--device", "MI355"], "--device: 'MI355' is not a device id"),
+        ([WORKLOAD, EXAMPLES / "aiter", "--apu"], "--apu is not for AITER's tables"),
         ([WORKLOAD, "nowhere"], "nowhere: no such file or folder"),
         ([WORKLOAD, "logic", "--missing", "xml"], "--missing: unknown format"),
         (["empty.csv", "logic"], "empty.csv: lists no size"),

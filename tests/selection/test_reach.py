@@ -45,6 +45,11 @@ CASES = {
         command(tool="rocblas"),
         (False, "nearest", "other size", 3),
     ),
+    "another architecture": (
+        [library("Equality", (SIZE, "own"), arch="fallback", classic=True), rocblas(ONE)],
+        command(tool="rocblas"),
+        (False, "nearest", "other size", 3),
+    ),
     "not shipped": (
         {"archive/a.yaml": rocblas((SIZE, "own")), "asm_full/a.yaml": rocblas(ONE)},
         command(tool="rocblas"),
@@ -103,6 +108,23 @@ def test_the_device_id_picks_the_files(cli, tmp_path):
     assert found == [("75a0", False, "other size", 64), ("75a3", True, "own", None)]
     assert "gfx950 75a3: 1 of 1 GEMM tuned" in result.err
     assert cli("coverage", "logic/calls.log", "logic", "--device", "75a0", "--missing", "size_list").out == "8,8,1,8\n"
+
+
+def test_an_apu_has_files_of_its_own(cli, tmp_path):
+    write_case(tmp_path / "logic", [rocblas((SIZE, "own"), IsAPU=True), rocblas(ONE)], [command(tool="rocblas")])
+    assert "gfx942 (APU): 1 of 1 GEMM tuned" in cli("coverage", "logic/calls.log", "logic", "--apu").err
+    assert "gfx942 (not an APU): 0 of 1 GEMM tuned" in cli("coverage", "logic/calls.log", "logic", "--no-apu").err
+
+
+def test_the_table_names_the_kernel_that_runs_and_the_device(cli, tmp_path):
+    name = "Cijk_Ailk_Bljk_SB_MT64x64x16" + "_LONG" * 50
+    grid = library("GridBased", (ONE[0], name), arch="gfx950", version="5.0.0", devices=["75a3"])
+    write_case(tmp_path / "logic", [grid], [command()])
+    header, _, row = cli("coverage", "logic/calls.log", "logic").out.splitlines()
+    assert header.split()[:3] == ["arch", "device_id", "m"]
+    assert header.split()[-4:] == ["nearest", "distance", "match", "kernel"]
+    assert row.split()[-5:] == ["64,8,1,8", "3.0", "grid", "0", "MT64x64x16_LONG_LONG_LONG_LONG_LONG..."]
+    assert name in cli("coverage", "logic/calls.log", "logic", "-v").out
 
 
 def test_a_cu_count_without_files_counts_the_general_ones(tmp_path):

@@ -23,6 +23,6 @@ def print_effects(printer: Printer, effects: "warehouse.Effects", folder: Path =
 def _line(folder: Path, row: dict[str, Any], in_full: bool) -> str:
     path = row["path"] if row["subject"] == "call" else folder / row["path"]
     place = ":".join(str(part) for part in (path, row["line"]) if part)
-    values = row["change_pct"] is not None and f"{row['old_value']} -> {row['new_value']}"
+    values = None if row["change_pct"] is None else f"{row['old_value']} -> {row['new_value']}"
     detail = row["detail"] if in_full else (row["detail"] or "").partition("; ")[0]
     return ": ".join(filter(None, (place, f"{row['change']} {row['item']}", values, detail)))

@@ -20,6 +20,8 @@ Collections = Annotated[
 ]
 Db = Annotated[Path | None, Option(metavar="FILE", help="The warehouse. Default: $WAREHOUSE_DB, or warehouse.duckdb.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing, and print the changes as a diff.")]
+Device = Annotated[str | None, Option(metavar="ID", help="The device id, such as 75a3. Only gfx950 uses it.")]
+Apu = Annotated[bool | None, Option(help="Whether the device is an APU. Only rocBLAS uses it.")]
 Transposes = Annotated[str | None, Option(metavar="XY", help="The transposes, such as TN, if the file has none.")]
 Dtype = Annotated[str | None, Option(metavar="TYPE", help="The data type, such as bf16, if the file has none.")]
 Operator = Annotated[

@@ -8,7 +8,7 @@ from typer import Argument, Option
 import warehouse
 from warehouse.base.table import Table
 from warehouse.cli import aiter
-from warehouse.cli.options import Db, Dtype, Transposes, command
+from warehouse.cli.options import Apu, Db, Device, Dtype, Transposes, command
 from warehouse.cli.printer import Printer, counted
 
 _WORKLOAD = "Any file that `convert` reads, one size such as 4096,4096,1,4096, or one bench command in quotes."
@@ -23,10 +23,8 @@ def which(
     cu_count: Annotated[
         int | None, Option(metavar="N", min=0, max=2**31, help="The device's CU count; 0 for the general files.")
     ] = None,
-    device: Annotated[
-        str | None, Option(metavar="ID", help="The device id, such as 75a3. Only gfx950 uses it.")
-    ] = None,
-    apu: Annotated[bool | None, Option(help="Whether the device is an APU. Only rocBLAS uses it.")] = None,
+    device: Device = None,
+    apu: Apu = None,
     no_predicates: Annotated[
         bool, Option("--no-predicates", help="Assume that every solution can run every size.")
     ] = False,

@@ -7,7 +7,7 @@ WITH weighed_calls AS MATERIALIZED (
         *,
         coalesce(time_us, CAST(2 AS DOUBLE) * m * n * batch * k * calls) AS work,
         100 * work / nullif(sum(work) OVER (), 0) AS work_pct
-    FROM _with_kind_id(listed_calls)
+    FROM _with_kind(listed_calls)
 ),
 listed_kinds AS (FROM weighed_calls WHERE call_id = kind_id),
 call_routes AS MATERIALIZED (FROM _paired_routes('listed_kinds', hardware, files)),

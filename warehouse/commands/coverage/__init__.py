@@ -20,6 +20,8 @@ def coverage(
     *,
     arch: str | None = None,
     cu_count: int | None = None,
+    device: str | None = None,
+    apu: bool | None = None,
     missing: str | None = None,
     transposes: str | None = None,
     dtype: str | None = None,
@@ -30,8 +32,8 @@ def coverage(
 ) -> CoverageReport:
     """Look a workload's GEMMs up in a logic file, a folder, or a collection of the warehouse `db`.
 
-    `cu_count` 0 chooses the files that name no CU count. `missing` is a format of `convert`; with it, no nearest sizes
-    are searched for.
+    `arch`, `cu_count`, `device` and `apu` describe the device; `cu_count` 0 chooses the files that name no CU count.
+    `missing` is a format of `convert`; with it, no nearest sizes are searched for.
 
     Given an Ascend trace and operator files, it finds which launches are measured: `problems` then has the rows of
     `trace_coverage`, and `summary` those of `trace_coverage_summary`.
@@ -39,7 +41,9 @@ def coverage(
     Given AITER's tables, `problems` has the rows of `aiter_lookups`, for one `family` if that is given. `missing` is
     then `untuned`.
     """
-    job = CoverageJob(workload, logic, arch, cu_count, missing, transposes, dtype, operator, db, progress, family)
+    job = CoverageJob(
+        workload, logic, arch, cu_count, missing, transposes, dtype, operator, db, progress, family, device, apu
+    )
     is_trace = family_of([workload], [LOGIC, TRACES], db) == TRACES
     if not is_trace and is_for_aiter(workload, logic, family, db):
         return _of_aiter(job)

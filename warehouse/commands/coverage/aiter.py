@@ -33,6 +33,7 @@ def coverage(job: CoverageJob) -> CoverageReport:
     for name in ("transposes", "operator"):
         if getattr(job, name) is not None:
             raise WarehouseError(f"--{name} is not for AITER's tables; leave it out")
+    job.refuse("AITER's tables", "device", "apu", "transposes")
     if job.missing not in (None, *_FORMATS):
         raise WarehouseError(f"--missing: AITER's tuners cannot read {job.missing!r}; write --missing untuned")
     with Database() as database:

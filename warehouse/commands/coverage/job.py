@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from warehouse.base.errors import Diagnostic
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.share.size_lists import ConvertReport
 from warehouse.storage.inputs import InputName
@@ -22,14 +22,22 @@ class CoverageJob:
     db: InputName | None
     progress: bool
     family: str | None = None
+    device: str | None = None
+    apu: bool | None = None
+
+    def refuse(self, searched: str, *options: str) -> None:
+        """Stop if one of these options was given, because this family would ignore it."""
+        for name in options:
+            if getattr(self, name) is not None:
+                raise WarehouseError(f"--{name.replace('_', '-')} is not for {searched}; leave it out")
 
 
 @dataclass
 class CoverageReport:
     problems: Table
-    """Each distinct GEMM on each architecture and CU count, most work first, with its entry or the nearest one."""
+    """Each distinct GEMM on each device, most work first, with its exact or nearest entry and its kernel."""
     summary: Table
-    """arch, cu_count, problems, covered, without_library, covered_work_pct."""
+    """arch, cu_count, problems, covered, without_library, covered_work_pct, is_apu, device_id."""
     missing: ConvertReport | None
     """If asked for: the sizes that none of the chosen architectures has tuned, most work first."""
     warnings: list[Diagnostic]

@@ -20,9 +20,7 @@ _SUMMARY = """
 
 
 def coverage(job: CoverageJob) -> CoverageReport:
-    for name in ("arch", "cu_count", "missing", "transposes", "dtype"):
-        if getattr(job, name) is not None:
-            raise WarehouseError(f"--{name.replace('_', '-')} is not for traces and operator files; leave it out")
+    job.refuse("traces and operator files", "arch", "cu_count", "device", "apu", "missing", "transposes", "dtype")
     options = {**WITHOUT_COUNTERS, **operator_options([job.tuned], job.operator)}
     with Database() as database:
         trace, files = open_inputs(

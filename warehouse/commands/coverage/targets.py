@@ -12,7 +12,7 @@ _WITH_CU_COUNT = (
 
 def choose_targets(database: Database, logic: Input, job: CoverageJob) -> None:
     """Fill `chosen_devices`. A CU count alone chooses the architectures that have files for it, if there are any."""
-    choose_devices(database, [logic], arch=job.arch, cu_count=job.cu_count)
+    choose_devices(database, [logic], arch=job.arch, cu_count=job.cu_count, device=job.device, apu=job.apu)
     if job.arch is None and job.cu_count is not None:
         others = f"""
             DELETE FROM chosen_devices
