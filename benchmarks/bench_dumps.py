@@ -6,7 +6,6 @@ import random
 import subprocess
 import tarfile
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, share, slowdown, speedup
@@ -49,7 +48,7 @@ def _checked_out(scratch: Path) -> Path:
 def _shuffled_writers(scratch: Path, count: int) -> Path:
     """One chain of tasks that all write one cell."""
     order = [instance << 16 for instance in random.Random(1).sample(range(count), count)]
-    tasks = sorted(pairwise([*order, ""]), key=lambda pair: pair[0])
+    tasks = sorted(zip(order, [*map(str, order[1:]), ""], strict=True))
     files = {
         "dyn_topo.txt": [
             "seqNo,taskId,rootIndex,rootHash,opmagic,leafIndex,leafHash,coreType,psgId,wrapId,staticSuccCount,successors",

@@ -20,6 +20,7 @@ ALL_KINDS = (*registry.KINDS, *registry.FILE_SETS)
 
 _TRANSACTION_BYTES = 64 * 1024 * 1024
 _WORTH_WORKERS_BYTES = 16 * 1024 * 1024
+_WORTH_WORKERS_FILES = 1000  # Even a tiny file takes a millisecond or two.
 
 
 def enclosing_file_set(path: Path) -> tuple[str, Path] | None:
@@ -71,11 +72,12 @@ def run_jobs(database: Database, jobs: Sequence[Job], save: Save, *, progress: b
     batch: list[Outcome] = []
     batch_bytes = 0
     total = sum(_size(job) for job in jobs)
+    is_much = total > _WORTH_WORKERS_BYTES or sum(len(job.members) for job in jobs) > _WORTH_WORKERS_FILES
     with (
         about_file(database.scratch.parent, "write temporary files"),
         tempfile.TemporaryDirectory(dir=database.scratch) as scratch,
-        closing(_outcomes(jobs, Path(scratch), database.threads if total > _WORTH_WORKERS_BYTES else 1)) as outcomes,
-        progress_bar("Reading", total, enabled=progress and total > _WORTH_WORKERS_BYTES) as advance,
+        closing(_outcomes(jobs, Path(scratch), database.threads if is_much else 1)) as outcomes,
+        progress_bar("Reading", total, enabled=progress and is_much) as advance,
         _bulk_settings(database),
     ):
         for outcome in outcomes:
