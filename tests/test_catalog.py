@@ -113,6 +113,7 @@ def test_every_view_gives_the_same_rows_in_duckdb_1_4(examples_db, examples):
     script = """
 import json
 connection = duckdb.connect(sys.argv[1], read_only=True)
+connection.execute("SET enable_progress_bar = false")
 print(json.dumps({view: sorted(map(repr, connection.execute(f"FROM {view}").fetchall())) for view in sys.argv[2:]}))
 """
     old = json.loads(in_old_duckdb("1.4", script, examples_db, *map(name_of, VIEWS)))
