@@ -26,13 +26,14 @@ def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
 
 def _write(folder: Path, rows: int) -> Path:
     folder.mkdir()
-    duckdb.sql(f"""
+    query = f"""
         SELECT
             i AS id, 'node' || hash(i) % 50 AS host, DATE '2024-01-01' + CAST(i // 50000 AS INTEGER) AS day,
             hash(i, 1) % 1000000 / 10000 AS time_us, hash(i, 2) % 900000 / 100 AS gflops,
             'Cijk_Ailk_Bljk_MT' || hash(i, 3) % 300 || 'x64' AS kernel, i % 7 > 0 AS passed, hash(i, 4) % 9000 AS calls
         FROM range({rows}) AS numbers(i)
-    """).write_csv(str(folder / "runs.csv"))
+    """
+    duckdb.execute(f"COPY ({query}) TO ? (FORMAT csv)", [str(folder / "runs.csv")]).fetchall()
     return folder / "runs.csv"
 
 

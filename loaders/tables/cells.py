@@ -65,7 +65,11 @@ class _Reader:
             first += 1
 
         def lines() -> Iterator[str]:
-            while waiting or waiting.extend(_lines(next(self._blocks, (0, ""))[1])) or waiting:
+            while True:
+                if not waiting:
+                    waiting.extend(_lines(next(self._blocks, (0, ""))[1]))
+                if not waiting:
+                    return
                 yield waiting.popleft()
 
         reader, line = csv.reader(lines(), delimiter=self._start.delimiter, strict=True), first
