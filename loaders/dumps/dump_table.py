@@ -184,7 +184,7 @@ class DumpTable:
                 path = self._rows.stage()
                 path.write_bytes(section)
                 section.clear()
-                self._rows.run(script, about=self._source, path=str(path), **places)
+                self._rows.run(script, about=self._source, explain=None, path=str(path), **places)
 
         for line, block in self._source.blocks():
             data = block.encode()

@@ -68,8 +68,8 @@ def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
             database.append(*step)
             return
         warnings.extend(run_scripts(database, [step])[step.parameters["file_id"]])
-        if "path" in step.parameters:
-            Path(step.parameters["path"]).unlink()
+        for path in filter(None, [step.parameters.get("path"), *step.parameters.get("paths", ())]):
+            Path(path).unlink()
 
     def wait() -> None:
         if running:
