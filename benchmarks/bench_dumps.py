@@ -1,5 +1,6 @@
 """Verifying a PyPTO dump of a million tasks, against the same rules in plain Python."""
 
+import compileall
 import csv
 import io
 import random
@@ -41,7 +42,8 @@ def _checked_out(scratch: Path) -> Path:
     archive = subprocess.check_output(["git", "archive", _OLD_RULES], cwd=_MODEL.parent.parent)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
-    run([PYTHON, "-m", "compileall", "-q", folder / "warehouse", folder / "loaders"])
+    for package in ("loaders", "warehouse"):
+        compileall.compile_dir(folder / package, quiet=1)
     return folder
 
 

@@ -176,7 +176,7 @@ class DumpTable:
         as_written = self._row_shape()
         if as_written is None:
             return 1
-        places = {column.name: self.places.get(column.name, -1) + 1 for column in self._layout.columns}
+        places: dict[str, Any] = {column.name: self.places.get(column.name, -1) + 1 for column in self._layout.columns}
         section = bytearray()
 
         def run_script() -> None:
