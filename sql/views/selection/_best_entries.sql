@@ -6,8 +6,9 @@ CREATE MACRO _best_entries(candidates, sizes, entries) AS TABLE
 WITH candidate_pairs AS (
     SELECT *
     FROM query_table(candidates) AS c
-    JOIN query_table(sizes) AS s USING (size_id)
-    JOIN query_table(entries) AS e USING (entry_id)
+    -- Both always match. LEFT fixes the order of the joins; see `_search`.
+    LEFT JOIN query_table(sizes) AS s USING (size_id)
+    LEFT JOIN query_table(entries) AS e USING (entry_id)
 ),
 ranked AS (
     SELECT

@@ -6,6 +6,9 @@
 -- The search has two rounds, so that the usual call costs a few lookups. Round 1 asks where each table points: the exact
 -- entry, the box, the cell, the nearest entries. Only if nothing there is usable does round 2 look through a whole table.
 -- Wherever a size meets every entry, the pairs stream into a `min`, and none is kept.
+--
+-- Never join sizes, entries and a third table with inner joins in one step. Inside LATERAL, DuckDB sees a shared key in
+-- any two tables, and may start with every size times every entry. A LEFT JOIN or a materialized step prevents that.
 CREATE MACRO _search(sizes, routes, with_predicates) AS TABLE
 WITH searched_sizes AS MATERIALIZED (
     SELECT size_id, search_id, m, n, batch, k, lda, ldb, ldc, ldd, alpha, beta, c_equals_d, cu_count
@@ -58,12 +61,16 @@ points AS MATERIALIZED (
 ),
 
 -- Round 1.
-first_cells AS (
-    SELECT a.size_id, a.table_no, a.is_newer, a.aim_batch, c.cell_id
+first_rows AS MATERIALIZED (
+    SELECT a.size_id, a.table_no, a.table_id, a.is_newer, a.aim_n, a.aim_batch, r.entry_m
     FROM (FROM grid_attempts WHERE method = 'grid' AND table_no = first_open) AS a
     JOIN (SELECT DISTINCT table_id, entry_m, m_below, m_top FROM cells) AS r
         ON r.table_id = a.table_id AND a.aim_m > r.m_below AND a.aim_m <= r.m_top
-    JOIN cells AS c ON c.table_id = r.table_id AND c.entry_m = r.entry_m AND a.aim_n > c.n_below AND a.aim_n <= c.n_top
+),
+first_cells AS (
+    SELECT a.size_id, a.table_no, a.is_newer, a.aim_batch, c.cell_id
+    FROM first_rows AS a
+    JOIN cells AS c ON c.table_id = a.table_id AND c.entry_m = a.entry_m AND a.aim_n > c.n_below AND a.aim_n <= c.n_top
     UNION ALL
     -- A k-d tree takes the nearest cell that is at least as large, in each dimension where the table has one.
     SELECT
@@ -208,9 +215,9 @@ outcomes AS (
 skipped_pairs AS (
     SELECT s.*, e.path, e.line, e.solution_position, e.fault, e.needs
     FROM outcomes AS o
-    JOIN searched_sizes AS s USING (size_id)
-    JOIN sorted_entries AS e ON e.entry_id = o.skipped.id
-    WHERE o.won IS NULL OR o.skipped.table_no <= o.won.table_no
+    LEFT JOIN searched_sizes AS s USING (size_id)
+    LEFT JOIN sorted_entries AS e ON e.entry_id = o.skipped.id
+    WHERE o.skipped IS NOT NULL AND (o.won IS NULL OR o.skipped.table_no <= o.won.table_no)
 )
 SELECT
     s.size_id, s.search_id, t.table_no,
