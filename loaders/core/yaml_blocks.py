@@ -8,6 +8,7 @@ Equal pieces share one value object: treat the result as read-only.
 """
 
 import re
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, repeat
 from typing import Any
@@ -17,12 +18,16 @@ import yaml
 
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_document import Address, Document
+from warehouse.loaders.core.yaml_numbers import NUMBER, NUMBER_LIST, SizeTable
 from warehouse.loaders.core.yaml_values import MAX_ALIASED_CHARS, Anchors, GuardedLoader, read_with_pyyaml
 
 _LINE_DEPTH = 3
 _CUT_DEPTH = 6
 _REMEMBERED_PIECES = 20_000
 _LARGE_PIECE_CHARS = 8192
+_SECTION = "section"
+# Tensile sorts a solution's keys. Cut before these, three quarters of its lines are in sections that were seen before.
+_SECTION_INITIALS = ("D", "G", "K", "L", "M", "N", "P", "S", "Sou", "T", "V")
 
 _BLANK_LINES = r"(?: *(?:#[ -~]*)?\n)*+"
 _OPENING = re.compile(rf"{_BLANK_LINES}(?:--- *\n{_BLANK_LINES})?")
@@ -33,20 +38,18 @@ _WORD = r"(?!(?i:yes|no|true|false|on|off|null)\b)[A-Za-z]\w{0,99}"  # One that 
 _KEY_THEN_BLOCK = re.compile(rf"({_WORD}): *\n{_BLANK_LINES}( *)", re.ASCII)
 # Names are nearly all distinct, so they bypass PyYAML. From six letters up, no word is a boolean or null.
 _NAME_PAIR = re.compile(r"([A-Za-z_]\w{5,99}): ([A-Za-z]\w{5,})", re.ASCII)
-# The forms of a number on which YAML 1.1 and JSON agree.
-_NUMBER = r"(?:-?(?:0|[1-9][0-9]{0,17})\.[0-9]{1,20}(?:e[-+][0-9]{2})?|-?[1-9][0-9]{0,17}|0)"
-_NUMBER_LIST = rf"\[{_NUMBER}(?:, {_NUMBER})*+\]"
 # The nodes of a decision tree, which are all distinct too.
-_NUMBERS_BY_KEY = re.compile(rf"\{{{_WORD}: {_NUMBER}(?:, {_WORD}: {_NUMBER})*+\}}", re.ASCII)
-_NUMBERS = re.compile(f"{_NUMBER}|{_NUMBER_LIST}")
-_PLAIN_PAIR = re.compile(rf"({_WORD}): (true|false|{_NUMBER}|{_NUMBER_LIST})", re.ASCII)
+_NUMBERS_BY_KEY = re.compile(rf"\{{{_WORD}: {NUMBER}(?:, {_WORD}: {NUMBER})*+\}}", re.ASCII)
+_NUMBERS = re.compile(f"{NUMBER}|{NUMBER_LIST}")
+_PLAIN_PAIR = re.compile(rf"({_WORD}): (true|false|{NUMBER}|{NUMBER_LIST})", re.ASCII)
 
 
-def read_document(source: Source, text: str) -> Document:
+def read_document(source: Source, text: str, tables: Container[Address] = ()) -> Document:
+    """At the addresses in `tables`, the value may be a `SizeTable` in place of a list."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        reader = _BlockReader(source.parsed)
+        reader = _BlockReader(source.parsed, tables)
         return Document(source, reader.read(text), reader.lines.get)
     except (_UnusualError, yaml.YAMLError):
         return read_with_pyyaml(source, text)
@@ -67,8 +70,23 @@ def _key_start(indent: int) -> re.Pattern[str]:
 
 
 @cache
+def _section_starts(indent: int) -> list[str]:
+    return ["\n" + " " * indent + initial for initial in _SECTION_INITIALS]
+
+
+def _sections(text: str, indent: int) -> Iterator[str]:
+    """A mapping in runs of whole pairs."""
+    start = 0
+    for mark in _section_starts(indent):
+        if (end := text.find(mark, start)) >= 0:
+            yield text[start:end]
+            start = end + 1 + indent
+    yield text[start:]
+
+
+@cache
 def _size_entry(indent: int) -> re.Pattern[str]:
-    return re.compile(rf"- ({_NUMBER_LIST})\n {{{indent}}}- ({_NUMBER_LIST})")
+    return re.compile(rf"- ({NUMBER_LIST})\n {{{indent}}}- ({NUMBER_LIST})")
 
 
 @cache
@@ -93,9 +111,10 @@ def _may_have_anchors(piece: str) -> bool:
 class _BlockReader:
     """Each method takes a text that starts in column `indent` of line `line`, without its last line end."""
 
-    def __init__(self, parsed: dict[Any, dict[str, Any]] | None) -> None:
+    def __init__(self, parsed: dict[Any, dict[str, Any]] | None, tables: Container[Address]) -> None:
         self._parsed = parsed
-        self.lines: dict[Address, list[int]] = {}
+        self._tables = tables
+        self.lines: dict[Address, Sequence[int]] = {}
         self._anchors = Anchors()
         self._aliased: dict[tuple[int, str], tuple[Any, int]] = {}
 
@@ -108,6 +127,9 @@ class _BlockReader:
         return self._collection(body, 0, text.count("\n", 0, start) + 1, ())
 
     def _collection(self, text: str, indent: int, line: int, address: Address) -> Any:
+        if address in self._tables and (table := SizeTable.of(text, indent)):
+            self.lines[address] = range(line, line + 2 * len(table), 2)
+            return table
         if text.startswith("- "):
             return self._sequence(text, indent, line, address)
         if _KEY.match(text):
@@ -150,15 +172,23 @@ class _BlockReader:
         return items
 
     def _mapping(self, text: str, indent: int, line: int, address: Address) -> dict[Any, Any]:
-        pieces = _key_start(indent).split(text)
         if len(address) < _LINE_DEPTH - 1:
+            pieces = _key_start(indent).split(text)
             lines = self.lines[address] = self._first_lines(pieces, line)
             pairs = zip(pieces, lines, strict=True)
             return dict(
                 self._block(piece, indent, at, address) or self._pair(piece, indent, address) for piece, at in pairs
             )
+        mapping: dict[Any, Any] = {}
+        known = _remembered(indent, _SECTION).get
+        for section in _sections(text, indent):
+            mapping |= known(section) or self._section(section, indent, address)
+        return mapping
+
+    def _section(self, text: str, indent: int, address: Address) -> dict[Any, Any]:
         known = _remembered(indent, "").get
-        return dict([known(piece) or self._pair(piece, indent, address) for piece in pieces])
+        pairs = dict([known(piece) or self._pair(piece, indent, address) for piece in _key_start(indent).split(text)])
+        return pairs if _may_have_anchors(text) else _remember(text, indent, _SECTION, pairs)
 
     def _block(self, piece: str, indent: int, line: int, address: Address) -> tuple[str, Any] | None:
         """A key and the collection below it, cut further; None for any other pair."""

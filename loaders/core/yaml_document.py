@@ -1,6 +1,6 @@
 """A YAML document that knows the line of each value, for messages and stored rows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ Address = tuple[Any, ...]
 class Document:
     source: Source
     value: Any
-    lines: Callable[[Address], list[int] | None]
+    lines: Callable[[Address], Sequence[int] | None]
     """The first line of each child of a list or mapping, where the reader knows them."""
 
     def line(self, *address: Any) -> int:

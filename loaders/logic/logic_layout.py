@@ -142,8 +142,9 @@ class LogicFile:
                 yield from ((*tree, "solution") for tree in self._children((*region, "trees"), "a list of trees"))
 
 
-def read_logic(source: Source, text: str) -> LogicFile:
-    document = read_document(source, text)
+def read_logic(source: Source, text: str, *, lazy_table: bool = False) -> LogicFile:
+    """With `lazy_table`, the table may be a `SizeTable`, which can be iterated but not edited."""
+    document = read_document(source, text, (_LIST_PARTS["table"], _MAPPING_PARTS["table"]) if lazy_table else ())
     root = document.value
 
     def incomplete(what: str) -> LoadError:

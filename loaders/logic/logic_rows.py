@@ -5,6 +5,7 @@ import math
 import posixpath
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.core.yaml_document import Address
+from warehouse.loaders.core.yaml_numbers import SizeTable
 from warehouse.loaders.core.yaml_values import NonFinite
 from warehouse.loaders.logic import logic_versions
 from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
@@ -42,10 +44,10 @@ def add_rows(source: Source, rows: Rows) -> None:
     for_history = source.options.get("history")
     if for_history:
         source.parsed = logic_versions.shared_pieces()
-    logic = read_logic(source, text)
+    logic = read_logic(source, text, lazy_table=source.parsed is None)
     library_type = _library_type(logic, rows)
     solutions = logic.typed(logic.addresses["solutions"], list, "the list of solutions", required=True)
-    table = logic.typed(logic.addresses["table"], list, "the size table")
+    table = logic.typed(logic.addresses["table"], (list, SizeTable), "the size table")
     _check_ending(logic, text, solutions, rows)
     if for_history:
         as_json = partial(_json, logic, logic.addresses["solutions"])
@@ -203,22 +205,29 @@ Entry = tuple[int, int, list[int], int, float]
 """Entry number, line, size numbers, solution position, score."""
 
 
-def _entries(logic: LogicFile, table: list[Any], solutions: int, rows: Rows | None) -> Iterator[Entry]:
+def _entries(logic: LogicFile, table: list[Any] | SizeTable, solutions: int, rows: Rows | None) -> Iterator[Entry]:
     lines = logic.document.child_lines(logic.addresses["table"])
-    for entry_no, (entry, line) in enumerate(zip(table, lines, strict=False), 1):
-        match entry:
-            case [list(size), [position, score]]:
-                pass
-            case _:
-                raise logic.source.error(line, f"expected [[sizes], [solution, score]], found {excerpt(entry)}")
-        for number in (*size, position):
-            if type(number) is not int or not -_LARGEST <= number <= _LARGEST:
-                raise logic.source.error(line, f"expected a whole number in this entry, found {excerpt(number)}")
-        if not isinstance(score, float) and _whole(score) is None:
-            raise logic.source.error(line, f"expected a score such as 46.5 or 1.0e-05, found {excerpt(score)}")
+    is_checked = isinstance(table, SizeTable)
+    for entry_no, entry, line in zip(count(1), table, lines, strict=False):
+        if not is_checked:
+            _check_entry(logic, entry, line)
+        size, (position, score) = entry
         if rows and not 0 <= position < solutions:
             rows.warn(line, f"this entry names solution {position}, but the file has {solutions} solutions")
         yield entry_no, line, size, position, float(score)
+
+
+def _check_entry(logic: LogicFile, entry: Any, line: int) -> None:
+    match entry:
+        case [list(size), [position, score]]:
+            pass
+        case _:
+            raise logic.source.error(line, f"expected [[sizes], [solution, score]], found {excerpt(entry)}")
+    for number in (*size, position):
+        if type(number) is not int or not -_LARGEST <= number <= _LARGEST:
+            raise logic.source.error(line, f"expected a whole number in this entry, found {excerpt(number)}")
+    if not isinstance(score, float) and _whole(score) is None:
+        raise logic.source.error(line, f"expected a score such as 46.5 or 1.0e-05, found {excerpt(score)}")
 
 
 def _sizes(logic: LogicFile, entries: Iterator[Entry]) -> Iterator[tuple[Any, ...]]:

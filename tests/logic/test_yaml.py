@@ -18,6 +18,7 @@ from warehouse.exporters.value_edits import Edits
 from warehouse.exporters.yaml_edits import splice_yaml
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
+from warehouse.loaders.core.yaml_numbers import SizeTable
 
 SOURCE = Source.at(Path("x.yaml"))
 SCALARS = [
@@ -78,6 +79,37 @@ def test_a_scalar_means_what_pyyaml_says_wherever_it_stands(scalar):
     assert_reads_as_pyyaml(f"- {scalar}\n- - Parameter: {scalar}\n    Nested:\n      Value: {scalar}\n")
     assert_reads_as_pyyaml(f"- - - [1, {scalar}]\n    - [0, {scalar}]\n- {{threshold: {scalar}}}\n- {{{scalar}: 1}}\n")
     assert_reads_as_pyyaml(f"{scalar}:\n  {scalar}: Some_name\n")
+
+
+@pytest.mark.parametrize("scalar", [*SCALARS, "-1", "0", "2.5", "-0.5", "-0e+01", "1.5e5", "[2]", "1 # note"])
+@pytest.mark.parametrize("entry", ["[X, 2]\n    - [0, 1.5]", "[1, 2]\n    - [X, 1.5]", "[1]\n    - [0, X]"])
+def test_a_lazy_table_has_the_values_and_lines_of_a_list(entry, scalar):
+    text = f"- a\n- - - [8, 8]\n    - [1, 2]\n  - - {entry.replace('X', scalar)}\n- b\n"
+    try:
+        expected = yaml.load(text, yaml.CSafeLoader)[1]
+    except yaml.YAMLError:
+        with pytest.raises(LoadError):
+            read_document(SOURCE, text, [(1,)])
+    else:
+        document = read_document(SOURCE, text, [(1,)])
+        assert repr(list(document.value[1])) == repr(expected)
+        assert list(document.child_lines((1,))) == [2, 4]
+
+
+def test_a_lazy_table_of_many_blocks_loses_no_entry():
+    entries = [[[m, 64, 1, -1], [m % 7, m / 4]] for m in range(9000)]
+    text = "Sizes:\n" + "".join(f"- - {size}\n  - {choice}\n" for size, choice in entries) + "Last: 1\n"
+    document = read_document(SOURCE, text, [("Sizes",)])
+    table = document.value["Sizes"]
+    assert isinstance(table, SizeTable)
+    assert (len(table), list(table)) == (9000, entries)
+    assert list(document.child_lines(("Sizes",)))[-1] == 18_000
+
+
+def test_solutions_that_share_lines_keep_their_own_values_and_order():
+    solution = "  - Alpha: 1\n    DepthU: {}\n    Group: 2\n    Alpha: {}\n    Vector:\n      Size: 1\n    Kernel: 3\n"
+    solutions = "".join(solution.format(*values) for values in [(8, 1), (8, "true"), ("&d 16", 1), ("*d", 1), (8, 1)])
+    assert_reads_as_pyyaml(f"- a\n-{solutions[1:]}")
 
 
 @pytest.mark.parametrize(
