@@ -12,7 +12,7 @@ from warehouse.ingest.scripts import run_scripts
 from warehouse.loaders.core.rows import Batch, Script, replay
 from warehouse.loaders.job import Outcome, stream
 
-_BUFFER_BYTES = 16 * 1024 * 1024
+_BUFFER_BYTES = 4 * 1024 * 1024  # As Python objects, the rows take up to ten times as much.
 
 
 def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
