@@ -29,7 +29,7 @@ def _on_the_corpus(scratch: Path) -> Iterator[Figure]:
     shutil.copyfile(synced, database)
     linted = run([WAREHOUSE, "lint", folder.name, "--db", database], repeats=3, codes=[1])
     yield slowdown("Lint the synced corpus, against its sync", sync, linted, 1)
-    run([WAREHOUSE, "prune", folder, pruned, "--where", "m = 4096 AND n = 1024"])
+    run([WAREHOUSE, "prune", folder, pruned, "--where", "m = 4096 AND n = 1024", "--no-reroutes"])
     run([WAREHOUSE, "sync", pruned, "--name", "new", "--db", database])
     compared = run([WAREHOUSE, "diff", folder.name, "new", "--db", database], repeats=3)
     yield slowdown("Diff it with a pruned copy, against its sync", sync, compared, 1)

@@ -72,7 +72,9 @@ entries_of_both AS MATERIALIZED (
     GROUP BY table_id, m, n, batch, k, fingerprint
 ),
 open_entries AS MATERIALIZED (
-    FROM entries_of_both WHERE table_id IN (SELECT file_id FROM successors WHERE method IN ('grid', 'kd_tree', 'nearest'))
+    SELECT *, table_id IN (SELECT file_id FROM successors WHERE method = 'nearest') AS is_euclidean
+    FROM entries_of_both
+    WHERE table_id IN (SELECT file_id FROM successors WHERE method IN ('grid', 'kd_tree', 'nearest'))
 ),
 file_probes AS MATERIALIZED (
     SELECT

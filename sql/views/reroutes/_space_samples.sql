@@ -1,13 +1,15 @@
--- Sizes that stand for the space between the entries of each table. `entries` has `table_id`, m, n, batch and k, and
--- `differs` for an entry that only one side has.
+-- Sizes that stand for the space between the entries of each table. `entries` has `table_id`, m, n, batch and k,
+-- `is_euclidean`, and `differs` for an entry that only one side has.
 --
 -- 1,000 points are spread evenly, on a log scale, from the least to the largest m, n and k. Above 64 they are multiples
 -- of 8, as most real sizes are. The points are the same in every run, and `weight` counts those that fall on one size.
 -- An edit can move less space than they cover, so sizes next to the entries that differ are added, with no weight.
+-- In a Euclidean table every size meets every entry, so one of over 1,000 entries gets a fifth of the sizes.
 CREATE MACRO _space_samples(entries) AS TABLE
 WITH bounds AS (
     SELECT
         table_id, min(batch) AS batch,
+        CASE WHEN bool_or(is_euclidean) AND count(*) > 1000 THEN 200 ELSE 1000 END AS point_count,
         [greatest(min(m), 1), greatest(min(n), 1), greatest(min(k), 1)] AS low,
         [greatest(max(m), 1), greatest(max(n), 1), greatest(max(k), 1)] AS high
     FROM query_table(entries)
@@ -22,11 +24,14 @@ spread AS (
             lambda x: TRY_CAST(CASE WHEN x > 64 THEN 8 * round(x / 8) ELSE round(x) END AS BIGINT)
         ) AS point
     FROM bounds, range(1000) AS points (i)
+    WHERE i < point_count
 ),
 edited_entries AS (
-    FROM query_table(entries)
+    SELECT e.*
+    FROM query_table(entries) AS e
+    JOIN (SELECT table_id, point_count FROM bounds) USING (table_id)
     WHERE differs
-    QUALIFY row_number() OVER (PARTITION BY table_id ORDER BY m, n, batch, k) <= 100
+    QUALIFY row_number() OVER (PARTITION BY table_id ORDER BY m, n, batch, k) <= point_count / 10
 ),
 sampled AS (
     SELECT table_id, point[1] AS m, point[2] AS n, batch, point[3] AS k, 1 AS weight FROM spread
