@@ -21,7 +21,7 @@ PAGES = {
     "SQL": sql.show,
 }
 
-_STYLE = "<style>.stMainBlockContainer { padding: 4.2rem 2rem 3rem } h2, h4 { padding-bottom: 0 !important }</style>"
+_STYLE = "<style>.stMainBlockContainer { padding: 4.2rem 2rem 3rem }</style>"
 _GEMM_KINDS = """
     SELECT arch, dtype FROM logic_libraries
     UNION SELECT arch, dtype FROM _bench_problems

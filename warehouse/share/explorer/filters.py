@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from warehouse.db.database import literal
-from warehouse.share.explorer.reading import Result
+from warehouse.share.explorer.reading import Reader, Result
 
 
 def sql_list(texts: Iterable[str]) -> str:
@@ -22,11 +22,17 @@ class Filters:
         picked = {column: self.chosen.get(column.rpartition(".")[2]) for column in columns or self.chosen}
         return " AND ".join(f"{column} IN {sql_list(values)}" for column, values in picked.items() if values) or "true"
 
-    def narrow(self, result: Result) -> Result:
-        """Filter rows that are already there, for a query that takes as long with the filters as without."""
+    def narrow(self, reader: Reader, sql: str) -> Result:
+        """Run a query once and filter its rows, for one that takes as long with the filters as without."""
+        result = reader.rows(sql)
         wanted = [(result.columns.index(column), values) for column, values in self.chosen.items() if values]
+        if not wanted:
+            return result
+        filtered = f"FROM ({sql}) WHERE {self.on()}"
+        if result.is_cut:
+            return reader.rows(filtered)
         rows = [row for row in result.rows if all(row[place] in values for place, values in wanted)]
-        return replace(result, rows=rows, sql=f"FROM ({result.sql}) WHERE {self.on()}") if wanted else result
+        return replace(result, rows=rows, sql=filtered)
 
     def prefer(self, result: Result, column: str) -> list[dict[str, Any]]:
         """The rows of the chosen collections, or all if they have none. For a page that needs two kinds of file."""

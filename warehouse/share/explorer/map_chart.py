@@ -21,6 +21,7 @@ PALETTE = (
 _OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
 _WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
 _HEIGHT = 500
+_NO_SEAMS = {"x2Offset": 0.7, "y2Offset": -0.7}  # A gap between two cells would look like a border.
 
 
 def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str, chosen: tuple[int, int]) -> Any:
@@ -64,15 +65,16 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
         lines = Table(corners, list(_borders(samples, by_m, by_n, column)))
         return alt.Chart(frame(lines)).mark_rule(**style).encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q")
 
+    few = len(dots) < 200
     layers = [
         alt.Chart(frame(Table([*names, *corners], areas)))
-        .mark_rect(cursor="pointer", aria=False)
+        .mark_rect(cursor="pointer", aria=False, **_NO_SEAMS)
         .encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q", **shared)
         .add_params(point),
         borders("fingerprint", color="white", strokeWidth=0.8, opacity=0.85, aria=False),
         borders("rerouted", color=_INK, strokeWidth=1.6, strokeCap="square", aria=False),
         alt.Chart(frame(Table(names, dots)))
-        .mark_point(size=60 if len(dots) < 200 else 24, stroke=_INK, strokeWidth=1, cursor="pointer", aria=False)
+        .mark_point(size=50 if few else 14, stroke=_INK, strokeWidth=1 if few else 0.5, cursor="pointer", aria=False)
         .encode(x("m"), y("n"), **shared)
         .add_params(point),
         alt.Chart(frame(Table(["m", "n"], [chosen])))

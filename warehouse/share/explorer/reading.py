@@ -73,6 +73,9 @@ class Reader:
         self._answers[sql] = answer
         return answer
 
+    def knows(self, sql: str) -> bool:
+        return sql in self._answers
+
     def values(self, sql: str) -> list[str]:
         """The first column, without NULL."""
         return [row[0] for row in self.rows(sql).rows if row[0] is not None]

@@ -107,17 +107,17 @@ def bars(
     used = {group: shade for group, shade in (colours or {}).items() if any(group == key[1] for key in totals)}
     scale = alt.Scale(domain=list(used), range=list(used.values()))
     whole = all(total.is_integer() for total in totals.values())
-    chart = (
-        alt.Chart(frame(Table(["label", "group", "value", "place"], rows)), height=alt.Step(24))
-        .mark_bar(color=BLUE)
-        .encode(
-            alt.X("value:Q", title=title, axis=alt.Axis(tickCount=6, tickMinStep=int(whole), format=",~f")),
-            alt.Y("label:N", title=None, sort=alt.EncodingSortField("place", "min"), axis=alt.Axis(labelLimit=380)),
-            *([alt.Color("group:N", title=None, scale=scale, legend=alt.Legend(orient="top"))] if colour else []),
-            tooltip=[alt.Tooltip("label:N", title=label), alt.Tooltip("value:Q", title=title, format=",.2~f")],
-        )
+    base = alt.Chart(frame(Table(["label", "group", "value", "place"], rows)), height=alt.Step(22)).encode(
+        alt.X("sum(value):Q", title=title, axis=alt.Axis(tickCount=6, tickMinStep=int(whole), format=",~f")),
+        alt.Y("label:N", title=None, sort=alt.EncodingSortField("place", "min"), axis=alt.Axis(labelLimit=380)),
     )
-    show_chart(chart, height="content")
+    lengths = base.mark_bar(color=BLUE).encode(
+        *([alt.Color("group:N", title=None, scale=scale, legend=alt.Legend(orient="top"))] if colour else []),
+        tooltip=[alt.Tooltip("label:N", title=label), alt.Tooltip("sum(value):Q", title=title, format=",.2~f")],
+    )
+    digits = ",.0f" if whole or max(totals.values()) >= 1000 else ".3~r"
+    numbers = base.mark_text(align="left", dx=4).encode(alt.Text("sum(value):Q", format=digits))
+    show_chart(lengths + numbers, height="content")
     if len(places) > MOST_BARS:
         st.caption(f"The chart shows the first {MOST_BARS} of {len(places):,}.")
 

@@ -13,6 +13,7 @@ TYPES = """
     EXCEPT SELECT '' ORDER BY ALL
 """
 _TRACES = "SELECT DISTINCT collection FROM trace_files WHERE {filters} ORDER BY ALL"
+_TRACE_FILES = "SELECT path FROM trace_files WHERE collection = {trace}"
 _OPERATOR_FILES = "SELECT DISTINCT collection FROM _operator_files ORDER BY ALL"
 _TIMES = """
     SELECT coalesce(operator, 'not stated') AS operator, category, CAST(sum(launches) AS BIGINT) AS launches,
@@ -47,6 +48,8 @@ def show(reader: Reader, filters: Filters) -> None:
             return
         left, right = st.columns(2)
         trace = literal(left.selectbox("Trace", traces, key="trace"))
+        if (count := len(reader.rows(_TRACE_FILES.format(trace=trace)))) > 1:
+            st.caption(f"The {count} trace files of this collection add up. To see one, sync it as its own collection.")
         chosen = filters.chosen.get("dtype")
         types = f"list_has_any(string_split(input_dtypes, ';'), {sql_list(chosen)})" if chosen else "true"
         if not coverage.open:
@@ -58,7 +61,7 @@ def show(reader: Reader, filters: Filters) -> None:
             files = literal(right.selectbox("Operator files", collections))
             rows = reader.rows(_COVERAGE.format(trace=trace, files=files, types=types))
             measured = sum(row["time_pct"] or 0 for row in rows if row["status"] == "measured")
-            st.markdown(f"These cases have a measurement for **{measured:.1f}%** of the trace's time.")
+            st.markdown(f"The operator files have a measurement for **{measured:.1f}%** of the trace's time.")
             bars(rows, "operator", "time_pct", "Percent of the trace's time", "status", _STATES)
             show_rows(rows, "trace_coverage")
         else:

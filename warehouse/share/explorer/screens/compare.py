@@ -43,8 +43,8 @@ _USUAL_SIZE = """
         )
         UNION ALL SELECT collection, m, n, batch, k FROM _bench_problems WHERE {filters}
     )
-    WHERE least(m, n, batch, k) > 0
-    GROUP BY m, n, batch, k ORDER BY count(DISTINCT collection) DESC, count(*) DESC, m, n, batch, k LIMIT 1
+    WHERE least(m, n, k) > 1 AND batch > 0
+    GROUP BY m, n, batch, k ORDER BY count(DISTINCT collection) DESC, least(m, n, k) DESC, m, n, batch, k LIMIT 1
 """
 _ONE_SIZE = """
     SELECT collection, arch, trans_a || trans_b AS transposes, dtype, score, unit, kernel, path, line FROM (

@@ -201,13 +201,14 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
             sql = _PARAMETERS.format(
                 collection=literal(collection), path=literal(side["logic_path"]), position=position
             )
-            settings.append(dict(reader.rows(sql).rows))
+            settings.append(reader.rows(sql))
     if len(settings) == 2 and answer["rerouted"]:
-        own, other = settings
+        own, other = (dict(result.rows) for result in settings)
         differing = [(key, own.get(key), other.get(key)) for key in own | other if own.get(key) != other.get(key)]
         show_table(Table(["parameter that differs", *sides.values()], differing), height=300)
     elif settings:
-        show_table(Table(["parameter", "value"], list(settings[0].items())), height=300)
+        show_table(settings[0], height=300)
+        offer(settings[0], "parameters")
 
 
 def _summary(rows: list[Row], kernels: int) -> str:

@@ -1,6 +1,7 @@
 """What is loaded, what failed, and the findings."""
 
 from collections import Counter
+from typing import Any
 
 import streamlit as st
 
@@ -42,6 +43,7 @@ _FINDINGS = """
     )
     ORDER BY severity = 'note', severity, rule, collection, path, line
 """
+_ENTRIES_CHECKED_AT_ONCE = 100_000
 _SEVERITIES = {"defect": RED, "error": "#8c2620", "warning": ORANGE, "note": GREY}
 
 
@@ -68,10 +70,22 @@ def show(reader: Reader, filters: Filters) -> None:
     show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.")
 
     st.subheader("Findings", anchor=False)
-    with st.spinner("Checking the files"):
-        findings = filters.narrow(reader.rows(_FINDINGS))
-    findings_place.metric("Findings", f"{len(findings):,}", border=True)
+    [(entries,)] = reader.rows("SELECT coalesce(sum(entry_count), 0) FROM logic_libraries").rows
+    if entries <= _ENTRIES_CHECKED_AT_ONCE or reader.knows(_FINDINGS) or st.session_state.get("check"):
+        _show_findings(reader, filters, findings_place)
+    else:
+        with findings_place.container(border=True, height="stretch", gap="xsmall"):
+            st.text("Findings")
+            st.button("Check the files", key="check", type="primary")
+        st.caption(f"Not checked yet: {entries:,} entries take a few seconds. Press **Check the files** at the top.")
+
+
+def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
+    with total_place, st.spinner("Checking the files"):
+        findings = filters.narrow(reader, _FINDINGS)
+    total_place.metric("Findings", f"{len(findings):,}{'+' * findings.is_cut}", border=True)
     counts = Counter((row["rule"], row["severity"]) for row in findings)
     by_rule = Table(["rule", "severity", "findings"], [(*key, count) for key, count in counts.most_common()])
     bars(by_rule, "rule", "findings", "Findings", "severity", _SEVERITIES)
-    show_rows(findings, "findings", empty="`lint` and `verify` find nothing in these files.")
+    empty = "The rules find nothing in the files that loaded. The Ascend page says what a dump lacks for a check."
+    show_rows(findings, "findings", empty=empty)

@@ -30,7 +30,7 @@ _FIRST_QUERY = "SELECT collection, kind, count(*) AS files\nFROM files\nGROUP BY
 
 
 def show(reader: Reader, filters: Filters) -> None:
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns(2, gap="medium")
     with right:
         _show_catalog(reader, filters)
     with left:
