@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 OLD_DUCKDB := $(VENV)/duckdb-1.2 $(VENV)/duckdb-1.4
 
-.PHONY: setup test test-fast test-spark fuzz docs snapshot lint format demo bench wheel-check lock clean
+.PHONY: setup test test-fast test-spark test-browser fuzz docs snapshot lint format demo bench wheel-check lock clean
 
 setup: $(READY)
 
@@ -23,14 +23,21 @@ $(VENV)/.spark: tests/spark.lock | $(READY)
 	$(BIN)/python -m pip install --quiet --requirement $<
 	touch $@
 
+$(VENV)/.browser: tests/browser.lock | $(READY)
+	$(BIN)/python -m pip install --quiet --requirement $<
+	touch $@
+
 test: $(READY) $(OLD_DUCKDB)
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 test-fast: $(READY)
-	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow and not spark" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow and not spark and not browser" $(ARGS)
 
 test-spark: $(VENV)/.spark
 	$(BIN)/python -m pytest -m spark $(ARGS)
+
+test-browser: $(VENV)/.browser
+	$(BIN)/python -m pytest -m browser tests/explorer $(ARGS)
 
 fuzz: $(READY)
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest -m hypothesis $(ARGS)
@@ -54,7 +61,7 @@ format: $(READY)
 demo: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh build/demo
 
-bench: $(READY)
+bench: $(VENV)/.browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 wheel-check: $(READY)

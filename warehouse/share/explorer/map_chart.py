@@ -21,7 +21,8 @@ PALETTE = (
 _OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
 _WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
 _HEIGHT = 500
-_NO_SEAMS = {"x2Offset": 0.7, "y2Offset": -0.7}  # A gap between two cells would look like a border.
+# A gap between two cells looks like a border. Pale cells keep it, because their overlap would be darker.
+_NO_SEAMS = {"x2Offset": 0.7, "y2Offset": -0.7}
 
 
 def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str, chosen: tuple[int, int]) -> Any:
@@ -68,7 +69,7 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     few = len(dots) < 200
     layers = [
         alt.Chart(frame(Table([*names, *corners], areas)))
-        .mark_rect(cursor="pointer", aria=False, **_NO_SEAMS)
+        .mark_rect(cursor="pointer", aria=False, **({} if "rerouted" in points.columns else _NO_SEAMS))
         .encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q", **shared)
         .add_params(point),
         borders("fingerprint", color="white", strokeWidth=0.8, opacity=0.85, aria=False),

@@ -46,9 +46,10 @@ def csv_of(table: Table) -> str:
     return "".join(format_rows(table.columns, table.rows, Format.CSV))
 
 
-def show_table(table: Table, *, height: int | str = "auto") -> None:
+def show_table(table: Table, *, height: int | str = "auto", widths: Sequence[int] = ()) -> None:
     shown = frame(Table(table.columns, table.rows[:_SHOWN_ROWS]))
-    st.dataframe(shown, hide_index=True, placeholder="", height=height, row_height=28)
+    columns = {name: {"width": width} for name, width in zip(shown.column_names, widths, strict=False)}
+    st.dataframe(shown, hide_index=True, placeholder="", height=height, row_height=28, column_config=columns)
 
 
 def show_rows(result: Result, name: str, *, empty: str = "No rows match the filters.") -> None:

@@ -205,7 +205,7 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
     if len(settings) == 2 and answer["rerouted"]:
         own, other = (dict(result.rows) for result in settings)
         differing = [(key, own.get(key), other.get(key)) for key in own | other if own.get(key) != other.get(key)]
-        show_table(Table(["parameter that differs", *sides.values()], differing), height=300)
+        show_table(Table(["parameter that differs", *sides.values()], differing), height=300, widths=(190, 105, 105))
     elif settings:
         show_table(settings[0], height=300)
         offer(settings[0], "parameters")
