@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, corpus, megabytes, run, share, speedup
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, corpus, megabytes, run, share, slowdown, speedup
 
 _CALLS = 100_000
 _MOST_BYTES = 1.5e9
@@ -14,21 +14,22 @@ _EUCLIDEAN = "rocblas/asm_full/vega20/vega20_Cijk_Ailk_Bjlk_DB.yaml"  # The larg
 _ANSWERS = """
     SELECT line, logic_path, solution_position
     FROM gemm_selections
-    WHERE collection = 'calls' AND path = 'calls.log' AND logic_collection = 'gfx942' ORDER BY line
+    WHERE collection = '{calls}' AND path = '{path}' AND logic_collection = '{logic}' ORDER BY line
 """
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    folder = scratch / "selection" / "calls"
-    folder.mkdir(parents=True)
-    log, database = folder / "calls.log", scratch / "selection.duckdb"
-    log.write_text(commands(_CALLS))
-    tree = corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942"
-    run([WAREHOUSE, "sync", tree, folder, "--db", database])
+    folder = scratch / "selection"
+    yield from _on_gfx942(folder, corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942")
+    yield from _on_a_euclidean_table(folder, corpus(scratch) / _EUCLIDEAN)
 
+
+def _on_gfx942(folder: Path, tree: Path) -> Iterator[Figure]:
+    log, database = _write(folder / "calls/calls.log", commands(_CALLS)), folder / "gfx942.duckdb"
+    run([WAREHOUSE, "sync", tree, log.parent, "--db", database])
     model = run([PYTHON, Path(__file__).with_name("selection_model.py"), log, tree, "gfx942", 304])
     *expected, search_seconds = model.output.splitlines()
-    view = run([WAREHOUSE, "query", _ANSWERS, "--db", database, "--format", "csv"], repeats=3)
+    view = run(_through_the_view(log, "gfx942", database), repeats=3)
     if view.output.splitlines()[1:] != expected:
         raise RuntimeError("gemm_selections and the Python model give different answers")
     work = f"Select kernels for {_CALLS:,} distinct calls on gfx942"
@@ -44,20 +45,51 @@ def figures(scratch: Path) -> Iterator[Figure]:
         f"{work}: memory", megabytes(model.peak_bytes), megabytes(peak), "", "under 1.5 GB", peak < _MOST_BYTES
     )
 
-    few, many = (_on_a_euclidean_table(scratch, count) for count in (2_000, 20_000))
-    yield share(
-        "`which` on a Euclidean table: memory for 20,000 sizes, against 2,000", few.peak_bytes, many.peak_bytes, 2
-    )
+    long_log = _write(folder / "more/calls.log", commands(10 * _CALLS))
+    run([WAREHOUSE, "sync", long_log.parent, "--db", database])
+    larger = run(_through_the_view(long_log, "gfx942", database))
+    if larger.output.count("\n") - 1 != 10 * _CALLS:
+        raise RuntimeError("gemm_selections did not answer each call once")
+    work = f"`gemm_selections` for {10 * _CALLS:,} calls, against {_CALLS:,}"
+    yield slowdown(work, view, larger, 10)
+    yield share(f"{work}: memory", view.peak_bytes, larger.peak_bytes, 10)
+
+
+def _on_a_euclidean_table(folder: Path, table: Path) -> Iterator[Figure]:
+    """Memory for each pair of a size and an entry would grow tenfold with the sizes."""
+    logic = _write(folder / "euclidean" / table.name, table.read_text()).parent
+    lists = [_write(folder / f"sizes/{count}.csv", _sizes(count)) for count in (2_000, 20_000)]
+    database = folder / "euclidean.duckdb"
+    run([WAREHOUSE, "sync", logic, lists[0].parent, "--db", database])
+    ways = {
+        verb: [[WAREHOUSE, verb, sizes, logic.name, "--db", database, "--format", "csv"] for sizes in lists]
+        for verb in ("which", "coverage")
+    }
+    ways["gemm_selections"] = [_through_the_view(sizes, logic.name, database) for sizes in lists]
+    for name, both in ways.items():
+        few, many = map(run, both)
+        work = f"`{name}` on a Euclidean table: memory for 20,000 sizes, against 2,000"
+        yield share(work, few.peak_bytes, many.peak_bytes, 2)
+
+
+def _through_the_view(workload: Path, logic: str, database: Path) -> list[object]:
+    query = _ANSWERS.format(calls=workload.parent.name, path=workload.name, logic=logic)
+    return [WAREHOUSE, "query", query, "--db", database, "--format", "csv"]
+
+
+def _write(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
 
 
 def _for_information(figure: Figure) -> Figure:
     return figure._replace(required="")
 
 
-def _on_a_euclidean_table(scratch: Path, count: int) -> Run:
-    pick, sizes = random.Random(count), scratch / "selection" / "sizes.csv"
-    sizes.write_text("".join(f"{_dimension(pick)},{_dimension(pick)},1,{_dimension(pick)}\n" for _ in range(count)))
-    return run([WAREHOUSE, "which", sizes, corpus(scratch) / _EUCLIDEAN, "--format", "csv"])
+def _sizes(count: int) -> str:
+    pick = random.Random(count)
+    return "".join(f"{_dimension(pick)},{_dimension(pick)},1,{_dimension(pick)}\n" for _ in range(count))
 
 
 def commands(count: int) -> str:

@@ -33,11 +33,11 @@ SELECT
     s.fingerprint,  -- Identifies the chosen solution across files, whatever its index, names and key order.
     s.match,  -- `exact`, `grid`, `nearest` or `range`; `model` where a cost model decides; `none` if nothing answers.
     s.reason,  -- Why, in words: what was skipped, any tie, and any rule that was read from source but not run.
-    traced.tensile_kernel AS traced_kernel  -- The Tensile kernel that ran, if the workload is a PyTorch trace.
--- DuckDB applies a filter before the search only if the pairs are a view, not a CTE, and the search reads the very
--- columns of the filter. The search must not use an ASOF join, which becomes a nested loop inside LATERAL.
-FROM _workload_pairs AS p
-    CROSS JOIN LATERAL (
+    s.traced_kernel  -- The Tensile kernel that ran, if the workload is a PyTorch trace.
+-- DuckDB applies a filter before the search only if the pairs are a view, not a CTE, the search reads the very
+-- columns of the filter, and no join follows. The search must not use an ASOF join, which is a nested loop in LATERAL.
+FROM _workload_pairs AS p,
+    LATERAL (
         WITH pair_calls AS (
             SELECT COLUMNS('.*')
             FROM _distinct_calls
@@ -47,8 +47,11 @@ FROM _workload_pairs AS p
             SELECT d.logic_collection, d.arch, d.cu_count, d.is_apu, d.device_id
             FROM _selection_devices AS d
             WHERE d.logic_collection = p.logic_collection
+        ),
+        pair_kernels AS (
+            SELECT t.size_no AS call_id, t.tensile_kernel AS traced_kernel
+            FROM _gpu_trace_main_kernels AS t
+            WHERE t.collection = p.collection AND t.path = p.path
         )
-        SELECT COLUMNS('.*') FROM _selections('pair_calls', 'pair_devices', true)
-    ) AS s
-    LEFT JOIN _gpu_trace_main_kernels AS traced
-        ON traced.collection = p.collection AND traced.path = p.path AND traced.size_no = s.call_id;
+        SELECT COLUMNS('.*') FROM _selections('pair_calls', 'pair_devices', true) LEFT JOIN pair_kernels USING (call_id)
+    ) AS s;
