@@ -7,18 +7,20 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.browsing import PAGES, Visit, chromium, explorer
-from benchmarks.measure import SHARED, WAREHOUSE, Figure, corpus, run
+from benchmarks.measure import SHARED, WAREHOUSE, Figure, corpus, run, synced_corpus
 
 _MOST_SECONDS = 2
 _RELEASE = "hipblaslt/asm_full/aquavanjaram/gfx942"
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    database = scratch / "explorer.duckdb"
+    database = shutil.copyfile(synced_corpus(scratch)[0], scratch / "explorer.duckdb")
     others = [SHARED / "data" / name for name in ("sizes", "results", "profiles", "dumps")]
-    releases = [shutil.copytree(corpus(scratch) / _RELEASE, scratch / name) for name in ("release-1", "release-2")]
+    releases = [scratch / "release-1", scratch / "release-2"]
+    for release in releases:
+        shutil.copytree(corpus(scratch) / _RELEASE, release, ignore=shutil.ignore_patterns("FreeSize"))
     min((releases[1] / "Equality").iterdir()).unlink()
-    run([WAREHOUSE, "sync", corpus(scratch), *releases, *others, "--db", database], codes=(0, 2))  # One log is damaged.
+    run([WAREHOUSE, "sync", *releases, *others, "--db", database], codes=(0, 2))  # One log is damaged.
     yield from page_times(database)
 
 

@@ -59,12 +59,16 @@ class Visit:
         self.address = f"{address}/"
         self.page = browser.new_page()
         self.page.set_default_timeout(_PATIENCE_MS)
-        self.page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
+        self.page.on("console", self._note_error)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("websocket", lambda socket: self.requests.append(socket.url.replace("ws:", "http:", 1)))
         self.page.goto(address)
         self.wait()
+
+    def _note_error(self, message: Any) -> None:
+        if message.type == "error":
+            self.problems.append(message.text)
 
     def outside_requests(self) -> list[str]:
         return [url for url in self.requests if not url.startswith((self.address, "data:", "blob:"))]

@@ -14,7 +14,10 @@ from warehouse.share.explorer.widgets import choose, show_error, show_rows, show
 # The user's own tables and views come first.
 _CATALOG = """
     WITH objects AS (
-        SELECT *, schema_name <> 'main' OR table_name NOT IN (SELECT name FROM raw_catalog) AS is_own FROM (
+        SELECT *, schema_name <> 'main' OR table_name NOT IN (
+            SELECT name FROM raw_catalog UNION ALL SELECT table_name FROM csv_tables WHERE table_name NOT NULL
+        ) AS is_own
+        FROM (
             SELECT database_name, schema_name, table_name, comment FROM duckdb_tables()
             UNION ALL SELECT database_name, schema_name, view_name, comment FROM duckdb_views() WHERE NOT internal
         )
@@ -52,7 +55,7 @@ def _show_catalog(reader: Reader, filters: Filters) -> None:
         st.text(item["comment"])
     st.button("Query it, with the filters", on_click=_start_query, args=[item, filters])
     columns = [(name, meaning, kind) for name, kind, meaning in item["columns"] or ()]
-    show_table(Table(["column", "meaning", "type"], columns))
+    show_table(Table(["column", "meaning", "type"], columns), widths=(140, 400, 90))
 
 
 def _start_query(item: dict[str, Any], filters: Filters) -> None:
