@@ -78,7 +78,7 @@ class Job:
     def is_streamed(self) -> bool:
         """Whether it is read only while it is saved. A small file is not, so that it can be saved with others."""
         if self.kind in registry.STREAMED_KINDS:
-            return sum(member.size for member in self.members) > SMALL_BYTES
+            return registry.FORMATS[self.kind].alone or sum(member.size for member in self.members) > SMALL_BYTES
         return self.kind == "csv" and self.members[0].size > _LARGE_BYTES
 
 

@@ -18,6 +18,8 @@ class Format(NamedTuple):
     """Its loader, if that is not named like the kind."""
     streamed: bool = False
     """Read only while it is saved: DuckDB does most of the work, and a staged copy could fill the disk."""
+    alone: bool = False
+    """Streamed even if it is small. Its scripts share a temporary table, so they must not mix with another file's."""
     files: tuple[str, ...] = ()
     """For a format of several files: their paths within its folder. Rows belong to the first that is present."""
     detected: bool = True
@@ -31,7 +33,7 @@ class Format(NamedTuple):
 # By kind. The first format that recognises a file gets it, so the specific ones come before the general ones.
 FORMATS = {
     "parquet": Format("tables"),
-    "torch_trace": Format("sizes", streamed=True),
+    "torch_trace": Format("sizes", streamed=True, alone=True),
     "logic": Format("logic"),
     "trace": Format("profiles"),
     "profile": Format("profiles"),

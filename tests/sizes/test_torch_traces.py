@@ -56,6 +56,13 @@ def test_a_synced_trace_has_its_gemms_and_its_shapeless_launches(examples_db):
         assert rows(synced, "SELECT launches, time_us FROM gpu_trace_kernels WHERE size_no IS NULL") == [(1, 25)]
 
 
+def test_the_traces_of_one_folder_keep_their_own_events(wh):
+    for rank in (1, 2):
+        write(f"ranks/{rank}.json", trace(call(1), launch(1, dur=rank)))
+    assert not wh.sync("ranks").errors
+    assert rows(wh, "SELECT path, time_us FROM gpu_trace_gemms ORDER BY path") == [("1.json", 1), ("2.json", 2)]
+
+
 def test_each_operator_and_layout_gives_its_blas_call():
     batched = {"dims": [[1], [7, 2, 3], [7, 3, 5], [], []], "strides": [[1], [6, 1, 2], [15, 5, 1], [], []]}
     scaled = {"dims": [[2, 3], [3, 5], [2, 1], [], [5]], "types": [FP8, FP8, "float", "float", "c10::Half"]}
