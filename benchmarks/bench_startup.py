@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, TINY_FILE, WAREHOUSE, Figure, Run, in_turns, run, slowdown
+from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, Run, in_turns, run, slowdown
 
+_CREATE = "import sys, warehouse; warehouse.Warehouse(sys.argv[1]).close()"
 _NEW_SECONDS = 0.5
 
 
@@ -25,7 +26,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 def _new_warehouse(scratch: Path) -> Iterator[Figure]:
     cache, database = scratch / "startup-cache", scratch / "new.duckdb"
-    sync = ["env", f"XDG_CACHE_HOME={cache}", WAREHOUSE, "sync", TINY_FILE, "--db", database]
+    create = ["env", f"XDG_CACHE_HOME={cache}", PYTHON, "-c", _CREATE, database]
 
     def remove_both() -> None:
         database.unlink(missing_ok=True)
@@ -36,7 +37,7 @@ def _new_warehouse(scratch: Path) -> Iterator[Figure]:
         return Figure(work, "", time, time, f"at most {_NEW_SECONDS} s", created.seconds <= _NEW_SECONDS)
 
     yield figure(
-        "Sync a tiny file into a new warehouse: a user's first, with an empty cache",
-        run(sync, repeats=3, before=remove_both),
+        "A new, empty warehouse from Python: a user's first, with an empty cache",
+        run(create, repeats=3, before=remove_both),
     )
-    yield figure("The same, for every later warehouse", run(sync, repeats=5, before=database.unlink))
+    yield figure("The same, for every later warehouse", run(create, repeats=5, before=database.unlink))

@@ -1,8 +1,9 @@
 """Numbers in the forms on which YAML 1.1 and JSON agree, so that the much faster JSON parser can read them."""
 
 import re
+from array import array
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
@@ -22,13 +23,13 @@ def _size_table(indent: int) -> re.Pattern[str]:
 
 
 class SizeTable:
-    """A list of `[[whole numbers], [whole number, number]]`, two lines each, which is parsed while it is iterated.
+    """A list of `[[whole numbers], [whole number, number]]`, two lines each, whose entries are parsed when asked for.
 
     As Python lists, its entries would take eight times the memory of their text.
     """
 
     def __init__(self, text: str, indent: int) -> None:
-        self._text = text
+        self.text = text
         self._next_entry = f"\n{' ' * indent}- - "
         self._second_line = f"\n{' ' * indent}  - "
         self._length = text.count(self._next_entry) + 1
@@ -44,10 +45,23 @@ class SizeTable:
     def __iter__(self) -> Iterator[Any]:
         return chain.from_iterable(self._blocks())
 
+    def __getitem__(self, position: int) -> Any:
+        starts = self._starts
+        return self._parse(self.text[starts[position] : starts[position + 1] - len(self._next_entry)])[0]
+
+    @cached_property
+    def _starts(self) -> "array[int]":
+        """Where each entry's size starts, and where one more would."""
+        later = map(re.Match.end, re.finditer(self._next_entry, self.text))
+        return array("q", chain([len("- - ")], later, [len(self.text) + len(self._next_entry)]))
+
+    def _parse(self, entries: str) -> Any:
+        return orjson.loads(f"[[{entries.replace(self._next_entry, '],[').replace(self._second_line, ',')}]]")
+
     def _blocks(self) -> Iterator[list[Any]]:
-        text, start = self._text, len("- - ")
+        text, start = self.text, len("- - ")
         while start < len(text):
             end = text.find(self._next_entry, start + _BLOCK_CHARS)
             block = text[start:end] if end >= 0 else text[start:]
-            yield orjson.loads(f"[[{block.replace(self._next_entry, '],[').replace(self._second_line, ',')}]]")
+            yield self._parse(block)
             start += len(block) + len(self._next_entry)

@@ -49,6 +49,8 @@ _MAPPING_PARTS: dict[str, Address] = {
     "alt_impl_round": ("Fp16AltImplRound",),
     "decision_trees": ("Library",),
 }
+LAZY_TABLES = (_LIST_PARTS["table"], _MAPPING_PARTS["table"])
+"""Where the table may be a `SizeTable` in place of a list."""
 _BODY_PARTS = ("problem_type", "defaults", "solutions", "table", "range_tree", "tile_indices", "decision_trees")
 
 ReferenceKind = Literal["range_tree", "tile_indices", "decision_tree"]
@@ -142,9 +144,8 @@ class LogicFile:
                 yield from ((*tree, "solution") for tree in self._children((*region, "trees"), "a list of trees"))
 
 
-def read_logic(source: Source, text: str, *, lazy_table: bool = False) -> LogicFile:
-    """With `lazy_table`, the table may be a `SizeTable`, which can be iterated but not edited."""
-    document = read_document(source, text, (_LIST_PARTS["table"], _MAPPING_PARTS["table"]) if lazy_table else ())
+def read_logic(source: Source, text: str) -> LogicFile:
+    document = read_document(source, text, LAZY_TABLES)
     root = document.value
 
     def incomplete(what: str) -> LoadError:

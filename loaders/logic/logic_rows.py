@@ -44,7 +44,7 @@ def add_rows(source: Source, rows: Rows) -> None:
     for_history = source.options.get("history")
     if for_history:
         source.parsed = logic_versions.shared_pieces()
-    logic = read_logic(source, text, lazy_table=source.parsed is None)
+    logic = read_logic(source, text)
     library_type = _library_type(logic, rows)
     solutions = logic.typed(logic.addresses["solutions"], list, "the list of solutions", required=True)
     table = logic.typed(logic.addresses["table"], (list, SizeTable), "the size table")

@@ -14,7 +14,7 @@ from tests.support import EXAMPLES, TWINS, write
 from warehouse import WarehouseError
 from warehouse.base.errors import LoadError
 from warehouse.exporters.splices import spliced, unified_diff
-from warehouse.exporters.value_edits import Edits
+from warehouse.exporters.value_edits import Edits, identical
 from warehouse.exporters.yaml_edits import splice_yaml
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
@@ -103,7 +103,25 @@ def test_a_lazy_table_of_many_blocks_loses_no_entry():
     table = document.value["Sizes"]
     assert isinstance(table, SizeTable)
     assert (len(table), list(table)) == (9000, entries)
+    assert [table[position] for position in (0, 4321, 8999)] == [entries[0], entries[4321], entries[8999]]
     assert list(document.child_lines(("Sizes",)))[-1] == 18_000
+
+
+def test_an_edited_lazy_table_is_compared_entry_by_entry_and_type_for_type():
+    def table(entries):
+        return SizeTable.of("\n".join(f"- - {size}\n  - {choice}" for size, choice in entries), 0)
+
+    entries = [[[m, 64], [0, 1.0]] for m in range(2001)]
+    edits = Edits()
+    edits.remove((), [0])
+    edits.replace((2000, 1, 0), 1)
+    kept, last = entries[1:2000], [[2000, 64], [1, 1.0]]
+    for form in (table, list):
+        assert identical(form([*kept, last]), edits.applied_to(table(entries)))
+        for wrong in (kept, [*kept, last, last], [*kept, entries[2000]], [*kept, [[2000, 64], [1, 1]]]):
+            assert not identical(form(wrong), edits.applied_to(table(entries)))
+    assert not identical(None, edits.applied_to(table(entries)))
+    assert not identical(table(entries), table(kept))
 
 
 def test_solutions_that_share_lines_keep_their_own_values_and_order():

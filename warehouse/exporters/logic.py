@@ -11,7 +11,7 @@ from warehouse.exporters.value_edits import ABSENT, Edits, with_key
 from warehouse.exporters.yaml_edits import splice_yaml
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_document import Address
-from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
+from warehouse.loaders.logic.logic_layout import LAZY_TABLES, LogicFile, read_logic
 from warehouse.loaders.logic.logic_rows import LABEL_KEYS
 
 Choice = tuple[int | str, float]
@@ -92,7 +92,7 @@ class LogicPlan(Plan):
             self._edit_parameters(logic, edits)
         except TypeError as error:
             raise source.error(None, f"{error}; set that value as a whole") from error
-        return splice_yaml(source, text, logic.document.value, edits) if edits else []
+        return splice_yaml(source, text, logic.document.value, edits, LAZY_TABLES) if edits else []
 
     def _edit_header(self, logic: LogicFile, edits: Edits) -> None:
         """A change for all solutions also goes to the file's problem type, and a removal to its `DefaultSolution`."""

@@ -21,7 +21,8 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
     for start, end, insertion in sorted(splices, key=lambda splice: splice[:2]):
         parts += (text[position:start], insertion)
         position = max(position, end)
-    return "".join(parts) + text[position:]
+    parts.append(text[position:])
+    return "".join(parts)
 
 
 _Change = tuple[int, int, list[str]]  # The old lines from the first up to the second are replaced by the list.

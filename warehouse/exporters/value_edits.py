@@ -1,16 +1,18 @@
 """Changes to nested lists and mappings, and the value that they give. `yaml_edits.py` makes them in a text."""
 
 import marshal
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import compress
+from itertools import compress, islice, zip_longest
 from operator import is_not
+from types import GeneratorType
 from typing import Any
 
 from warehouse.exporters.plans import same_value
 from warehouse.loaders.core.yaml_document import Address
+from warehouse.loaders.core.yaml_numbers import SizeTable
 
 # Unlike plain objects, these are still themselves in a worker process.
 _Marker = Enum("_Marker", ["ABSENT", "KEEP"])
@@ -18,12 +20,16 @@ ABSENT: Any = _Marker.ABSENT
 """As the value of a key: the mapping does not have the key."""
 
 
+_LAZY_LISTS = (SizeTable, GeneratorType)
+_COMPARED_ENTRIES = 1000
+
+
 @dataclass(slots=True)
 class Edits:
     """What to change in one value and below it. Addresses are those of the original document."""
 
     children: dict[Any, "Edits"] = field(default_factory=dict)
-    removed: set[Any] = field(default_factory=set)
+    removed: frozenset[Any] = frozenset()  # An empty set of its own would be half of the memory of an edit.
     """Positions of a list, or keys of a mapping."""
     appended: list[Any] = field(default_factory=list)
     inserted: dict[str, Any] = field(default_factory=dict)
@@ -55,7 +61,7 @@ class Edits:
         if old is new:
             return
         if new is ABSENT:
-            self._at(address[:-1]).removed.add(address[-1])
+            self._at(address[:-1]).removed |= {address[-1]}
         elif old is ABSENT:
             self._at(address[:-1]).inserted[address[-1]] = new
         elif type(old) is type(new) is dict:
@@ -70,6 +76,8 @@ class Edits:
     def applied_to(self, value: Any) -> Any:
         if self.replaces:
             return self.replacement
+        if isinstance(value, SizeTable):
+            return self._applied_to_table(value) if self else value
         result = dict(value) if isinstance(value, dict) else list(value or ())
         for step, edits in self.children.items():
             result[step] = edits.applied_to(value[step])
@@ -84,6 +92,12 @@ class Edits:
         for place in sorted(places, reverse=True):
             pairs[place:place] = [(key, self.inserted[key]) for key in places[place]]
         return dict(pairs)
+
+    def _applied_to_table(self, table: SizeTable) -> Iterator[Any]:
+        for position, entry in enumerate(table):
+            if position not in self.removed:
+                yield self.children[position].applied_to(entry) if position in self.children else entry
+        yield from self.appended
 
     def new_keys(self, mapping: Mapping[Any, Any]) -> dict[str | None, list[str]]:
         """The inserted keys, by the key that they follow; None for the start. A sorted mapping stays sorted."""
@@ -127,6 +141,8 @@ def with_key(value: Any, keys: Address, new: Any) -> Any:
 
 def identical(first: Any, second: Any, depth: int = 2) -> bool:
     """Unlike ==, this tells 1, 1.0 and true apart."""
+    if type(first) in _LAZY_LISTS or type(second) in _LAZY_LISTS:
+        return _identical_tables(first, second)
     if depth and type(first) is type(second) is list and len(first) == len(second):
         # Pieces that kept their text are mostly the very same objects.
         return all(a is b or identical(a, b, depth - 1) for a, b in zip(first, second, strict=True))
@@ -139,3 +155,17 @@ def identical(first: Any, second: Any, depth: int = 2) -> bool:
         if marshal.dumps(first, 2) == marshal.dumps(second, 2):
             return True
     return same_value(first, second)
+
+
+def _identical_tables(first: Any, second: Any) -> bool:
+    """A part at a time, so that neither is held whole."""
+    if type(first) is type(second) is SizeTable and first.text == second.text:
+        return True
+
+    def parts(table: Iterable[Any]) -> Iterator[list[Any]]:
+        entries = iter(table)
+        while part := list(islice(entries, _COMPARED_ENTRIES)):
+            yield part
+
+    are_lists = {type(first), type(second)} <= {list, *_LAZY_LISTS}
+    return are_lists and all(identical(a, b, 0) for a, b in zip_longest(parts(first), parts(second)))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import reduce
 from itertools import count
 from operator import getitem
@@ -17,19 +17,20 @@ from warehouse.exporters.value_edits import Edits, identical
 from warehouse.exporters.yaml_spans import BlockCollection, FlowCollection, Span
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.yaml_blocks import read_document
+from warehouse.loaders.core.yaml_document import Address
 from warehouse.loaders.core.yaml_values import NonFinite
 
 _LONE_CR = re.compile(r"\r(?!\n)")
 
 
-def splice_yaml(source: Source, text: str, value: Any, edits: Edits) -> list[Splice]:
-    """The splices that make the edits in `text`, whose value is `value`."""
+def splice_yaml(source: Source, text: str, value: Any, edits: Edits, tables: Container[Address] = ()) -> list[Splice]:
+    """The splices that make the edits in `text`, whose value is `value`. `tables` is as for `read_document`."""
     refusal = f"{source.label}: this style of YAML cannot be edited safely; save the file in plain block style"
     line_end = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     inline = _as_json if source.suffix == ".json" else _inline
     try:
         splices = _Splicer(_LONE_CR.sub("\n", text) if "\r" in text else text, line_end, inline).document(value, edits)
-        result = read_document(source, spliced(text, splices)).value
+        result = read_document(source, spliced(text, splices), tables).value
     except (LoadError, LookupError, StopIteration, yaml.YAMLError) as error:
         raise WarehouseError(refusal) from error
     if not identical(result, edits.applied_to(value)):
@@ -131,7 +132,7 @@ class _Splicer:
             yield collection.without_first(first)
             removed -= set(range(first))
         if removed:
-            yield from self._items(span, collection, Edits(removed=removed))
+            yield from self._items(span, collection, Edits(removed=frozenset(removed)))
         for before, keys in edits.new_keys(value).items():
             pairs = [f"{self._inline(key)}: {self._inline(edits.inserted[key])}" for key in keys]
             if before is None:
