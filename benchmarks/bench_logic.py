@@ -70,11 +70,9 @@ def _prune(scratch: Path) -> Iterator[Figure]:
     sizes.write_text("".join(",".join(map(str, size[:4])) + "\n" for size, _ in table(source)[::109]))
     script = [PYTHON, SHARED / "baselines/RemoveSizes.py", source, theirs, sizes]
     prune = [WAREHOUSE, "prune", source, ours, sizes, "--first-match"]
-    baseline, pruned = in_turns(script, [*prune, "--no-reroutes"], 5)
+    baseline, pruned = in_turns(script, prune, 5)
     if table(ours) != table(theirs):
         raise RuntimeError("the two pruned files differ")
-    yield speedup(
-        "Prune 100 sizes from a 3.1 MB file (`--no-reroutes`), against `RemoveSizes.py`", baseline, pruned, 35
-    )
-    work = "The same by default, which also finds what is rerouted; the script does not"
-    yield speedup(work, baseline, run(prune, repeats=5), 8)
+    yield speedup("Prune 100 sizes from a 3.1 MB file, against `RemoveSizes.py`", baseline, pruned, 35)
+    work = "The same with `--no-reroutes`: like the script, it does not find what is rerouted"
+    yield speedup(work, baseline, run([*prune, "--no-reroutes"], repeats=5), 35)
