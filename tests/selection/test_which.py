@@ -114,6 +114,27 @@ def test_a_filter_on_the_view_leaves_the_other_pairs_alone(tmp_path):
                 rows(warehouse, query, pair)
 
 
+@pytest.mark.slow
+def test_the_view_needs_no_memory_for_each_pair_of_a_call_and_an_entry(tmp_path):
+    grid = library("GridBased", *(((m, n, 1, 8), "a") for m in range(1, 41) for n in range(1, 51)))
+    write_case(tmp_path / "logic", [grid], [command(f"{m},{n},1,8") for m in range(1, 101) for n in range(1, 51)])
+    with Warehouse(tmp_path / "many.duckdb") as warehouse:
+        warehouse.sync("logic")
+        warehouse.sql("SET threads = 1; SET memory_limit = '300MB'; SET max_temp_directory_size = '1MB'")
+        query = "SELECT count(*), count(DISTINCT entry_no) FROM gemm_selections WHERE collection = 'logic'"
+        assert rows(warehouse, query) == [(5000, 2000)]
+
+
+@pytest.mark.slow
+def test_the_view_shows_the_traced_kernel(examples_db):
+    query = """
+        SELECT m, traced_kernel FROM gemm_selections
+        WHERE path = 'torch/step.pt.trace.json' AND traced_kernel IS NOT NULL AND arch = 'gfx942' AND cu_count IS NULL
+    """
+    with Warehouse(examples_db, read_only=True) as warehouse:
+        assert (4096, "Cijk_Alik_Bljk_BBS_BH_MT256x256x64_GSU1") in rows(warehouse, query)
+
+
 def reference(shared, name, *keys):
     listed = sorted(read_csv(shared / "expected/selection" / name), key=itemgetter(*keys))
     return {key: list(group) for key, group in groupby(listed, itemgetter(*keys))}

@@ -88,6 +88,10 @@ SELECT
             WHEN 'kd_tree' THEN 'in the nearest cell that is at least as large (UseKdTree), the entry of the nearest k is '
             ELSE coalesce(e.note, 'no library on this device has these transposes and types')
         END || _only_if(a.match IN ('grid', 'nearest'), concat_ws(',', a.entry_m, a.entry_n, a.entry_batch, a.entry_k)),
+        CASE
+            WHEN a.method = 'grid' AND a.entry_m < c.m THEN 'm is beyond the largest usable M'
+            WHEN a.method = 'grid' AND a.entry_n < c.n THEN 'n is beyond the largest usable N of that M'
+        END,
         CASE WHEN a.match = 'grid' AND c.batch > 1 AND NOT f.is_newer
             THEN 'the batch was first folded into ' || CASE WHEN c.m > c.n THEN 'm' ELSE 'n' END END,
         'skipped ' || a.skipped_path || ':' || a.skipped_line || ', whose solution ' || a.skipped_position || ' '
