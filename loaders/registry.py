@@ -79,8 +79,8 @@ def loader(kind: str) -> Loader:
 
 
 def recognise(source: Source, kinds: Sequence[str] = KINDS) -> str | None:
-    if not source.head:
-        kinds = [kind for kind in kinds if kind == "parquet"]
+    if not source.head:  # Without text, only a format that is known by its bytes or by its name can fit.
+        kinds = [kind for kind in kinds if kind in ("parquet", "aiter_table")]
     return next((kind for kind in kinds if loader(kind).recognises(source)), None)
 
 

@@ -21,11 +21,9 @@ def recognises(source: Source) -> bool:
     if _HINT.search(source.head, 0, 8192) and (start := delimited.find_start(source, _is_header)):
         return "tuned" in sheet.file_name(source) or sheet.has_shape(sheet.headings_of(start.cells))
     name = sheet.file_name(source)  # A table whose header is damaged must fail, and not pass for another CSV.
-    return (
-        source.suffix == ".csv"
-        and "untuned" not in name
-        and bool(sheet.named_family(name) and _ROW.search(source.head))
-    )
+    if source.suffix != ".csv" or "untuned" in name or not sheet.named_family(name):
+        return False
+    return not source.head.strip() or source.is_lfs_pointer or bool(_ROW.search(source.head))
 
 
 def _is_header(cells: list[str]) -> bool:

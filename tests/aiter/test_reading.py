@@ -1,11 +1,12 @@
 """The loaders of AITER's tables and logs, and the views of their rows."""
 
 import gzip
+import shutil
 
 import pytest
 
 from tests.aiter.tables import CONFIGS, FAMILY, HEADER, LOG, MAIN, miss, row, table
-from tests.support import rows, write
+from tests.support import EXAMPLES, rows, write
 from warehouse import Warehouse
 from warehouse.base.errors import LoadError
 from warehouse.loaders import registry
@@ -121,3 +122,11 @@ def test_each_example_has_its_kind():
     kinds = {path.name: registry.recognise(Source.at(path)) for path in [LOG, *CONFIGS.rglob("*.csv")]}
     assert (kinds.pop("server.log"), kinds.pop("bf16_untuned_gemm.csv")) == ("aiter_log", "aiter_untuned")
     assert set(kinds.values()) == {"aiter_table"}
+
+
+@pytest.mark.parametrize("content", ["\0" + PLAIN, "", "version https://git-lfs.github.com/spec/v1\n"])
+def test_a_table_without_text_fails_a_check_beside_logic_files(cli, content):
+    shutil.copytree(EXAMPLES / "logic/gfx942/GridBased", "configs")
+    write(MAIN, content)
+    result = cli("lint", "configs")
+    assert result.code == 2 and f"{MAIN}:1: " in result.err
