@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.profiles.support import PROFILES
+from tests.profiles.support import PROFILES, launch, write_trace
 from tests.support import read_csv, rows, snapshot, write
 from warehouse import WarehouseError, aggregate
 
@@ -20,8 +20,8 @@ def as_op_summary(text):
 @pytest.mark.parametrize("text", [TRACE, as_op_summary(TRACE)])
 def test_launches_are_typed_and_averaged(text, wh):
     wh.sync(write("t/trace.csv", text))
-    launch = rows(wh, "SELECT line, name, core, start_ns, wait_us, block_dim FROM trace_kernels WHERE row_no = 2")
-    assert launch == [(3, "up_0", "AI_CORE", 1790000000000007250, 1.625, 24)]
+    second = rows(wh, "SELECT line, name, core, start_ns, wait_us, block_dim FROM trace_kernels WHERE row_no = 2")
+    assert second == [(3, "up_0", "AI_CORE", 1790000000000007250, 1.625, 24)]
     sql = "SELECT operator, input_dtypes, launches, mean_us, median_us, std_us FROM trace_operators ORDER BY group_no"
     assert rows(wh, sql)[1:] == [
         ("MatMulV2", "DT_BF16;DT_BF16", 3, 12, 11, 2.160247),
@@ -41,6 +41,17 @@ def test_skipped_launches_are_reported_with_their_time(cli):
     assert "skipped 1 launch (240.5 us): no shapes" in result.err
     assert "skipped 2 launches (time unknown): no duration" in result.err
     assert [cells[MEAN] for cells in read_csv("p/MatMulV2.csv")] == ["12.500000"]
+
+
+def test_totals_are_no_launches_and_a_counter_with_a_unit_is_reported(cli, wh):
+    launches = [[*launch("Sum", "8", "1", 2)[:-1], counter] for counter in (0.5, "70 %", "N/A", "9us")]
+    labels = (["Total", "", ""], ["", "Total:", ""], ["", "", "合计"], ["", "", ""])
+    path = write_trace([*launches, *([*label, "", 8, *[""] * 9] for label in labels)])
+    warnings = cli("aggregate", path, "--out", "p").err
+    assert ':3: "70 %" under aic_mac_ratio is not a number and is left out (such cells in the column: 2)' in warnings
+    assert warnings.count("this row names no kernel") == 4
+    wh.sync(path)
+    assert rows(wh, "SELECT count(*), sum(duration_us) FROM trace_kernels") == [(4, 8)]
 
 
 def test_no_file_is_overwritten_without_force(cli):

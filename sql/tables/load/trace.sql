@@ -1,5 +1,13 @@
--- Type the launches of a trace, and warn of the durations that cannot be read.
+-- Type the launches of a trace, and warn of totals and of the measurements that cannot be read.
 INSERT INTO raw_traces VALUES ($file_id, $layout);
+
+-- A row of totals, as people add in a spreadsheet, would count every launch twice.
+CREATE OR REPLACE TEMP TABLE trace_totals AS
+SELECT line
+FROM raw_sheet_rows
+WHERE file_id = $file_id AND _is_totals_row(
+    cells[$places.name], cells[$places.type], cells[$places.acceleratorcore], cells[$places.inputshapes]
+);
 
 INSERT INTO raw_trace_kernels
 SELECT
@@ -27,10 +35,40 @@ SELECT
     _trimmed(cells[$places.outputdatatypes]),
     _trimmed(cells[$places.outputformats])
 FROM raw_sheet_rows
-WHERE file_id = $file_id;
+WHERE file_id = $file_id AND line NOT IN (SELECT line FROM trace_totals);
+
+SELECT line, 'warning', 'this row names no kernel, so it is left out; remove it if it holds totals or units'
+FROM trace_totals
+ORDER BY line
+LIMIT 1001;
 
 SELECT line, 'warning', _number_fault(cells[$places."duration(us)"], ($marks::VARCHAR[])[$places."duration(us)"]) AS fault
 FROM raw_sheet_rows
-WHERE file_id = $file_id AND fault IS NOT NULL
+WHERE file_id = $file_id AND fault IS NOT NULL AND line NOT IN (SELECT line FROM trace_totals)
 ORDER BY line
 LIMIT 1001;
+
+-- One warning for each other measurement, since a unit is often in every cell of its column.
+WITH odd_cells AS (
+    SELECT r.line, c.column_no, c.heading, r.cells[c.column_no] AS cell
+    FROM raw_sheet_rows AS r
+    JOIN _sheet_columns AS c ON c.file_id = r.file_id
+    WHERE r.file_id = $file_id AND c.role = 'measurement' AND c.column_no <> $places."duration(us)"
+        AND CASE
+            WHEN cell IS NULL OR TRY_CAST(cell AS DOUBLE) IS NOT NULL OR cell = 'N/A' THEN false
+            ELSE _number_fault(_trimmed(cell), ($marks::VARCHAR[])[c.column_no]) IS NOT NULL
+        END
+)
+SELECT
+    min(line),
+    'warning',
+    format(
+        '{} under {} is not a number and is left out (such cells in the column: {:,}); write a number such as 12.5',
+        to_json(left(arg_min(cell, line), 40)), heading, count(*)
+    )
+FROM odd_cells
+WHERE line NOT IN (SELECT line FROM trace_totals)
+GROUP BY column_no, heading
+ORDER BY min(line), column_no;
+
+DROP TABLE trace_totals;
