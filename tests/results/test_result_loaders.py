@@ -388,4 +388,4 @@ def test_a_log_that_stops_its_script_leaves_the_optimizer_on(wh):
     wh.sql("SET memory_limit = '12MB'")
     with pytest.raises(WarehouseError, match="out of memory"):
         wh.sync(path)
-    assert rows(wh, "SELECT current_setting('disabled_optimizers')") == [("",)]
+    assert "join_order" not in rows(wh, "SELECT current_setting('disabled_optimizers')")[0][0]

@@ -39,7 +39,6 @@ Arch = Annotated[str | None, Option(metavar="NAME", help="The architecture that 
 CuCount = Annotated[
     int | None, Option(metavar="N", min=0, max=2**31, help="The CU count of that device; 0 for the general files.")
 ]
-Device = Annotated[str | None, Option(metavar="ID", help="The id of that device, such as 75a3. Only gfx950 uses it.")]
 _OP_BITS = "How many low bits of a PyPTO task id are the op index. Default: 16 or 20, depending on the header."
 OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)]
 

@@ -23,6 +23,9 @@ STORAGE_VERSION = "v1.2.0"
 # A statement with one of these words lists the catalog, hides names in a text, or could undo a lazy creation.
 _NEEDS_ALL = re.compile(r"show|show_tables|information_schema|duckdb_\w+s|sqlite_master|pg_catalog|query|begin")
 
+# On views as deep as `gemm_selections`, these take more than half of the time to plan a query, and save none.
+OPTIMIZERS_OFF = "projection_pullup,projection_placement"
+
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 _open: "WeakSet[Database]" = WeakSet()
@@ -60,7 +63,7 @@ class Database(AbstractContextManager["Database"]):
         interrupts.connections.add(self.connection)
         self._real_path = path and path.resolve()
         _open.add(self)
-        self.execute(f"SET threads = {self.threads}")
+        self.execute(f"SET threads = {self.threads}; SET disabled_optimizers = '{OPTIMIZERS_OFF}'")
         if self.value(
             "SELECT current_setting('enable_progress_bar')"
         ):  # Without ipywidgets, Jupyter refuses to set it.

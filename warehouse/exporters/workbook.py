@@ -59,7 +59,7 @@ def _is_exact_number(value: Any) -> bool:
     if isinstance(value, Decimal):
         return len(value.normalize().as_tuple().digits) <= _EXACT_DIGITS
     if isinstance(value, int):
-        return abs(value) < 10**_EXACT_DIGITS
+        return len(str(abs(value))) <= _EXACT_DIGITS
     return isinstance(value, float) and math.isfinite(value)
 
 

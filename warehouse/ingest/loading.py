@@ -10,7 +10,7 @@ from pathlib import Path
 
 from warehouse.base.errors import LoadError, WarehouseError, about_file
 from warehouse.base.progress import progress_bar
-from warehouse.db.database import Database, DataError
+from warehouse.db.database import OPTIMIZERS_OFF, Database, DataError
 from warehouse.loaders import registry
 from warehouse.loaders.job import Job, Member, Outcome, run
 
@@ -114,7 +114,7 @@ def _died(job: Job, _scratch: Path) -> Outcome:
 def _bulk_settings(database: Database) -> Iterator[None]:
     """By default, DuckDB keeps all that it writes in memory too, and compresses the solutions again at every commit."""
     # A load script that fails leaves some optimizers off, and a rollback does not turn them on again.
-    settings = {"disabled_optimizers": ""}
+    settings = {"disabled_optimizers": OPTIMIZERS_OFF}
     if database.path:
         settings["checkpoint_threshold"] = "2GB"
         settings["memory_limit"] = database.memory_limit or f"{384 + 128 * database.threads}MB"
@@ -135,7 +135,7 @@ def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Ou
         with database.transaction():
             save(database, batch)
     except (LoadError, DataError) as error:
-        database.execute("RESET disabled_optimizers")
+        database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF}'")
         label = error.diagnostic.path if isinstance(error, LoadError) else None
         before, rest = [], batch
         for place, outcome in enumerate(batch):

@@ -121,7 +121,7 @@ def _with_types(tree: exp.Expr, schema: Schema) -> exp.Expr:
 
 
 def _has_fitting_types(node: exp.Expr) -> bool:
-    def are(types: tuple[_Type, ...], *arguments: exp.Expr) -> bool:
+    def are(types: tuple[object, ...], *arguments: exp.Expr) -> bool:
         values = (one.this if isinstance(one, exp.Order) else one for one in arguments)
         plain = (one.expressions[0] if isinstance(one, exp.Distinct) else one for one in values)
         return all(one.type is not None and one.type.this in types for one in plain)
@@ -133,7 +133,7 @@ def _has_fitting_types(node: exp.Expr) -> bool:
             if node.to.this in exp.DataType.TEXT_TYPES:
                 return are(_WRITTEN_ALIKE, node.this) and not node.to.expressions
             if node.to.this in (_Type.DATE, _Type.TIMESTAMP, _Type.TIMESTAMPNTZ):
-                return node.this.is_string
+                return bool(node.this.is_string)
             return isinstance(node.this, exp.Null) or (node.to.this == _Type.DOUBLE and are(_NUMBER, node.this))
         case exp.Concat() | exp.ConcatWs() | exp.DPipe() | exp.GroupConcat():
             return are(_WRITTEN_ALIKE, *node.iter_expressions())
