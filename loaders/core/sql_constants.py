@@ -6,5 +6,13 @@ from pathlib import Path
 
 def constant_rows(view: str) -> list[list[str]]:
     """The rows of texts in the `VALUES` of a view, such as `logic/_default_dtypes`. NULL is the empty text."""
-    sql = (Path(__file__).parents[2] / f"sql/views/{view}.sql").read_text(encoding="utf-8")
-    return [re.findall(r"'(.*?)'|NULL", row) for row in re.findall(r"\(('.*?)\)", sql)]
+    return [re.findall(r"'(.*?)'|NULL", row) for row in re.findall(r"\(('.*?)\)", _sql(view))]
+
+
+def constant_texts(macro: str) -> dict[str, str]:
+    """The texts of a macro whose lines are `WHEN 'name' THEN 'text'`, by name."""
+    return dict(re.findall(r"WHEN '(\w+)' THEN '(.*)'", _sql(macro)))
+
+
+def _sql(name: str) -> str:
+    return (Path(__file__).parents[2] / f"sql/views/{name}.sql").read_text(encoding="utf-8")

@@ -9,19 +9,14 @@ from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.numbers import Cell, Numbers
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.sql_constants import constant_texts
 
 Ragged = Callable[[int, str], None]
 
 SHAPE_KEYS = ("inputshapes", "inputdatatypes", "inputformats", "outputshapes", "outputdatatypes", "outputformats")
 
 _BLANK_BEFORE_QUOTE = re.compile(r' +"')
-# The headings that the macro `_column_role` calls measurements. In other columns, `16,32` is a list.
-_UNIT = re.compile(r"[(\[]\s*([nuµμm]?s|%|[kmgt]i?b/s)\s*[)\]]|[\s_][num]s$")
-_MEASURED = re.compile(
-    r"((profiling[ _]average|micro ?bench)[ _]|(.*[^a-z0-9])?(duration|latency|time|cycles|ratio|miss"
-    r"|utili[sz]ation|bandwidth|bw|gbps|throughput|[gt]?flops|fops|memory[ _]bound)($|[^a-z0-9]))"
-)
-_OF_THE_CASE = re.compile("run_?time[ _]", re.IGNORECASE)
+_HEADING = {name: text.replace(r"\pZ", r"\s") for name, text in constant_texts("profiles/_heading_pattern").items()}
 _PIECE_CHARS = 65_536
 SMALL_BYTES = 128 * 1024  # Operator files come in hundreds, and Python reads such a one before a script could start.
 _BULK_LINE_BYTES = 1_000_000  # DuckDB's reader takes lines of twice this.
@@ -79,8 +74,13 @@ def load(
 
 
 def is_measurement(heading: str) -> bool:
+    """As the macro `_column_role` decides. In other columns, `16,32` is a list and not a number."""
+    key, lower = delimited.column_key(heading), heading.lower()
+    if re.search(_HEADING["unit_in_brackets"], key) or re.search(_HEADING["unit_at_end"], lower):
+        return True
     words = re.sub("([a-z])([A-Z][a-z])", r"\1 \2", heading).lower()
-    return bool(_UNIT.search(words) or (_MEASURED.match(words) and not _OF_THE_CASE.match(heading)))
+    is_measured = re.search(_HEADING["measured_prefix"], words) or re.search(_HEADING["measured_word"], words)
+    return bool(is_measured) and not re.search(_HEADING["runtime_setting"], lower)
 
 
 def _thousands_marks(source: Source, start: Start, rows: Rows, names: list[str]) -> list[str | None]:

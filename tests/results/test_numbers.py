@@ -134,6 +134,7 @@ def test_sql_and_python_agree():
     cells = ["1,250", "1.250", "-1.234,50", "15,000.00", "0,125", "1.234.567", "1 234,567", "1\u202f250.5", "1,2,3"]
     cells += ["1,5E+03", " 12.5 ", "1234,567", "1,23.4", "N/A", "", "1\u2019250"]
     headings = ["Wait(us)", "TotalTime", "aic_mac_ratio", "Runtime block_size", "Operation", "time_ms", "RunTime x"]
+    headings += ["Wait\uff08us\uff09", "Wait (\u00b5s)", "Wait(GB / s)", "Wait\u3000ms", "MicroBench x", "WaitMs"]
     with Database() as database:
         for mark in (None, ",", "."):
             found = database.execute("SELECT _cell_number(c, ?::VARCHAR) FROM unnest(?) AS t(c)", [mark, cells])

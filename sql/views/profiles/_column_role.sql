@@ -6,13 +6,12 @@ CASE
         'opstate', 'acceleratorcore', 'inputshapes', 'inputdatatypes', 'inputformats',
         'outputshapes', 'outputdatatypes', 'outputformats'
     ) THEN 'base'
-    WHEN regexp_matches(_column_key(heading), '[(\[]([nuμm]?s|%|[kmgt]i?b/s)[)\]]')
-        OR regexp_matches(lower(heading), '[\pZ_][num]s$') THEN 'measurement'
-    WHEN regexp_matches(lower(heading), '^run_?time[ _]') THEN 'case'
+    WHEN regexp_matches(_column_key(heading), _heading_pattern('unit_in_brackets'))
+        OR regexp_matches(lower(heading), _heading_pattern('unit_at_end')) THEN 'measurement'
+    WHEN regexp_matches(lower(heading), _heading_pattern('runtime_setting')) THEN 'case'
     WHEN regexp_matches(
         lower(regexp_replace(heading, '([a-z])([A-Z][a-z])', '\1 \2', 'g')),
-        '^(profiling[ _]average|micro ?bench)[ _]|(^|[^a-z0-9])(duration|latency|time|cycles|ratio|miss|utili[sz]ation'
-        || '|bandwidth|bw|gbps|throughput|[gt]?flops|fops|memory[ _]bound)($|[^a-z0-9])'
+        _heading_pattern('measured_prefix') || '|' || _heading_pattern('measured_word')
     ) THEN 'measurement'
     ELSE 'case'
 END;
