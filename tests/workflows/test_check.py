@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.logic.logic_files import library, solution
-from tests.support import EXAMPLES, snapshot, write, write_yaml
+from tests.support import EQUALITY, EXAMPLES, snapshot, write, write_yaml
 from tests.workflows.branches import commit, git, start
 from warehouse import check
 
@@ -111,6 +111,24 @@ def test_a_changed_file_that_cannot_be_read_exits_2_and_its_repair_passes(cli, t
     write_yaml("logic/a.yaml", library(*SIZES))
     result = cli("check", "HEAD")
     assert (result.code, "not compared" in result.err) == (0, True)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("good", "damaged"),
+    [
+        (f"logic/{EQUALITY}", "new_tuned_gemm.csv"),
+        ("aiter/configs/bf16_tuned_gemm.csv", "new.yaml"),
+        ("profiles/trace/kernel_details.csv", "new.yaml"),
+    ],
+)
+def test_a_damaged_file_is_found_beside_a_change_of_another_family(good, damaged):
+    shutil.copy(EXAMPLES / good, ".")
+    write(damaged, "version https://git-lfs.github.com/spec/v1\n")
+    write("config.yaml", "a: 1\n")
+    write("__init__.py", "")
+    report = check("main")
+    assert (report.exit_code, [fault.path for fault in report.unread]) == (2, [damaged])
 
 
 @slow

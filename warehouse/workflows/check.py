@@ -15,13 +15,15 @@ from warehouse.commands.diff import DiffReport, compare
 from warehouse.commands.lint import CHECKS
 from warehouse.db.database import Database
 from warehouse.ingest.git import Repository
+from warehouse.ingest.reading import Skipped
 from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
 from warehouse.loaders import registry
+from warehouse.loaders.core import damage
 from warehouse.loaders.core.source import Source
 from warehouse.storage.aiter import AITER
-from warehouse.storage.changes import ChangeNames, Gate, summary_of
+from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
 from warehouse.storage.families import TRACES
-from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
+from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, RESULTS, Input
 
 _MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "origin/develop", "main", "master", "develop")
 # A view here also says what each finding is `about`. Any other family's findings are matched by their message.
@@ -32,18 +34,7 @@ _FINDINGS = {family: check.view for family, check in CHECKS.items()} | {
 }
 _OPTIONAL_COLUMNS = "SELECT '' AS about, '' AS about_name, 0 AS about_place WHERE false"
 _FINDING_COLUMNS = ["path", "line", "severity", "rule", "message", "fixable", "is_new"]
-_CHANGE_COLUMNS = [
-    "path",
-    "line",
-    "subject",
-    "item",
-    "change",
-    "old_value",
-    "new_value",
-    "unit",
-    "change_pct",
-    "detail",
-]
+_CHANGE_COLUMNS = COLUMNS.split(", ")
 
 
 @dataclass
@@ -117,16 +108,20 @@ def check(
             progress=progress,
         )
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
+    traces = _only_traces(comparison, after)
+    _note_damaged_files(after, changed - set(traces.new.blobs if traces else ()))
     changes, unread, not_compared = _rows(report, gate), list(after.unread), report.not_compared
     read = changed & after.sources.keys()
-    if traces := _only_traces(comparison, after):
+    if traces:
         with Database() as database:
             more, _, timed = compare(database, base, None, traces, threshold=threshold, progress=progress)
         changes += _rows(more, gate)
         unread, not_compared = unread + timed.unread, not_compared + more.not_compared
         read |= changed & timed.sources.keys()
+        report.warnings += [warning for warning in timed.warnings if warning not in report.warnings]
     # A branch must be able to repair or remove a file that is broken in the base.
-    warnings += [old._replace(message=f"not compared, because in the base it {_fault(old)}") for old in before.unread]
+    reason = "not compared, because in the base it could not be read"
+    warnings += [old._replace(message=f"{reason} ({old.message})") for old in before.unread]
     known = {*before.warnings, *unread, *not_compared}
     warnings += [warning for warning in report.warnings if warning not in known and "; skipped" not in warning.message]
     removed = {
@@ -138,8 +133,15 @@ def check(
     return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared, summary)
 
 
-def _fault(warning: Diagnostic) -> str:
-    return f"could not be read ({warning.message})"
+def _note_damaged_files(new: Input, changed: set[str]) -> None:
+    """`diff` looks for damage only in files like those that loaded, but a branch can change files of any family."""
+    kinds = tuple(kind for family in (*_FINDINGS, RESULTS, TRACES) for kind in family.kinds)
+    skipped = Skipped("file to check", kinds, loaded=())
+    for path in sorted(changed & new.others.keys() - new.unread_paths):
+        location = new.others[path]
+        reason = Diagnostic.warning(new.label_of(path), *damage.why_unrecognised(Source.at(location), kinds))
+        if reason.message not in damage.HARMLESS:
+            skipped.note(new, path, location, reason, None)
 
 
 def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:
