@@ -108,3 +108,9 @@ def test_ctrl_c_ends_a_long_query_quietly():
             assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 130)
         finally:
             process.kill()
+
+
+def test_text_stays_text_in_markdown(cli):
+    sql = "SELECT '![a](b.png) <i> *c* `d` _e_ &lt;' AS odd, 'MT64_K1 [1, 2] (a & b)' AS usual"
+    row = cli("query", sql, "--format", "markdown").out.splitlines()[2]
+    assert row == r"| ![a]\(b.png) \<i> \*c\* \`d\` \_e\_ \&lt; | MT64_K1 [1, 2] (a & b) |"

@@ -21,6 +21,8 @@ Row = Sequence[Any]
 _BATCH_ROWS = 10_000
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _PLAIN_NUMBER = re.compile(r"-|[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
+# What would end a cell, or start HTML, a link, a picture, code or emphasis. An `_` inside a word starts nothing.
+_MARKUP = re.compile(r"[\\|<`*~]|(?<=\])\(|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -159,7 +161,7 @@ def _html(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]
 
 def _markdown(columns: Sequence[str], batches: Iterator[list[Row]]) -> Iterator[str]:
     def line(cells: Iterable[Any]) -> str:
-        return "| " + " | ".join(re.sub(r"[\\|<]", r"\\\g<0>", _printable(cell)) for cell in cells) + " |\n"
+        return "| " + " | ".join(_MARKUP.sub(r"\\\g<0>", _printable(cell)) for cell in cells) + " |\n"
 
     yield line(columns) + line(["---"] * len(columns))
     for batch in batches:
