@@ -22,7 +22,7 @@ _DEVICE_OPTIONS = "--arch, --cu-count, --device or --apu"
 @command("form", "output", "verbose")
 def coverage(
     printer: Printer,
-    workload: Annotated[Path, Argument(metavar="WORKLOAD", help="Any file that `convert` reads, or an Ascend trace.")],
+    workload: Annotated[Path, Argument(metavar="WORKLOAD", help="What `which` takes, or an Ascend trace.")],
     logic: Annotated[
         str, Argument(metavar="LOGIC", help="Logic files, AITER tables or operator files: a path or a collection.")
     ],

@@ -30,10 +30,7 @@ _TO_TUNE = """
 
 
 def coverage(job: CoverageJob) -> CoverageReport:
-    for name in ("transposes", "operator"):
-        if getattr(job, name) is not None:
-            raise WarehouseError(f"--{name} is not for AITER's tables; leave it out")
-    job.refuse("AITER's tables", "device", "apu", "transposes")
+    job.refuse("AITER's tables", "device", "apu", "transposes", "operator")
     if job.missing not in (None, *_FORMATS):
         raise WarehouseError(f"--missing: AITER's tuners cannot read {job.missing!r}; write --missing untuned")
     with Database() as database:

@@ -1,7 +1,5 @@
 """Find which GEMMs of a workload are tuned. The macros `_coverage` and `_nearest_entries` decide."""
 
-from pathlib import Path
-
 from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.commands.coverage import tuning_config
 from warehouse.commands.coverage.job import CoverageJob, CoverageReport
@@ -9,7 +7,7 @@ from warehouse.commands.coverage.targets import choose_targets
 from warehouse.commands.coverage.targets import target_name as target_name
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
-from warehouse.ingest.size_reading import ANY_KIND_WITH_SIZES, read_sizes
+from warehouse.ingest.workloads import read_workload
 from warehouse.share.size_lists import written_as
 from warehouse.storage.inputs import LOGIC, open_inputs
 
@@ -41,11 +39,10 @@ _UNTUNED = """(
 
 def coverage(job: CoverageJob) -> CoverageReport:
     workload = job.workload
+    job.refuse("logic files", "operator")
     target = None if job.missing is None else missing_format(job.missing)
     with Database() as database:
-        warnings = read_sizes(database, Path(workload), ANY_KIND_WITH_SIZES, transposes=job.transposes, dtype=job.dtype)
-        if not database.value("SELECT count(*) FROM gemm_sizes"):
-            raise WarehouseError(f"{workload}: lists no size; name a workload that has some")
+        warnings = read_workload(database, workload, transposes=job.transposes, dtype=job.dtype)
         warnings += _unknowns(database, str(workload))
         [given] = open_inputs(database, [job.tuned], [LOGIC], db=job.db, progress=job.progress)
         database.compute_once("_selection_files")

@@ -20,7 +20,9 @@ _SUMMARY = """
 
 
 def coverage(job: CoverageJob) -> CoverageReport:
-    job.refuse("traces and operator files", "arch", "cu_count", "device", "apu", "missing", "transposes", "dtype")
+    job.refuse(
+        "traces and operator files", "arch", "cu_count", "device", "apu", "missing", "transposes", "dtype", "family"
+    )
     options = {**WITHOUT_COUNTERS, **operator_options([job.tuned], job.operator)}
     with Database() as database:
         trace, files = open_inputs(
