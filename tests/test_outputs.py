@@ -44,6 +44,11 @@ OUTPUTS = {
         "in/tuning/results/Cijk_Alik_Bljk_BBS_BH_00.csv",
     ),
     "coverage output": (f"coverage {SIZES} {LOGIC} --output {{}}", "new.csv", LOGIC),
+    "coverage out": (
+        "coverage in/aiter/server.log in/aiter/configs --missing untuned --out {}",
+        "new/bf16_untuned_gemm.csv",
+        "in/aiter/server.log",
+    ),
     "which output": (f"which {SIZES} {LOGIC} --output {{}}", "new.csv", LOGIC),
 }
 # Arguments that name a path and are only read, or edited in place on purpose.

@@ -1,6 +1,8 @@
 """Requests against the same edit of PyYAML's value, and against upstream's own commits."""
 
 import copy
+import csv
+import io
 import json
 import shutil
 import subprocess
@@ -115,6 +117,47 @@ def test_requests_give_the_same_edit_of_the_value_and_a_second_time_change_nothi
         parameters = [[(now(n, gone), key, new) for n, key, new in own] for _, own, gone in pairs]
         export(warehouse, "c", paths, entries, parameters, [{}] * len(paths))
         assert snapshot(folder) == once
+
+
+HEADINGS = ["name", "Some Note", "x"]
+CELLS = st.sampled_from(["a", "007", "1.50", " b ", "c,d", "e;f", 'say "hi"', "two\nlines", "é", "=1+1", "{0}"])
+
+
+@st.composite
+def tables(draw):
+    """The text of a CSV, its delimiter, valid cell requests for it, and the rows that they should give."""
+    table = [HEADINGS, *([f"row{n}", draw(CELLS), draw(CELLS)] for n in range(draw(st.integers(1, 4))))]
+    delimiter, line_end = draw(st.sampled_from(",;\t")), draw(st.sampled_from(["\n", "\r\n"]))
+    text = io.StringIO()
+    quoting = draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    csv.writer(text, delimiter=delimiter, lineterminator=line_end, quoting=quoting).writerows(table)
+    places = st.tuples(st.integers(1, len(table) - 1), st.integers(1, 2))
+    requests = draw(st.dictionaries(places, CELLS | st.none(), min_size=1, max_size=4))
+    for (row_no, column), value in requests.items():
+        table[row_no][column] = value or ""
+    return text.getvalue().removesuffix(draw(st.sampled_from(["", line_end]))), delimiter, requests, table
+
+
+@settings(max_examples=max(settings().max_examples // 20, 3), phases=[Phase.generate])
+@given(st.lists(tables(), min_size=12, max_size=12))
+def test_cell_requests_give_the_same_edit_of_the_rows_and_a_second_time_change_nothing(files):
+    with tempfile.TemporaryDirectory() as folder, Warehouse(":memory:") as warehouse:
+        paths = [write(Path(folder, f"{number}.csv"), text.encode()) for number, (text, *_) in enumerate(files)]
+        warehouse.sync(folder, name="c")
+        results = []
+        for _ in range(2):
+            for path, (_, _, requests, _) in zip(paths, files, strict=True):
+                for (row_no, column), value in requests.items():
+                    request = [path.name, row_no, HEADINGS[column], value]
+                    warehouse.sql("INSERT INTO cell_requests VALUES ('c', ?, ?, ?, ?)", request)
+            assert warehouse.export("c", in_place=True).refused == []
+            results.append([path.read_bytes().decode() for path in paths])
+    assert results[0] == results[1]
+    for found, (text, delimiter, requests, table) in zip(results[0], files, strict=True):
+        assert list(csv.reader(io.StringIO(found, newline=""), delimiter=delimiter)) == table
+        # Each row starts with its name, so this cuts the text into rows. The others must keep their bytes.
+        before, after = text.split("row"), found.split("row")
+        assert {no for no in range(len(table)) if before[no] != after[no]} <= {row_no for row_no, _ in requests}
 
 
 UPSTREAM = {
