@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
-from warehouse.cli.options import Arch, CuCount, Device, FailOn, Workload, command
+from warehouse.cli.options import Arch, CuCount, Device, FailOn, Raw, Workload, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.review import Review
 from warehouse.exporters.tables import Format
@@ -30,7 +30,7 @@ def check(
     device: Device = None,
     fail_on: FailOn = None,
     chosen: Annotated[CheckFormat | None, Option("--format", help=_FORMAT)] = None,
-    raw: Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")] = False,
+    raw: Raw = False,
 ) -> int:
     """Check a branch: what it changes, and which defects it adds.
 

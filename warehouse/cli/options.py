@@ -20,6 +20,7 @@ Collections = Annotated[
 ]
 Db = Annotated[Path | None, Option(metavar="FILE", help="The warehouse. Default: $WAREHOUSE_DB, or warehouse.duckdb.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing, and print the changes as a diff.")]
+Raw = Annotated[bool, Option("--raw", help="In CSV and TSV, do not put ' before text that looks like a formula.")]
 Device = Annotated[str | None, Option(metavar="ID", help="The device id, such as 75a3. Only gfx950 uses it.")]
 Apu = Annotated[bool | None, Option(help="Whether the device is an APU. Only rocBLAS uses it.")]
 Transposes = Annotated[str | None, Option(metavar="XY", help="The transposes, such as TN, if the file has none.")]
@@ -45,7 +46,7 @@ OpBits = Annotated[int | None, Option(metavar="N", min=1, max=32, help=_OP_BITS)
 # Each is a field of Printer or an argument of limits().
 _SHARED: dict[str, Any] = {
     "form": Annotated[Format | None, Option("--format", help="Print the result as rows in this format.")],
-    "raw": Annotated[bool, Option("--raw", help="In CSV and TSV, do not put ' before text that looks like a formula.")],
+    "raw": Raw,
     "output": Annotated[
         Path | None, Option(metavar="FILE", help="Write to this file. Its extension gives the format.")
     ],

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.errors import WarehouseError
-from warehouse.cli.options import command
+from warehouse.cli.options import Raw, command
 from warehouse.cli.printer import Printer, counted
 from warehouse.exporters.tables import Format
 
@@ -52,7 +52,7 @@ def winners(
         bool, Option("--details", help="Add the file, line, transposes, type, features and runs.")
     ] = False,
     chosen: Annotated[WinnersFormat | None, Option("--format", help=_FORMAT)] = None,
-    raw: Annotated[bool, Option("--raw", help="In CSV, do not put ' before text that looks like a formula.")] = False,
+    raw: Raw = False,
     revision: Annotated[str | None, Option(metavar="TEXT", help=_REVISION)] = None,
 ) -> int:
     """Print the fastest solutions in benchmark results.
@@ -84,7 +84,7 @@ def winners(
         if as_written and form not in ("csv", "tsv"):
             rows = (tuple("-" if cell is None else cell for cell in row) for row in rows)
         printer.rows(report.rows.columns, rows)
-    _conclude(printer, logs, report)
+    _print_summary(printer, logs, report)
     if not report.results:
         printer.note("no results to rank; check that the run got as far as its first result")
     return 0 if report.results else 2
@@ -95,15 +95,15 @@ def _write_overrides(
 ) -> None:
     written = warehouse.override_file(logs, library, revision=revision, progress=True)
     printer.text([written.text])
-    _conclude(printer, logs, written.results)
+    _print_summary(printer, logs, written.results)
     build = f"hipBLASLt {written.revision}" if written.revision else "rocBLAS"
     printer.note(
-        f"wrote {counted(written.overrides, 'override')} for {_VARIABLES[library]}. The file holds only for the build "
-        f"of {build} and the GPU that were measured: every build numbers its solutions anew"
+        f"wrote {counted(written.overrides, 'override')} for {_VARIABLES[library]}. The file is valid only for the "
+        f"build of {build} and the GPU that were measured: each build has other solution numbers"
     )
 
 
-def _conclude(printer: Printer, logs: list[Path], report: "warehouse.WinnersReport") -> None:
+def _print_summary(printer: Printer, logs: list[Path], report: "warehouse.WinnersReport") -> None:
     folder = logs[0] if len(logs) == 1 and logs[0].is_dir() else Path()
     printer.notes(report.warnings)
     printer.notes([_no_winner(folder, row) for row in report.without_winner])

@@ -74,14 +74,6 @@ def other_kind(output: Path, new: Source | None, also: Collection[str] = ()) -> 
     return None
 
 
-def write_output(
-    output: Path, chunks: Iterable[bytes], inputs: Iterable[Path | None] = (), *, also: Collection[str] = RESULT_KINDS
-) -> None:
-    """Check and write a command's single output file, gzipped if its name says so."""
-    check_outputs([output], inputs)
-    write_same_kind(output, chunks, also)
-
-
 def write_same_kind(output: Path, chunks: Iterable[bytes], also: Collection[str]) -> None:
     """Write an output that passed `check_outputs`. It may replace a file of its own kind, or of a kind of `also`."""
     chunks = zipped_as_named(output, chunks)

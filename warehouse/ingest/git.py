@@ -47,7 +47,7 @@ class Repository:
         done = run_git(folder, ["rev-parse", "--is-inside-work-tree", "--show-cdup"])
         if done.returncode:
             cause = "not in a git repository; run this inside one, or name a path in one"
-            raise WarehouseError(f"{path}: {cause if b'not a git repo' in done.stderr else _said(done.stderr)}")
+            raise WarehouseError(f"{path}: {cause if b'not a git repo' in done.stderr else _one_line(done.stderr)}")
         inside, _, up = os.fsdecode(done.stdout).strip().partition("\n")
         if inside == "true":
             return cls((folder / up).resolve())
@@ -60,7 +60,7 @@ class Repository:
     def run(self, *arguments: str, given: bytes = b"") -> str:
         done = run_git(self.top, arguments, given)
         if done.returncode:
-            raise WarehouseError(f"{self.top}: git {arguments[0]} failed: {_said(done.stderr)}")
+            raise WarehouseError(f"{self.top}: git {arguments[0]} failed: {_one_line(done.stderr)}")
         return os.fsdecode(done.stdout)
 
     @property
@@ -170,7 +170,7 @@ def run_git(folder: Path, arguments: Sequence[str], given: bytes = b"") -> subpr
         return subprocess.run([*_GIT, *arguments], cwd=folder, input=given, capture_output=True, env=environment)
 
 
-def _said(errors: bytes) -> str:
+def _one_line(errors: bytes) -> str:
     return " ".join(errors.decode(errors="replace").split())
 
 
