@@ -130,3 +130,10 @@ def test_a_table_without_text_fails_a_check_beside_logic_files(cli, content):
     write(MAIN, content)
     result = cli("lint", "configs")
     assert result.code == 2 and f"{MAIN}:1: " in result.err
+
+
+def test_a_damaged_logic_file_fails_a_check_beside_tables(cli):
+    write(MAIN, PLAIN)
+    write("configs/gfx942_Cijk_Ailk_Bljk_SB.yaml", "\0- gfx942\n")
+    result = cli("lint", "configs")
+    assert result.code == 2 and "Cijk_Ailk_Bljk_SB.yaml:1: a NUL byte" in result.err

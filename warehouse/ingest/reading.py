@@ -153,7 +153,9 @@ class Skipped:
         """`kind` is what the file was recognised as, if anything. `folders` are those that the command has read."""
         is_link = reason.message in (LINKED_FOLDER, LOOPING_LINK)
         is_alike = _extension(path) in (self.extensions or _USUAL_EXTENSIONS)
-        if not (is_link or is_alike or kind in self.kinds):
+        # Beside AITER's tables, a damaged logic file may be the only one with its extension.
+        is_named_so = "logic" in self.kinds and "Cijk_" in location.name and _extension(path) == ".yaml"
+        if not (is_link or is_alike or is_named_so or kind in self.kinds):
             return
         warning = _in_words(reason, self.what, "skipped")._replace(severity="warning")
         is_unread = reason.message not in damage.HARMLESS
