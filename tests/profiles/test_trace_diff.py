@@ -42,7 +42,8 @@ def test_traces_with_nothing_to_compare_do_not_pass(cli):
 
 def test_a_trace_without_types_is_compared_by_kernel_name():
     old = write_trace([launch("N/A", "N/A", "N/A", 9)], name="old.csv")
-    assert changes(diff(old, write_trace([launch("Add", "4;4", "4", 12)])))[0] == ("kernel", "regressed", 3)
+    new = write_trace([launch("Add", "4;4", "4", 12)])
+    assert changes(diff(old, new))[0] == changes(diff(old, new, by="shape"))[0] == ("kernel", "regressed", 3)
 
 
 @pytest.mark.slow

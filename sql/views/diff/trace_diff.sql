@@ -43,7 +43,10 @@ figures AS (
         count(*) - count(k.measured_us) AS unmeasured,
         CASE WHEN compare_by = 'step' THEN count(DISTINCT k.file_id) END AS own_steps
     FROM launched AS k
-    LEFT JOIN (FROM _trace_form_cases WHERE is_first AND compare_by = 'shape') AS c
+    -- A level-0 trace has no shapes either, so each case of the other side would look added.
+    LEFT JOIN (
+        FROM _trace_form_cases WHERE is_first AND compare_by = 'shape' AND NOT (SELECT by_name FROM untyped)
+    ) AS c
         ON c.collection = k.collection AND c.case_no = k.case_no
     LEFT JOIN step_list AS s ON s.collection = k.collection AND s.file_id = k.file_id AND s.step_id = k.step_id
     GROUP BY k.collection, k.category, label, coalesce(c.work_key, '')
