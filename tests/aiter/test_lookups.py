@@ -91,3 +91,12 @@ def test_one_family_is_still_looked_up_on_the_device_that_the_log_names():
 def test_options_that_do_not_fit_are_refused(options, message):
     with pytest.raises(WarehouseError, match=message):
         coverage(LOG, CONFIGS, **options)
+
+
+def test_a_typed_call_may_be_in_lower_case_but_must_be_whole():
+    write(MAIN, table(row(16)))
+    assert cells(which("m=16,n=640,k=2048", "configs").selections, "line match") == [(1, "exact")]
+    with pytest.raises(WarehouseError, match="M=16,N=640: a call needs M, N and K"):
+        which("M=16,N=640", "configs")
+    with pytest.raises(WarehouseError, match="in no key of AITER"):
+        which("m=640,n=16,batch=1,k=2048", "configs")

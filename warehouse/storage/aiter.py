@@ -13,7 +13,7 @@ from warehouse.ingest.reading import read_files
 from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
 from warehouse.loaders.aiter import aiter_untuned
-from warehouse.loaders.aiter.sheet import KEYS
+from warehouse.loaders.aiter.sheet import KEYS, has_shape, headings_of
 from warehouse.loaders.core.source import Source
 from warehouse.storage.devices import with_traced_device
 from warehouse.storage.families import family_of
@@ -124,11 +124,17 @@ def _read_calls(database: Database, workload: InputName, dtype: str | None) -> l
             warnings = read_files(database, "/calls", [path], kinds=(), what="workload", default_kind=kind).warnings
         except WarehouseError as error:
             raise WarehouseError(str(error).replace(str(path), label if exists(label) else _LABEL)) from error
+        if not exists(label):
+            database.execute("UPDATE raw_aiter_calls SET line = 1")  # The header above a typed call is our own.
         if warnings and not database.value("SELECT count(*) FROM raw_aiter_calls"):
             raise WarehouseError(f"{warnings[0]}; no call is left, so check the file")
         return warnings
+    if path and not exists(label):
+        raise WarehouseError(f"{label}: has a name that is in no key of AITER; write it like M=17,N=4352,K=5376")
     warnings = read_workload(database, workload, dtype=dtype)
     database.execute("INSERT INTO raw_aiter_calls BY NAME SELECT file_id, c.* FROM _aiter_gemm_calls AS c, raw_files")
+    if database.value("SELECT count(*) FROM raw_files WHERE kind = 'torch_trace'"):
+        return warnings  # PyTorch's M and N are AITER's too.
     note = "read in Tensile's convention, where m is AITER's N, and n is its M"
     return [*warnings, Diagnostic.warning(label if exists(label) else _LABEL, None, note)]
 
@@ -149,7 +155,10 @@ def _typed_call(text: str, scratch: Path) -> Path | None:
     """A file for a call on the command line: a line of a log, `M=17,N=4352,K=5376`, or those three numbers."""
     if "shape is" in text or "[fused_moe]" in text:
         path, text = scratch / "call.log", f"[aiter] {text}\n"
-    elif (cells := typed_cells(text)) and len(cells) >= 3:
+    elif cells := typed_cells(text):
+        if not has_shape(headings_of(cells)):
+            raise WarehouseError(f"{text}: a call needs M, N and K, or token, model_dim and inter_dim; add the rest")
+        cells = dict(zip(headings_of(cells), cells.values(), strict=True))  # A file's m, n and k would be Tensile's.
         path, text = scratch / "call.csv", f"{','.join(cells)}\n{','.join(cells.values())}\n"
     else:
         return None
