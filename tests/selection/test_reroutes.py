@@ -112,6 +112,16 @@ def test_revisions_count_an_unchanged_file_that_the_workload_reaches(cli, grid):
     assert result.code == 0 and "calls: 1 of 3 rerouted, 20.0% of the work by FLOPs" in result.out
 
 
+def test_a_check_refuses_an_architecture_that_no_file_is_for(grid):
+    commit({"logic/other.yaml": library("Equality", entry(8, 8), arch="gfx90a"), "config.yaml": {"a": 1}})
+    write_yaml("logic/grid.yaml", library("GridBased", GRID[0], GRID[2]))
+    report = check("HEAD", workload="calls.log", arch="gfx90a", fail_on="call:rerouted")
+    [warning] = report.warnings
+    assert (report.exit_code, warning.message) == (0, "no changed logic file is for the workload's device")
+    with pytest.raises(WarehouseError, match="no logic file for gfx492"):
+        check("HEAD", workload="calls.log", arch="gfx492", fail_on="call:rerouted")
+
+
 def test_a_gate_on_reroutes_sees_the_sizes_of_unchanged_files():
     commit({"grid.yaml": library("GridBased", *GRID)})
     write_yaml("exact.yaml", library("Equality", entry(256, 128)))

@@ -29,6 +29,12 @@ _CHOSEN = """
 """
 
 
+class NoLogicForDevice(WarehouseError):
+    """None of the logic files is for `arch`. Without an `arch`, none of them is a library of GEMMs."""
+
+    arch: str | None = None
+
+
 def choose_devices(
     database: Database,
     logic: list[Input],
@@ -55,7 +61,9 @@ def choose_devices(
         )
         present = database.value(listed, [names]) or "no library of GEMMs"
         wanted = (arch or "a GEMM") if arch == asked_arch else f"{arch}, the trace's device (--arch chooses another)"
-        raise WarehouseError(f"{logic[0].label}: no logic file for {wanted}; it has {present}")
+        error = NoLogicForDevice(f"{logic[0].label}: no logic file for {wanted}; it has {present}")
+        error.arch = target
+        raise error
 
 
 def with_traced_device(database: Database, arch: str | None, cu_count: int | None) -> tuple[str | None, int | None]:

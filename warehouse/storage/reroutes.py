@@ -1,23 +1,25 @@
 """Find the sizes and calls that get another kernel after an edit. The macros of `sql/views/reroutes/` decide."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from os.path import exists
 from pathlib import PurePosixPath
 from typing import Any
 
-from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.db.database import Database
 from warehouse.ingest.logic_copies import copy_logic, logic_paths
 from warehouse.ingest.reading import read_sources
 from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
+from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_heads import Traits, head_traits, may_agree, name_traits
 from warehouse.storage.changes import COLUMNS, Gate
-from warehouse.storage.devices import choose_devices
+from warehouse.storage.devices import NoLogicForDevice, choose_devices
 from warehouse.storage.inputs import LOGIC, Input
 
 Rows = list[tuple[Any, ...]]
@@ -60,8 +62,13 @@ class Workload:
         self.calls = database.value("SELECT count(*) FROM _distinct_calls")
 
 
-def rerouted(database: Database, old: Input, new: Input, workload: Workload | None) -> Rows:
-    """Rows for a diff: the tuned sizes and libraries by place, and then the calls, most work first."""
+def rerouted(
+    database: Database, old: Input, new: Input, workload: Workload | None, comparison: Comparison | None = None
+) -> Rows:
+    """Rows for a diff: the tuned sizes and libraries by place, and then the calls, most work first.
+
+    With a `comparison`, only a part of its revisions is loaded.
+    """
     database.compute_once("_selection_files")
     database.execute(_AFFECTED, [old.collection, new.collection])
     is_affected = database.value("SELECT count(*) FROM affected_files")
@@ -69,10 +76,12 @@ def rerouted(database: Database, old: Input, new: Input, workload: Workload | No
     if workload:
         try:
             choose_devices(database, [old, new], arch=workload.arch, cu_count=workload.cu_count, device=workload.device)
-        except WarehouseError as error:
-            if not old.revision or str(error).startswith("--"):
+        except NoLogicForDevice as error:
+            if not comparison:
                 raise
-            # Only a part of a revision is loaded, and it may be for other devices.
+            if error.arch and not _has_unchanged_logic(comparison, error.arch, database):
+                advice = f"no logic file for {error.arch}; check --arch and the path"
+                raise WarehouseError(f"{new.label}: {advice}") from error
             new.warnings.append(
                 Diagnostic.warning(new.label, None, "no changed logic file is for the workload's device")
             )
@@ -116,7 +125,7 @@ def rerouted_in_revisions(
         new.warnings += [fault._replace(message=fault.message + note) for fault in reading.unread]
         both = {path: file for path, file in logic_paths(database, new.collection).items() if path in sources}
         copy_logic(database, database, {old.collection: both})
-        return rerouted(database, old, new, workload)
+        return rerouted(database, old, new, workload, comparison)
 
 
 def _siblings(comparison: Comparison, edited: list[Source], database: Database) -> dict[str, Source]:
@@ -130,8 +139,7 @@ def _siblings(comparison: Comparison, edited: list[Source], database: Database) 
     blobs = {
         path: blob
         for path, blob in comparison.unchanged.items()
-        if PurePosixPath(path.lower().removesuffix(".gz")).suffix in extensions
-        and any_agrees(name_traits(path), wanted)
+        if _extension(path) in extensions and any_agrees(name_traits(path), wanted)
     }
     return {
         storable(path): source
@@ -139,3 +147,19 @@ def _siblings(comparison: Comparison, edited: list[Source], database: Database) 
         # A copy of the source reads the head, so that it is not kept in memory.
         if any_agrees({**name_traits(path), **head_traits(replace(source))}, wanted)
     }
+
+
+def _has_unchanged_logic(comparison: Comparison, arch: str, database: Database) -> bool:
+    """Whether an unchanged file may be for `arch`. If none is, a mistyped name would let every change pass."""
+    blobs = {
+        path: blob for path, blob in comparison.unchanged.items() if _extension(path) in (".yaml", ".yml", ".json")
+    }
+    for source in map(replace, replace(comparison.new, blobs=blobs).sources(database.scratch).values()):
+        with suppress(LoadError, OSError):
+            if may_agree({"arch": arch}, head_traits(source)) and registry.recognise(source, LOGIC.kinds):
+                return True
+    return False
+
+
+def _extension(path: str) -> str:
+    return PurePosixPath(path.lower().removesuffix(".gz")).suffix
