@@ -6,6 +6,7 @@ import hashlib
 import importlib
 import inspect
 import lzma
+import re
 import shutil
 import tarfile
 import tempfile
@@ -67,9 +68,17 @@ def unpack_release(version):
         archive.extractall(filter="data")
 
 
+def earlier_forms(line):
+    """The older promises that a line keeps too: an argument may become optional, and a macro may gain optional ones."""
+    yield f"{line[:-1]}, required)" if line.startswith("python ") else f"{line}, required"
+    while line != (line := re.sub(r", \w+ := [^,]*(?=\)`\.$)", "", line)):
+        yield line
+
+
 def test_nothing_that_was_promised_is_gone_and_all_that_is_public_is_pinned():
     pinned, current = set(SNAPSHOT.read_text().splitlines()), set(contract())
-    assert sorted(pinned - current) == [], "this breaks programs that were written against a release"
+    kept = current.union(*map(earlier_forms, current))
+    assert sorted(pinned - kept) == [], "this breaks programs that were written against a release"
     assert sorted(current - pinned) == [], "run `make snapshot`"
 
 
