@@ -4,13 +4,13 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
+from warehouse.loaders.core.sql_constants import view_text
 
 DELIMITERS = (",", ";", "\t", "|")
 SUFFIXES = (".csv", ".tsv")
@@ -107,7 +107,7 @@ def column_key(heading: str) -> str:
 
 @cache
 def _key_table() -> dict[int, int | None]:
-    macro = (files("warehouse") / "sql/views/profiles/_column_key.sql").read_text(encoding="utf-8")
+    macro = view_text("profiles/_column_key")
     old, new = (text.replace("''", "'") for text in re.findall(r"^ +'(.*)',?$", macro, re.MULTILINE))
     return str.maketrans(old[: len(new)], new, old[len(new) :])
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 def constant_rows(view: str) -> list[list[str]]:
     """The rows of texts in the `VALUES` of a view, such as `logic/_default_dtypes`. NULL is the empty text."""
-    return [re.findall(r"'(.*?)'|NULL", row) for row in re.findall(r"\(('.*?)\)", _sql(view))]
+    return [re.findall(r"'(.*?)'|NULL", row) for row in re.findall(r"\(('.*?)\)", view_text(view))]
 
 
 def constant_texts(macro: str) -> dict[str, str]:
     """The texts of a macro whose lines are `WHEN 'name' THEN 'text'`, by name."""
-    return dict(re.findall(r"WHEN '(\w+)' THEN '(.*)'", _sql(macro)))
+    return dict(re.findall(r"WHEN '(\w+)' THEN '(.*)'", view_text(macro)))
 
 
-def _sql(name: str) -> str:
+def view_text(name: str) -> str:
+    """The SQL of a view or macro, such as `profiles/_column_key`."""
     return (Path(__file__).parents[2] / f"sql/views/{name}.sql").read_text(encoding="utf-8")

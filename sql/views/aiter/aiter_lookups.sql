@@ -121,7 +121,7 @@ SELECT
         CASE WHEN f.act_type <> _aiter_cell(a.headings, a.cells, 'act_type')
             THEN 'it is for ' || f.act_type || ', but the look-up ignores act_type' END,
         CASE WHEN a.has_table AND a.padding IS NULL THEN 'the padding of this family is not known' END
-    ) AS reason,  -- Why this row answers, or none.
+    ) AS reason,  -- Why this row answers the call, or why no row does.
     -- Calls with one last step have no other step in common with other calls, except that 16 serves all up to 16.
     CASE WHEN a.padding = 'gemm' AND a.tokens <= 16 THEN 16 ELSE a.steps[-1].tokens END
         AS tokens_to_tune  -- The `M` or `token` of the one row that would answer the most calls, this one among them.

@@ -16,8 +16,8 @@ used AS (
 SELECT
     f.path,  -- The logic file, relative to its collection.
     s.solution_position,  -- Place in the file's list of solutions, from 0.
-    s.name AS solution_name,  -- SolutionNameMin.
-    s.kernel_name,  -- KernelNameMin. Solutions that differ only in launch parameters share a kernel.
+    s.name AS solution_name,  -- The name of the solution, from its key `SolutionNameMin`.
+    s.kernel_name,  -- The name of its kernel, from `KernelNameMin`. Solutions that differ only in launch parameters share a kernel.
     u.file_id IS NOT NULL AS is_used  -- Whether anything still names the solution. `--max-loss` drops the others.
 FROM raw_logic_solutions AS s
 JOIN (SELECT DISTINCT file_id, path FROM decided) AS f USING (file_id)
