@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from warehouse.base.device_names import device_name
 from warehouse.base.table import Table
 from warehouse.cli.printer import Printer, counted
 
@@ -53,7 +54,6 @@ def print_merge(printer: Printer, report: "MergeReport", folder: Path, dry_run: 
 def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, folder: Path | None) -> None:
     """With a `folder`, each family's missing rows go into a file of their own."""
     from warehouse.edits.guard import check_outputs, write_same_kind
-    from warehouse.storage.aiter import device_name
 
     if report.missing and folder:
         check_outputs([folder / name for name in report.untuned], [workload, *report.logic_files], db=printer.db)
@@ -82,7 +82,6 @@ def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, f
 
 
 def paragraphs(answers: Table) -> Iterator[str]:
-    from warehouse.storage.aiter import device_name
 
     for row in answers:
         yield f"line {row['line']}: {row['call']} on {device_name(row['gfx'], row['cu_num'])}: {row['match']}\n"

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.device_names import device_name
 from warehouse.cli import aiter
 from warehouse.cli.options import Apu, Db, Device, Dtype, Operator, Transposes, command
 from warehouse.cli.printer import Printer, counted
@@ -59,7 +60,7 @@ def coverage(
 
     Example: warehouse coverage workload.yaml Logic/ --arch gfx942
     """
-    from warehouse.commands.coverage.logic import missing_format, target_name
+    from warehouse.commands.coverage.logic import missing_format
     from warehouse.storage.opening import default_path
 
     if out and (missing != "untuned" or printer.output):
@@ -98,7 +99,7 @@ def coverage(
         printer.table(report.problems)
     printer.notes(report.warnings + (report.missing.warnings if report.missing else []))
     for row in report.summary:
-        target = target_name(row["arch"], row["cu_count"], row["is_apu"], row["device_id"])
+        target = device_name(row["arch"], row["cu_count"], row["is_apu"], row["device_id"])
         tuned = f"{row['covered']:,} of {counted(row['problems'], 'GEMM')} tuned"
         percent = row["covered_work_pct"] if row["covered"] == row["problems"] else min(row["covered_work_pct"], 99.9)
         share = f"{tuned}, {percent:.1f}% of the work"

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.device_names import device_name
 from warehouse.base.table import Table
 from warehouse.cli import aiter
 from warehouse.cli.options import Apu, Db, Device, Dtype, Transposes, command
@@ -73,9 +74,8 @@ def _paragraphs(selections: Table) -> Iterator[str]:
     """Paths, kernel names and reasons are too long for the columns of a terminal."""
     for row in selections:
         size = ",".join(str(row[name]) for name in ("m", "n", "batch", "k"))
-        call = [size, (row["trans_a"] or "") + (row["trans_b"] or ""), row["dtype"], "on", row["arch"]]
-        call += [row["device_id"], row["cu_count"] and f"with {row['cu_count']} CUs"]
-        call += [{True: "(APU)", False: "(not an APU)"}.get(row["is_apu"])]
+        device = device_name(row["arch"], row["cu_count"], row["is_apu"], row["device_id"])
+        call = [size, (row["trans_a"] or "") + (row["trans_b"] or ""), row["dtype"], "on", device]
         yield f"line {row['line']}: {' '.join(filter(None, call))}: {row['match']}\n"
         place = ":".join(str(part) for part in (row["logic_path"], row["logic_line"]) if part)
         position = row["solution_position"]

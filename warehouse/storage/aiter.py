@@ -6,6 +6,7 @@ from os import fspath
 from os.path import exists, isfile
 from pathlib import Path, PurePosixPath
 
+from warehouse.base.device_names import device_name
 from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.paths import require
 from warehouse.db.database import Database
@@ -109,10 +110,6 @@ def typed_cells(text: str) -> dict[str, str] | None:
     pairs = re.findall(_PAIR, text)
     is_whole = not re.sub(_PAIR, "", text).strip(", ") and len(pairs) == len(dict(pairs))
     return dict(pairs) if pairs and is_whole else None
-
-
-def device_name(gfx: str | None, cu_num: int | None) -> str:
-    return (gfx or "any device") + (f" with {cu_num} CUs" if cu_num else "")
 
 
 def _read_calls(database: Database, workload: InputName, dtype: str | None) -> list[Diagnostic]:

@@ -4,7 +4,6 @@ from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.commands.coverage import tuning_config
 from warehouse.commands.coverage.job import CoverageJob, CoverageReport
 from warehouse.commands.coverage.targets import choose_targets
-from warehouse.commands.coverage.targets import target_name as target_name
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.ingest.workloads import read_workload

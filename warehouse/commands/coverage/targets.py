@@ -19,8 +19,3 @@ def choose_targets(database: Database, logic: Input, job: CoverageJob) -> None:
             WHERE arch NOT IN ({_WITH_CU_COUNT}) AND EXISTS (FROM chosen_devices WHERE arch IN ({_WITH_CU_COUNT}))
         """
         database.execute(others, {"logic": logic.collection, "count": job.cu_count})
-
-
-def target_name(arch: str, cu_count: int | None, is_apu: bool | None = None, device_id: str | None = None) -> str:
-    apu = None if is_apu is None else "(APU)" if is_apu else "(not an APU)"
-    return " ".join(filter(None, [arch, device_id, f"with {cu_count} CUs" if cu_count else None, apu]))

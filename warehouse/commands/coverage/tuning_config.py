@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from typing import Any
 
+from warehouse.base.device_names import device_name
 from warehouse.base.errors import Diagnostic, WarehouseError
-from warehouse.commands.coverage.targets import target_name
 from warehouse.db.database import Database
 from warehouse.exporters.tuning_config import TuningGroup, config_text, parameter_value
 from warehouse.share.size_lists import ConvertReport
@@ -97,7 +97,7 @@ def _one_device(database: Database, label: str) -> tuple[tuple[Any, ...], list[D
     archs = list(dict.fromkeys(device[0] for device in devices))
     if len(archs) > 1:
         raise WarehouseError(f"{_OPTION}: a config tunes one architecture; choose {' or '.join(archs)} with --arch")
-    message = f"the config is for {target_name(*devices[0])}; --cu-count, --device and --apu choose another device"
+    message = f"the config is for {device_name(*devices[0])}; --cu-count, --device and --apu choose another device"
     return devices[0], [Diagnostic.warning(label, None, message)] if len(devices) > 1 else []
 
 
