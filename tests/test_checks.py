@@ -105,6 +105,27 @@ def test_a_collection_with_a_damaged_file_fails_the_check(cli, logic_folder, com
     assert result.err.endswith("1 file not read\n")
 
 
+@pytest.mark.parametrize(
+    "command", ["prune given out sizes.csv", "merge given clean out", "merge clean given out"], ids=str
+)
+def test_an_edit_of_a_folder_fails_if_it_left_out_a_damaged_file(cli, command):
+    write("sizes.csv", "1,1,1,1\n")
+    for folder in ("given", "clean"):
+        write_yaml(f"{folder}/a.yaml", library((1, 8, 200.0)))
+    write("given/b.yaml", DAMAGE["LFS pointer"](b""))
+    result = cli(*command.split(), "--no-reroutes")
+    assert result.code == 2 and "given/b.yaml" in result.err and result.err.endswith("; 1 file not read\n")
+    assert Path("out/a.yaml").exists()
+
+
+def test_a_merge_into_a_damaged_file_names_the_damage(cli):
+    for path in ("base/a.yaml", "new/b.yaml"):
+        write_yaml(path, library((1, 8, 200.0), problem={"DataType": int("new" in path)}))
+    write("base/b.yaml", DAMAGE["LFS pointer"](b""))
+    result = cli("merge", "base", "new", "out")
+    assert result.code == 2 and "git lfs pull" in result.err and not Path("out").exists()
+
+
 OPERATOR = "Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types,Average Duration(us)\n"
 RUN = "transA,transB,M,N,K,rocblas-Gflops,us\n"
 PAIRS = {

@@ -82,7 +82,7 @@ def merge(
     solutions = Counter(row["outcome"] for row in report.solutions)
     summary = f"sizes: {sizes}; solutions: {solutions['added']:,} added, {solutions['dropped']:,} dropped"
     files = f"; {copied} {counted(len(report.copied), 'file')}" if report.copied else ""
-    printer.note(f"{summary}{files}{'; nothing was written' if dry_run else ''}")
+    printer.summary(f"{summary}{files}{'; nothing was written' if dry_run else ''}", report.unread)
     return print_effects(printer, report.effects, folder)
 
 

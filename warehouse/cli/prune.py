@@ -83,7 +83,7 @@ def prune(
         summary.append(f"; {counted(len(report.misses), 'row')} matched nothing")
     if spare := sum(not row["dropped"] and not row["used_by"] for row in report.unused):
         summary.append(f"; --drop-unused would remove {counted(spare, 'solution')} without an entry")
-    printer.note("".join(summary))
+    printer.summary("".join(summary), report.unread)
     return print_effects(printer, report.effects, folder)
 
 

@@ -39,6 +39,8 @@ class PruneReport:
     diff: str = ""
     """The changes that a dry run would make."""
     effects: Effects = field(default_factory=Effects)
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about files of the folder that could not be read, and so were not pruned."""
 
 
 def prune(
@@ -94,6 +96,7 @@ def prune(
             _request_selected(database, condition)
         report = _report(database, drop_unused)
         report.warnings = warnings + logic.warnings + _emptied(database, report, logic)
+        report.unread = logic.unread
         plans = plan_removals(Plans(), report.removed, report.unused)
         report.diff = rewrite(
             database, source, destination, logic, plans, dry_run=dry_run, progress=progress, review=review

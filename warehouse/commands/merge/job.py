@@ -43,3 +43,5 @@ class MergeReport:
     """How many rows of the operator files still have no measurement."""
     effects: Effects = field(default_factory=Effects)
     """What gets another kernel in logic files."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """The warnings about logic files of either folder that could not be read, and so were not merged."""

@@ -45,6 +45,7 @@ def merge(job: MergeJob) -> MergeReport:
             ),
             copied=[row["increment_path"] for row in files if row["path"] is None],
             warnings=old.warnings + new.warnings,
+            unread=old.unread + new.unread,
         )
         _check_scores(report, files, new)
         plans, copies = _plans(report, files, new), []
@@ -76,6 +77,9 @@ def _check_files(files: Table, old: Reading, new: Reading) -> None:
             into = f" into {old.sources[row['path']].label}" if row["path"] else ""
             raise WarehouseError(f"{label}: cannot be merged{into}: {row['refusal']}")
         if row["path"] is None and (other := old.others.get(row["increment_path"])):
+            for warning in old.unread:
+                if warning.path == storable(str(other)):
+                    raise WarehouseError(f"{label}: cannot be merged, because its partner cannot be read: {warning}")
             raise WarehouseError(f"{label}: would replace {other}, which is not a logic file; rename one of them")
 
 
