@@ -241,6 +241,9 @@ def test_lint_finds_what_breaks_the_build_or_the_runtime():
         "logic_merge_files('typo', 'L')",
         "logic_merge_entries('L', 'typo', false) WHERE outcome = 'kept'",
         "logic_merge_solutions('L', 'typo', false)",
+        "logic_retune('L', 'typo') WHERE outcome <> 'kept'",
+        "logic_retune('typo', 'L')",
+        "logic_retune_names('typo', 'L') WHERE outcome = 'ambiguous'",
     ],
 )
 @pytest.mark.slow

@@ -4,7 +4,11 @@ CREATE MACRO logic_retune(
     logic_collection, results_collection,
     min_gain_pct := 2, max_loss_pct := NULL, ignore_stored_scores := false, on_arch := NULL, on_cu_count := NULL
 ) AS TABLE
-WITH retune_problems AS MATERIALIZED (FROM _retune_problems(results_collection, on_arch, on_cu_count)),
+WITH retune_problems AS MATERIALIZED (
+    FROM _retune_problems(results_collection, on_arch, on_cu_count)
+    UNION ALL BY NAME
+    SELECT fault AS results_path FROM _unknown_collections([logic_collection, results_collection])
+),
 retune_fits AS MATERIALIZED (FROM _retune_fits(logic_collection, 'retune_problems')),
 retune_scores AS MATERIALIZED (FROM _retune_scores('retune_problems', 'retune_fits')),
 retune_sizes AS MATERIALIZED (FROM _retune_sizes('retune_scores', min_gain_pct, ignore_stored_scores))

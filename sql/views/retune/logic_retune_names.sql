@@ -13,4 +13,10 @@ SELECT
     -- `fits`, `ambiguous`, `unknown` (it fits none), `refused` (another device or problem type) or `unknown_device`.
     outcome,
     message  -- What a user should know about it; NULL if it simply fits.
-FROM _retune_names('retune_fits');
+FROM (
+    FROM _retune_names('retune_fits')
+    UNION ALL BY NAME
+    -- In every column that a query may filter, so that the filter does not remove the check.
+    SELECT fault AS results_path, fault AS name, fault AS path, fault AS outcome, fault AS message
+    FROM _unknown_collections([logic_collection, results_collection])
+);
