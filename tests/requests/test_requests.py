@@ -142,6 +142,7 @@ FAULTS = [
     (retire(0, 0), "is retired too"),
     (retire(0, 1) + retire(0), "a different replacement"),
     (parameter(0, "DepthU", "'default'"), "not JSON"),
+    (parameter(0, "DepthU", "'False'"), "write false in small letters"),
     (parameter(0, "DepthU.", "'1'"), "write a key"),
     (parameter(0, "DepthU.X", "'1'"), "not a mapping"),
     (parameter(0, "DepthU", "'1'") + parameter("NULL", "DepthU", "'1.0'"), "a different value"),
@@ -172,6 +173,15 @@ def test_a_bad_request_is_listed_and_stops_its_file(synced):
         synced.run(
             "".join(f"DELETE FROM {kind}_requests;" for kind in ("entry", "retire", "parameter", "cell", "prune"))
         )
+
+
+def test_a_new_key_that_is_like_an_existing_one_gets_a_warning(synced):
+    keys = ("StagerU", "depthu", "ProblemType.UseBais", "StaggerU", "CodeObjectVersion")
+    synced.run("".join(parameter("NULL", key, "'1'", "NULL") for key in keys))
+    assert sorted(rows(synced, "SELECT severity, message FROM request_problems")) == [
+        ("warning", f"this adds a new key; did you mean {key}?")
+        for key in ("DepthU", "ProblemType.UseBias", "StaggerU")
+    ]
 
 
 def test_status_counts_and_a_dry_run_shows_the_diff(cli):

@@ -1,4 +1,4 @@
--- The parameter requests that cannot be applied, and those that remove a key which is not there.
+-- The parameter requests that cannot be applied, that remove a key which is not there, or that seem to misspell one.
 CREATE VIEW _parameter_request_faults AS
 WITH keyed AS (
     SELECT file_id, solution_position, key, value, split_part(key, '.', 1) AS outer_key
@@ -37,6 +37,21 @@ in_solutions AS (
     WHERE r.value IS NULL OR contains(r.key, '.')
     GROUP BY r.file_id, r.solution_position, r.key
 ),
+-- The solutions of a file have nearly the same keys, so the first one stands for all.
+sampled AS (
+    SELECT r.collection, r.given_path, r.solution_position, r.key AS given_key, s.parameters
+    FROM _parameter_edits AS r
+    JOIN raw_logic_solutions AS s ON s.file_id = r.file_id AND s.solution_position = coalesce(r.solution_position, 0)
+    WHERE r.value IS NOT NULL AND length(r.key) > 3
+),
+-- A request may add a key, but a new key that is one letter away from an existing one is likely a typing error.
+misspelt AS (
+    SELECT collection, given_path, solution_position, given_key, min(key) AS similar_key
+    FROM _one_row_per_parameter(sampled)
+    WHERE damerau_levenshtein(lower(key), lower(given_key)) <= 1
+    GROUP BY collection, given_path, solution_position, given_key
+    HAVING NOT bool_or(key = given_key)
+),
 checked AS (
     SELECT
         r.collection, r.path, r.given_path, r.solution_position, r.key, r.value,
@@ -47,6 +62,8 @@ checked AS (
         CASE
             WHEN NOT regexp_full_match(r.key, '[^.\s]+(\.[^.\s]+)*')
                 THEN 'write a key such as StaggerU or ProblemType.UseBias'
+            WHEN NOT json_valid(r.value) AND lower(trim(r.value)) IN ('true', 'false')
+                THEN 'the value is not JSON; write ' || lower(trim(r.value)) || ' in small letters'
             WHEN NOT json_valid(r.value) THEN 'the value is not JSON; write text in double quotes, as in "default"'
             WHEN _no_such_solution(r.solution_position, r.solution_count) IS NOT NULL
                 THEN _no_such_solution(r.solution_position, r.solution_count)
@@ -81,6 +98,9 @@ faults AS (
     WHERE value IS NULL AND message IS NULL
     GROUP BY collection, given_path, solution_position, key
     HAVING NOT bool_or(has_key)
+    UNION ALL
+    SELECT collection, given_path, solution_position, given_key, 'warning', 'this adds a new key; did you mean ' || similar_key || '?'
+    FROM misspelt
     UNION ALL
     SELECT r.collection, r.path, r.solution_position, r.key, 'error', 'no logic file of the collection has such a solution'
     FROM parameter_requests AS r
