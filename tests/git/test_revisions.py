@@ -82,6 +82,7 @@ def test_errors_name_their_cause():
         ("HEAD~..HEAD", "typo"): "typo: no such file or folder in HEAD~ or HEAD",
         ("HEAD~...HEAD", "shallow"): "shallow clone",
         ("../typo", "a.yaml"): "typo: no such file or folder; check",
+        ("HEAD~", "HEAD"): "To compare git revisions, write HEAD~..HEAD",
         ("a.yaml",): "nothing to compare it with",
     }.items():
         with pytest.raises(WarehouseError, match=message):

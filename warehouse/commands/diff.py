@@ -13,7 +13,7 @@ from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
-from warehouse.ingest.revisions import Comparison, compare_range, is_range
+from warehouse.ingest.revisions import Comparison, are_revisions, compare_range, is_range
 from warehouse.loaders import registry
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.aiter import AITER, with_whole_families
@@ -168,7 +168,12 @@ def compare(
     else:
         if calls:
             calls.read(database)
-        before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
+        try:
+            before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
+        except WarehouseError as error:
+            if are_revisions(*map(fspath, names)):  # `git diff A B` takes them in this way.
+                raise WarehouseError(f"{error}. To compare git revisions, write {old}..{new}") from None
+            raise
         if calls and not (LOGIC in before.files and LOGIC in after.files):
             raise WarehouseError(f"{old}: --workload is only for logic files; leave it out")
     if min_us is not None and not comparison and not {TRACES, OPERATOR_FILES, AITER} & before.files.keys():

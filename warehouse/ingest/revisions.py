@@ -89,6 +89,14 @@ def is_range(name: str) -> bool:
     return bool(_RANGE.fullmatch(name)) and not Path(name).exists()
 
 
+def are_revisions(*names: str) -> bool:
+    """Whether each name is no path, but a revision of the repository around the current folder."""
+    try:
+        return not any(Path(name).exists() for name in names) and all(map(Repository.around(Path()).commit, names))
+    except WarehouseError:
+        return False
+
+
 def compare_range(text: str, path: Path | None) -> Comparison:
     """`A..B` compares A with B, and `A...B` their merge base with B. A side that is left out is HEAD."""
     parts = _RANGE.fullmatch(text)
