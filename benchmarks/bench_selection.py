@@ -61,7 +61,7 @@ def _on_a_euclidean_table(folder: Path, table: Path) -> Iterator[Figure]:
     lists = [_write(folder / f"sizes/{count}.csv", _sizes(count)) for count in (2_000, 20_000)]
     database = folder / "euclidean.duckdb"
     run([WAREHOUSE, "sync", logic, lists[0].parent, "--db", database])
-    ways = {
+    ways: dict[str, list[list[object]]] = {
         verb: [[WAREHOUSE, verb, sizes, logic.name, "--db", database, "--format", "csv"] for sizes in lists]
         for verb in ("which", "coverage")
     }
