@@ -8,7 +8,7 @@ import pytest
 from tests.logic.logic_files import library, solution
 from tests.support import EQUALITY, EXAMPLES, snapshot, write, write_yaml
 from tests.workflows.branches import commit, git, start
-from warehouse import check
+from warehouse import check, diff
 
 slow = pytest.mark.slow
 SIZES = [(1, 8, 100.0), (2, 16, 200.0), (3, 32, 300.0)]
@@ -129,6 +129,19 @@ def test_a_damaged_file_is_found_beside_a_change_of_another_family(good, damaged
     write("__init__.py", "")
     report = check("main")
     assert (report.exit_code, [fault.path for fault in report.unread]) == (2, [damaged])
+    commit()
+    assert [fault.path for fault in diff("main..HEAD").unread] == [f"HEAD:{damaged}"]
+
+
+@slow
+def test_a_removed_library_is_found_beside_a_changed_trace():
+    shutil.copytree(EXAMPLES / "profiles/trace", "trace")
+    commit()
+    shutil.copytree(EXAMPLES / "profiles/trace_next", "trace", dirs_exist_ok=True)
+    Path("logic/a.yaml").unlink()
+    report = check("HEAD", fail_on="library:removed")
+    assert (report.exit_code, [row["path"] for row in report.changes if row["fails"]]) == (1, ["logic/a.yaml"])
+    assert "operator" in {row["subject"] for row in report.changes}
 
 
 @slow

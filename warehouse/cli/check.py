@@ -8,7 +8,7 @@ import warehouse
 from warehouse.base.table import Table
 from warehouse.cli.options import Arch, CuCount, Device, FailOn, Raw, Workload, command
 from warehouse.cli.printer import Printer, counted
-from warehouse.exporters.review import Review
+from warehouse.exporters.review import CheckText
 from warehouse.exporters.tables import Format
 
 CheckFormat = StrEnum("CheckFormat", [*map(str, Format), "github"])  # type: ignore[misc]
@@ -51,7 +51,7 @@ def check(
         progress=True,
     )
     errors = report.unread + report.not_compared
-    review = Review(
+    review = CheckText(
         report.base,
         report.merge_base,
         report.files,

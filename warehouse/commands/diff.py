@@ -1,8 +1,9 @@
 """Compare two states of logic files, benchmark runs or operator profiles. The macros of `sql/views/diff/` decide."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,8 +14,11 @@ from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
-from warehouse.ingest.revisions import Comparison, are_revisions, compare_range, is_range
+from warehouse.ingest.reading import Skipped
+from warehouse.ingest.revisions import Comparison, Revision, are_revisions, compare_range, is_range
 from warehouse.loaders import registry
+from warehouse.loaders.core import damage
+from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.aiter import AITER, with_whole_families
 from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
@@ -51,6 +55,7 @@ _MACROS = {
     AITER: _Macros("aiter_diff", "_aiter_items", "_aiter_compared", ", min_us := $4"),
     TRACES: _Macros("trace_diff", "_trace_items", "_trace_compared"),
 }
+_KINDS = tuple(kind for family in _MACROS for kind in family.kinds)
 _RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
 TraceKey = Literal["operator", "shape", "step"]
 _TRACE_CHANGES = "FROM trace_diff(?, ?, ?, ?, ?) ORDER BY subject = 'total', abs(change_us) DESC, item"
@@ -165,13 +170,14 @@ def compare(
         # The time of a trace is the sum of all its files, also of those that did not change.
         loaded = comparison.including(list(comparison.unchanged)) if are_traces else with_whole_families(comparison)
         before, after = _open_comparison(database, loaded, families, options, progress)
+        _note_damaged_files(after, comparison.new.blobs)
     else:
         if calls:
             calls.read(database)
         try:
             before, after = open_inputs(database, names, families, db=db, options=options, progress=progress)
         except WarehouseError as error:
-            if are_revisions(*map(fspath, names)):  # `git diff A B` takes them in this way.
+            if are_revisions(*(fspath(name) for name in names)):  # `git diff A B` takes them in this way.
                 raise WarehouseError(f"{error}. To compare git revisions, write {old}..{new}") from None
             raise
         if calls and not (LOGIC in before.files and LOGIC in after.files):
@@ -212,11 +218,29 @@ def compare(
 def _has_only_traces(comparison: Comparison) -> bool:
     if not any(path.lower().removesuffix(".gz").endswith(".csv") for path in comparison.new.blobs):
         return False
-    kinds = [kind for family in _MACROS for kind in family.kinds]
-    with TemporaryDirectory() as scratch, suppress(LoadError):
-        found = {registry.recognise(source, kinds) for source in comparison.new.sources(Path(scratch)).values()}
-        return found - {None} == set(TRACES.kinds)
-    return False
+    with TemporaryDirectory() as scratch:
+
+        def kinds(side: Revision) -> set[str | None]:
+            return {_kind(source) for source in side.sources(Path(scratch)).values()} - {None}
+
+        # The old side shows a file of another family that was removed.
+        return kinds(comparison.new) == set(TRACES.kinds) >= kinds(comparison.old)
+
+
+def _kind(source: Source) -> str | None:
+    with suppress(LoadError, OSError):
+        return registry.recognise(source, _KINDS)
+    return None
+
+
+def _note_damaged_files(new: Input, changed: Iterable[str]) -> None:
+    """Reading looks for damage only in files like those that loaded, but a commit can change files of any family."""
+    skipped = Skipped("file to compare", _KINDS, loaded=())
+    for path in sorted((new.others.keys() & map(storable, changed)) - new.unread_paths):
+        source = replace(Source.at(Path(path)), location=new.others[path])  # A blob has no name of its own.
+        reason = Diagnostic.warning(new.label_of(path), *damage.why_unrecognised(source, _KINDS))
+        if reason.message not in damage.HARMLESS and not _kind(source):
+            skipped.note(new, path, source.location, reason, None)
 
 
 def _open_comparison(
@@ -268,8 +292,7 @@ def _note_lost_files(database: Database, side: Input, other: Input) -> None:
         SELECT path FROM {files} WHERE collection = $1 AND NOT coalesce(kind IN $3, false)
             AND path IN (SELECT path FROM raw_files WHERE collection = $2 AND kind IN $3) ORDER BY path
     """
-    kinds = [kind for family in _MACROS for kind in family.kinds]
-    for (path,) in database.execute(lost, [side.collection, other.collection, kinds]):
+    for (path,) in database.execute(lost, [side.collection, other.collection, list(_KINDS)]):
         if path not in side.unread_paths:
             warning = Diagnostic.warning(side.label_of(path), None, f"cannot be read, unlike {other.label_of(path)}")
             side.warnings[:] = [*(old for old in side.warnings if old.path != warning.path), warning]

@@ -24,7 +24,7 @@ _PLURALS = {"library": "libraries"}
 
 
 @dataclass
-class Review:
+class CheckText:
     base: str
     merge_base: str
     files: int

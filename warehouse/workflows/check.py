@@ -15,15 +15,13 @@ from warehouse.commands.diff import DiffReport, compare
 from warehouse.commands.lint import CHECKS
 from warehouse.db.database import Database
 from warehouse.ingest.git import Repository
-from warehouse.ingest.reading import Skipped
 from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
 from warehouse.loaders import registry
-from warehouse.loaders.core import damage
 from warehouse.loaders.core.source import Source
 from warehouse.storage.aiter import AITER
 from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
 from warehouse.storage.families import TRACES
-from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, RESULTS, Input
+from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
 
 _MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "origin/develop", "main", "master", "develop")
 # A view here also says what each finding is `about`. Any other family's findings are matched by their message.
@@ -108,11 +106,9 @@ def check(
             progress=progress,
         )
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
-    traces = _only_traces(comparison, after)
-    _note_damaged_files(after, changed - set(traces.new.blobs if traces else ()))
     changes, unread, not_compared = _rows(report, gate), list(after.unread), report.not_compared
     read = changed & after.sources.keys()
-    if traces:
+    if traces := _only_traces(comparison, before, after):
         with Database() as database:
             more, _, timed = compare(database, base, None, traces, threshold=threshold, progress=progress)
         changes += _rows(more, gate)
@@ -131,17 +127,6 @@ def check(
     table = Table([*_CHANGE_COLUMNS, "fails"], changes)
     summary = summary_of(table, report.calls)
     return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared, summary)
-
-
-def _note_damaged_files(new: Input, changed: set[str]) -> None:
-    """`diff` looks for damage only in files like those that loaded, but a branch can change files of any family."""
-    kinds = tuple(kind for family in (*_FINDINGS, RESULTS, TRACES) for kind in family.kinds)
-    skipped = Skipped("file to check", kinds, loaded=())
-    for path in sorted(changed & new.others.keys() - new.unread_paths):
-        location = new.others[path]
-        reason = Diagnostic.warning(new.label_of(path), *damage.why_unrecognised(Source.at(location), kinds))
-        if reason.message not in damage.HARMLESS:
-            skipped.note(new, path, location, reason, None)
 
 
 def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:
@@ -194,7 +179,7 @@ def _findings(database: Database, old: Input, new: Input, renamed: dict[str, str
     return database.table(sql, [old.collection, ["", *renamed], ["", *renamed.values()], ["", *changed]])
 
 
-def _only_traces(comparison: Comparison, new: Input) -> Comparison | None:
+def _only_traces(comparison: Comparison, old: Input, new: Input) -> Comparison | None:
     """`diff` leaves traces out if other files differ too. This is the comparison of the traces alone."""
     traces = set()
     for path, location in new.others.items():
@@ -203,4 +188,6 @@ def _only_traces(comparison: Comparison, new: Input) -> Comparison | None:
                 traces.add(path)
     if not traces or TRACES in new.files:
         return None
-    return replace(comparison, new=replace(comparison.new, blobs={path: comparison.new.blobs[path] for path in traces}))
+    before = {path: blob for path, blob in comparison.old.blobs.items() if storable(path) not in old.sources}
+    after = {path: comparison.new.blobs[path] for path in traces}
+    return replace(comparison, old=replace(comparison.old, blobs=before), new=replace(comparison.new, blobs=after))
