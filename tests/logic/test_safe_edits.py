@@ -50,6 +50,13 @@ def test_diff_names_every_changed_key_of_the_header():
         ("b.yaml", "header", "changed", 'LibraryType "Equality" -> "GridBased"'),
         ("c.yaml", "header", "changed", "ProblemType.UseBeta absent -> false"),
         ("c.yaml", "size", "changed", "ProblemType.UseBeta true -> false"),
+        ("a.yaml", "size", "rerouted", "solution 0 of [1, 8, 1, 8] -> no kernel; was a.yaml:11; on gfx950 75a0"),
+        (
+            "b.yaml",
+            "size",
+            "rerouted",
+            "solution 0 of [1, 8, 1, 8] -> solution 0 of [1, 8, 1, 8]; was b.yaml:11; now c.yaml:12; on gfx90a",
+        ),
     ]
 
 
@@ -73,8 +80,8 @@ def test_renamed_files_pair_with_the_most_alike(cli):
 
 
 def test_a_score_of_0_is_no_measurement():
-    old = {"a": equality((1, 8, 0), (2, 8, 0), (3, 8, 300), (4, 8, 0)), "b": equality((1, 8, 200))}
-    new = {"a": equality((1, 16, 0), (2, 16, 300), (3, 16, 0), (4, 8, 0)), "b": equality((1, 8, 0))}
+    old = {"a": equality((1, 8, 0), (2, 8, 0), (3, 8, 300), (4, 8, 0)), "b": equality((5, 8, 200))}
+    new = {"a": equality((1, 16, 0), (2, 16, 300), (3, 16, 0), (4, 8, 0)), "b": equality((5, 8, 0))}
     assert cells(diff(files("old", old), files("new", new)).changes, "change", "change_pct", "detail") == [
         ("changed", None, "DepthU 8 -> 16"),
         ("changed", None, "it had no score before; DepthU 8 -> 16"),
