@@ -1,4 +1,5 @@
 -- The innermost synced collection whose folder holds each file of a repository.
+-- DuckDB only: its `first` has an order.
 CREATE VIEW _history_owners AS
 SELECT c.repository, c.path, first(f.collection ORDER BY length(f.folder) DESC, f.collection) AS collection
 FROM raw_history_changes AS c
