@@ -191,3 +191,9 @@ def test_the_loop_covers_every_real_launch_that_has_shapes(shared):
     done = snapshot("db")
     assert set(outcomes(merge("db", real / "raw/llm_rank2", "db"))) == {"kept"}
     assert snapshot("db") == done
+
+
+@pytest.mark.slow
+def test_merge_names_the_files_that_it_wrote(cli):
+    write_profile("db/Add.csv", [row("4;4", "4")])
+    assert "out/Mul.csv: added" in cli("merge", "db", write_trace([launch("Mul", "4;4", "4", 2)]), "out").err

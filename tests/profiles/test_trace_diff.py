@@ -65,3 +65,11 @@ def test_two_named_operator_files_get_one_operator_and_a_floor():
     new, unnamed = write_profile("MatMulV2 (1).csv", slower), write_profile("after.csv", slower)
     assert [diff(old, new, min_us=floor).regressions for floor in (None, 0.5, 1)] == [1, 1, 0]
     assert diff(old, unnamed, operator="MatMulV2").regressions == 1
+
+
+@pytest.mark.slow
+def test_long_shapes_are_cut_only_in_the_brief_table(cli):
+    shapes = ";".join(["4096"] * 100)
+    old, new = (write_trace([launch("Adam", shapes, "4", time)], name=f"{time}.csv") for time in (10, 20))
+    assert max(map(len, cli("diff", old, new, "--by", "shape").out.splitlines())) < 300
+    assert shapes in cli("diff", old, new, "--by", "shape", "--format", "csv").out

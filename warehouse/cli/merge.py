@@ -61,6 +61,8 @@ def merge(
     printer.table(report.sizes, default=[report.diff])
     folder = base if base.is_dir() else Path()
     if report.family != "logic":
+        if base.is_dir() and not dry_run:  # Rows keep their lines, and a new file exists only in OUT.
+            folder = Path(destination)
         (aiter.print_merge if report.family == "aiter" else print_merge)(printer, report, folder, dry_run)
         return 0
 

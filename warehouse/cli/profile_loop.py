@@ -15,6 +15,7 @@ _DIFF = (
 )
 _OUTCOMES = ("filled", "overwritten", "kept", "added", "skipped", "ambiguous")
 _CELL_WIDTH = 44
+_ITEM_WIDTH = 120  # Cases may differ only late in their shapes, but an optimizer's fill whole screens.
 
 
 def print_coverage(printer: Printer, report: "warehouse.CoverageReport") -> None:
@@ -24,7 +25,8 @@ def print_coverage(printer: Printer, report: "warehouse.CoverageReport") -> None
             for row in report.problems
         )
         columns = (*_COVERAGE, "latency_us", "ratio", "row")
-        printer.rows(columns, ([_short(row[name], name.startswith("input")) for name in columns] for row in rows))
+        widths = dict.fromkeys(("input_shapes", "input_dtypes"), _CELL_WIDTH)
+        printer.rows(columns, ([_short(row[name], widths.get(name)) for name in columns] for row in rows))
     else:
         printer.table(report.problems)
     printer.notes(report.warnings)
@@ -56,7 +58,7 @@ def brief_trace_diff(printer: Printer, changes: Table) -> Table:
     if any("per step" in (row["detail"] or "") for row in changes):
         printer.note("launches and totals are per step")
     columns = [{"old_value": "old_us", "new_value": "new_us"}.get(name, name) for name in _DIFF]
-    return Table(columns, [tuple(_short(row[name], False) for name in _DIFF) for row in changes])
+    return Table(columns, [tuple(_short(row[name], _ITEM_WIDTH) for name in _DIFF) for row in changes])
 
 
 def _merged(folder: Path, row: dict[str, Any]) -> str:
@@ -68,7 +70,7 @@ def _merged(folder: Path, row: dict[str, Any]) -> str:
     return f"{place}: {row['outcome']} {row['input_shapes'].rstrip(';') or '()'}: {time}{detail}"
 
 
-def _short(value: Any, cut: bool) -> Any:
+def _short(value: Any, width: int | None) -> Any:
     if isinstance(value, float):
         return int(value) if value.is_integer() else round(value, 2)
-    return f"{value[: _CELL_WIDTH - 3]}..." if cut and value and len(value) > _CELL_WIDTH else value
+    return f"{value[: width - 3]}..." if width and isinstance(value, str) and len(value) > width else value
