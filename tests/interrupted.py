@@ -9,6 +9,8 @@ import resource
 import signal
 import sys
 
+from small_catalog import small_catalog
+
 from warehouse import cli
 from warehouse.db.database import Database
 
@@ -33,7 +35,8 @@ for owner, name in ((Database, "execute"), (Database, "append"), (os, "fsync"), 
 if mishap == "full":
     resource.setrlimit(resource.RLIMIT_FSIZE, (number, number))
 try:
-    cli.main()
+    with small_catalog():
+        cli.main()
 finally:
     if mishap == "count":
         print("\n", *steps)

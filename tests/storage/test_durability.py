@@ -9,7 +9,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from tests.support import COMMAND, EQUALITY, EXAMPLES, ROOT, TWINS, rows, snapshot, write
+from tests.small_catalog import small_catalog
+from tests.support import EQUALITY, EXAMPLES, ROOT, TWINS, rows, snapshot, write
 from warehouse import Warehouse
 from warehouse.base import temporary
 from warehouse.base.temporary import TEMPORARY_MARK
@@ -28,6 +29,12 @@ SCENARIOS = {
     "parquet": ["publish", "common", "--parquet"],
 }
 ENTRIES = "SELECT path, count(*) FROM logic_sizes GROUP BY path ORDER BY path"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _few_views():
+    with small_catalog():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -60,9 +67,12 @@ def reset(start, scenario):
             connection.execute("UPDATE raw_format SET version = 0").fetchall()
 
 
+def command(mishap, number, scenario):
+    return [sys.executable, "-B", ROOT / "tests/interrupted.py", mishap, str(number), *SCENARIOS[scenario]]
+
+
 def meet(mishap, number, scenario):
-    command = [sys.executable, ROOT / "tests/interrupted.py", mishap, str(number), *SCENARIOS[scenario]]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"})
+    return subprocess.run(command(mishap, number, scenario), capture_output=True, text=True)
 
 
 def state():
@@ -133,7 +143,7 @@ def test_two_writers_at_once(cli, start, scenario):
     old, new = state(), complete(cli, scenario)
     reset(start, scenario)
     writers = [
-        subprocess.Popen([*COMMAND, *SCENARIOS[scenario]], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        subprocess.Popen(command("none", 0, scenario), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         for _ in range(2)
     ]
     for writer in writers:
