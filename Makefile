@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 OLD_DUCKDB := $(VENV)/duckdb-1.2 $(VENV)/duckdb-1.4
 
+# Without cached bytecode, each process that a test starts compiles the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: setup test test-fast test-spark test-browser fuzz docs snapshot lint format demo bench wheel-check lock clean
 
 setup: $(READY)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import is_hypothesis_test, settings
 
+from tests.small_catalog import small_catalog
 from tests.support import EXAMPLES, ROOT
 from warehouse import Warehouse
 from warehouse.cli import run
@@ -110,6 +111,12 @@ def examples_db():
 def wh():
     with Warehouse(":memory:") as warehouse:
         yield warehouse
+
+
+@pytest.fixture
+def few_views():
+    with small_catalog("sizes", "results"):
+        yield
 
 
 @pytest.fixture

@@ -8,10 +8,11 @@ _FAMILIES = ("files", "logic", "pruning", "profiles", "requests", "shapes", "rer
 
 
 @contextmanager
-def small_catalog():
+def small_catalog(*more_families):
     known = catalog.definitions()
     whole = dict(known)
-    wanted = [item.name for item in known.values() if item.type == "TABLE" or item.family in _FAMILIES]
+    wanted = [item.name for item in known.values() if item.type == "TABLE" or item.family in _FAMILIES + more_families]
+    wanted += ["_workload_pairs", "_trace_pairs"]
     needed = catalog.in_creation_order([*wanted, *catalog.mentioned("\n".join(catalog.load_scripts()))])
     for name in whole.keys() - {item.name for item in needed}:
         del known[name]

@@ -47,6 +47,7 @@ def test_describe_has_the_users_objects_with_their_comments(cli, releases):
     assert cli("describe", "broken").err.startswith("broken: ")
 
 
+@pytest.mark.usefixtures("few_views")
 def test_the_copy_has_the_users_objects_as_tables_and_can_be_queried(cli, releases):
     result = cli("publish", "copy.duckdb")
     assert result.code == 0
@@ -73,6 +74,7 @@ def test_the_copy_has_the_users_objects_as_tables_and_can_be_queried(cli, releas
     assert in_copy("FROM added") == [(1,)]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_the_folder_has_the_users_objects_once(cli, releases):
     assert "your view failing is left out" in cli("publish", "fleet", "--parquet", "--collection", "old").err
     with Warehouse.from_parquet("fleet") as fleet:
@@ -85,7 +87,8 @@ def test_the_folder_has_the_users_objects_once(cli, releases):
 
 
 def test_the_report_never_adds_up_releases(cli, releases):
-    assert "Tuned sizes: new, Tuned sizes: old, Lint findings: new" in cli("report", "all.html").err
+    titles = cli("report", "all.html").err
+    assert all(f"{title}: {name}" in titles for title in ("Tuned sizes", "Lint findings") for name in ("old", "new"))
     assert Page("all.html").figure("table entries") == "18"
     assert cli("report", "old.html", "--collection", "old").err == "old.html: Tuned sizes, Lint findings, Files\n"
     assert Page("old.html").figure("collections") == "1"

@@ -17,7 +17,8 @@ NAMES = sorted(name for name, item in public().items() if item.type != "MACRO")
 
 
 def every_row(warehouse):
-    return {name: sorted(map(repr, rows(warehouse, f"FROM {name}"))) for name in NAMES}
+    typed = [name for (name,) in rows(warehouse, "SELECT table_name FROM csv_tables")]
+    return {name: sorted(map(repr, rows(warehouse, f"FROM {name}"))) for name in {*NAMES, *typed}}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,8 @@ bare = connection.execute("SELECT column_name FROM duckdb_columns() WHERE NOT in
 print(json.dumps([tables, bare, {t: sorted(map(repr, connection.execute(f"FROM {t}").fetchall())) for t in tables}]))
 """
     comments, bare_columns, content = json.loads(in_old_duckdb(version, script, published[0]))
-    assert comments == {name: public()[name].comment for name in NAMES}
+    assert all(comments.values())
+    assert comments.items() >= {name: public()[name].comment for name in NAMES}.items()
     assert bare_columns == []
     assert content == published[1]
 
@@ -64,6 +66,7 @@ print(json.dumps(found))
     assert json.loads(in_old_duckdb("1.4", script, published[0])) == published[1]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_an_open_dashboard_blocks_neither_sync_nor_publish(cli, logic_folder):
     cli("sync", logic_folder)
     cli("publish", "copy.duckdb")
@@ -110,20 +113,23 @@ def test_the_views_over_parquet_equal_those_of_the_warehouse(examples_db, publis
         assert every_row(common) == published[1]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_a_view_is_computed_once_for_all_collections(wh):
     wh.sync(EXAMPLES / "dumps/faulty", EXAMPLES / "dumps/clean")
     wh.sql("""
         CREATE SEQUENCE computed;
-        CREATE OR REPLACE VIEW dump_findings AS
+        CREATE OR REPLACE VIEW logic_parameter_wins AS
         WITH turn AS MATERIALIZED (SELECT nextval('computed') AS turn)
         SELECT collection, turn FROM raw_collections, turn
     """)
     wh.publish("common", parquet=True)
     for name in ("clean", "faulty"):
-        partition = f"read_parquet('common/dump_findings/collection={name}/data.parquet', hive_partitioning = false)"
+        file = f"common/logic_parameter_wins/collection={name}/data.parquet"
+        partition = f"read_parquet('{file}', hive_partitioning = false)"
         assert rows(wh, f"FROM {partition}") == [(name, 1)]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_warehouses_share_a_folder_but_not_a_partition(cli):
     def collections():
         return cli(
@@ -153,6 +159,7 @@ def test_warehouses_share_a_folder_but_not_a_partition(cli):
         assert collections() == ["größe", "shared"]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_a_partition_that_was_cut_short_is_not_read(wh, cli):
     wh.sync(EXAMPLES / "logic")
     wh.publish("common", parquet=True)

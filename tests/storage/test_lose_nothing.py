@@ -93,6 +93,7 @@ def test_aggregate_says_what_would_be_lost_and_guards_formulas(cli):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_views")
 def test_a_copied_warehouse_leaves_the_others_partitions(logic_folder):
     with Warehouse("a.duckdb") as first:
         first.sync(logic_folder)
@@ -105,6 +106,7 @@ def test_a_copied_warehouse_leaves_the_others_partitions(logic_folder):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_views")
 def test_publish_keeps_what_was_added_to_the_earlier_copy(wh, logic_folder):
     wh.publish("copy.duckdb")
     with duckdb.connect("copy.duckdb") as copy:

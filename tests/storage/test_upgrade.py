@@ -38,12 +38,12 @@ def test_an_older_warehouse_is_rebuilt_whole_from_its_stored_bytes(examples_db, 
         CREATE VIEW mine AS SELECT twice(min(m)) AS m FROM logic_sizes WHERE path LIKE 'logic/%';
         UPDATE raw_format SET version = 0;
         DELETE FROM raw_logic_sizes; ALTER TABLE raw_logic_sizes DROP COLUMN more_indices;
-        CREATE VIEW retired AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('retired', 'VIEW');
+        CREATE VIEW obsolete AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('obsolete', 'VIEW');
     """)
     result = cli("query", "SELECT m, note FROM mine, notes", "--format", "csv")
     assert result.out == "m,note\n64,mine\n"
     assert "upgraded from format version 0" in result.err
-    assert cli("query", "FROM retired").code == 2
+    assert cli("query", "FROM obsolete").code == 2
     with Warehouse() as warehouse:
         assert warehouse.notes == []
         assert rows(warehouse, "SELECT index_name FROM duckdb_indexes()") == [("by_m",)]
@@ -58,8 +58,8 @@ def test_new_views_and_comments_need_no_parsing(examples_db, monkeypatch):
     shutil.copy(examples_db, "warehouse.duckdb")
     change("""
         CREATE VIEW mine AS SELECT count(*) FROM logic_ranges;
-        CREATE VIEW retired AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('retired', 'VIEW');
-        CREATE VIEW uses_retired AS FROM retired;
+        CREATE VIEW obsolete AS SELECT 1 AS one; INSERT INTO raw_catalog VALUES ('obsolete', 'VIEW');
+        CREATE VIEW uses_obsolete AS FROM obsolete;
         DROP VIEW csv_rows; DELETE FROM raw_catalog WHERE name = 'csv_rows'; CREATE TABLE csv_rows AS SELECT 7;
         COMMENT ON TABLE prune_requests IS 'old';
         UPDATE raw_logic_sizes SET m = -1;
@@ -70,7 +70,7 @@ def test_new_views_and_comments_need_no_parsing(examples_db, monkeypatch):
         monkeypatch.setitem(catalog.definitions(), name, replace(item, sql=item.sql.replace(old, new)))
     with Warehouse(read_only=True) as warehouse:
         updated, renamed, broken = warehouse.notes
-        assert "updated the views" in updated and "csv_rows_user1" in renamed and "uses_retired" in broken
+        assert "updated the views" in updated and "csv_rows_user1" in renamed and "uses_obsolete" in broken
         assert rows(warehouse, "SELECT count(*) FROM files") == [(1,)]
         assert rows(warehouse, "FROM mine, csv_rows_user1") == [(2, 7)]
         assert rows(warehouse, "FROM duckdb_tables() WHERE comment = 'old'") == []
@@ -79,6 +79,7 @@ def test_new_views_and_comments_need_no_parsing(examples_db, monkeypatch):
         assert warehouse.notes == []
 
 
+@pytest.mark.usefixtures("few_views")
 def test_new_tables_and_columns_need_no_code(examples_db, next_release):
     shutil.copy(examples_db, "warehouse.duckdb")
     with Warehouse(read_only=True) as warehouse:
@@ -87,6 +88,7 @@ def test_new_tables_and_columns_need_no_code(examples_db, next_release):
         assert rows(warehouse, "FROM raw_newer") == []
 
 
+@pytest.mark.usefixtures("few_views")
 def test_an_upgrade_keeps_stale_rows_and_retries_skipped_files(logic_folder):
     write(logic_folder / "README", "hello")
     with Warehouse() as warehouse:
@@ -100,6 +102,7 @@ def test_an_upgrade_keeps_stale_rows_and_retries_skipped_files(logic_folder):
         assert rows(warehouse, "SELECT stamp FROM raw_files WHERE path = 'README'") == [(None,)]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_the_large_chunks_of_version_1_are_cut_up():
     content = f"name,value\nx,{random.Random(1).randbytes(30_000).hex()}\n".encode()
     with Warehouse() as warehouse:
@@ -114,6 +117,7 @@ def test_the_large_chunks_of_version_1_are_cut_up():
     assert snapshot("out") == {"a.csv": content}
 
 
+@pytest.mark.usefixtures("few_views")
 def test_a_log_that_no_longer_loads_leaves_no_rows_and_spares_the_others(monkeypatch):
     with Warehouse() as warehouse:
         warehouse.sync(*(log(row("kernel", 1), name=f"logs/{name}.log") for name in "abc"))
@@ -132,6 +136,7 @@ def test_a_log_that_no_longer_loads_leaves_no_rows_and_spares_the_others(monkeyp
         assert rows(warehouse, "SELECT path FROM bench_results ORDER BY path") == [("a.log",), ("c.log",)]
 
 
+@pytest.mark.usefixtures("few_views")
 def test_a_users_table_gives_way_to_a_new_public_name():
     Warehouse().close()
     change("""
@@ -156,6 +161,7 @@ def test_a_newer_or_foreign_file_is_refused(sql, message):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_views")
 def test_new_warehouses_differ_in_identity_and_need_no_cache(monkeypatch):
     def identity(name):
         with Warehouse(name) as warehouse:

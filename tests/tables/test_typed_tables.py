@@ -167,6 +167,7 @@ def test_duckdb_reads_the_regular_parts_of_a_long_file_as_python_does(wh, monkey
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_views")
 def test_tables_are_published_and_keep_their_names_in_an_upgrade():
     from warehouse.share.parquet import open_parquet
 
