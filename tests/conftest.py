@@ -115,7 +115,7 @@ def wh():
 
 @pytest.fixture
 def few_views():
-    with small_catalog("sizes", "results"):
+    with small_catalog("results"):
         yield
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from warehouse.db import catalog, descriptions
 
-_FAMILIES = ("files", "logic", "pruning", "profiles", "requests", "shapes", "reroutes")
+_FAMILIES = ("files", "logic", "pruning", "profiles", "requests", "shapes", "sizes", "reroutes")
 
 
 @contextmanager
