@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from warehouse.loaders.aiter import sheet
-from warehouse.loaders.core import delimited
+from warehouse.loaders.core import damage, delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.rows import BATCH_ROWS, Rows
 from warehouse.loaders.core.source import Source
@@ -35,6 +35,9 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def find_header(source: Source) -> Start:
+    source.require_text()
+    if not source.head.strip():
+        raise source.error(None, damage.EMPTY)
     return delimited.require_start(source, _is_header, "header of an AITER table, such as gfx,cu_num,M,N,K,...,us")
 
 
