@@ -251,6 +251,8 @@ def test_lint_finds_what_breaks_the_build_or_the_runtime():
         "logic_retune('L', 'typo') WHERE outcome <> 'kept'",
         "logic_retune('typo', 'L')",
         "logic_retune_names('typo', 'L') WHERE outcome = 'ambiguous'",
+        "(WITH r AS (FROM logic_retune('L', 'L')) FROM logic_retune_solutions('typo', 'r')) WHERE NOT is_used",
+        "gemm_nearest('typo', 'gfx90a', NULL, 2, 8, 1, 8, NULL, NULL, NULL, NULL, NULL) WHERE distance < 2",
     ],
 )
 @pytest.mark.slow

@@ -41,4 +41,9 @@ SELECT
     e.distance,  -- The distance from the GEMM to the tuned size, in doublings.
     e.path,  -- The logic file that has the entry of the tuned size.
     e.line  -- The line where the entry of the tuned size starts.
-FROM _nearest_entries('one_gap') AS e;
+FROM (
+    FROM _nearest_entries('one_gap')
+    UNION ALL BY NAME
+    SELECT fault AS path, CAST(fault AS BIGINT) AS m, CAST(fault AS DOUBLE) AS distance
+    FROM _unknown_collections([in_collection])
+) AS e;

@@ -21,4 +21,7 @@ SELECT
     u.file_id IS NOT NULL AS is_used  -- Whether anything still names the solution. `--max-loss` drops the others.
 FROM raw_logic_solutions AS s
 JOIN (SELECT DISTINCT file_id, path FROM decided) AS f USING (file_id)
-LEFT JOIN used AS u USING (file_id, solution_position);
+LEFT JOIN used AS u USING (file_id, solution_position)
+UNION ALL
+-- In every column, so that a filter does not remove the check.
+SELECT fault, CAST(fault AS INTEGER), fault, fault, CAST(fault AS BOOLEAN) FROM _unknown_collections([logic_collection]);
