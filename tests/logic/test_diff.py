@@ -9,10 +9,15 @@ from tests.support import EXAMPLES, in_old_duckdb, logic, rows, write, write_yam
 from warehouse import Warehouse, WarehouseError, diff, prune
 from warehouse.loaders.logic.logic_rows import LABEL_KEYS
 
+BESIDE = "sizes next to an edited entry get another kernel"
+
 
 def changes(old, new, *columns, **options):
     report = diff(write_yaml("old.yaml", old), write_yaml("new.yaml", new), **options)
-    return sorted(tuple(row[column] for column in columns) for row in report.changes)
+    found = [
+        row | {"detail": row["detail"] and row["detail"].partition("; for example [")[0]} for row in report.changes
+    ]
+    return sorted(tuple(row[column] for column in columns) for row in found)
 
 
 def test_sizes_are_added_removed_improved_regressed_or_changed():
@@ -25,7 +30,13 @@ def test_sizes_are_added_removed_improved_regressed_or_changed():
         ("[4, 8, 1, 8]", "changed", 0.5, "gflops", "DepthU 8 -> 16"),
         ("[6, 8, 1, 8]", "added", None, "gflops", None),
         ("[7, 8, 1, 8]", "changed", None, "gflops", "it had no score before"),
+        ("space between the entries", "rerouted", None, "pct_of_space", f"{BESIDE}; on gfx90a"),
     ]
+
+
+def test_a_table_without_space_between_its_entries_has_no_share(cli):
+    result = cli("diff", write_yaml("a.yaml", library((1, 8, 200))), write_yaml("b.yaml", library((1, 16, 200))))
+    assert result.err == "libraries: 1 rerouted; sizes: 1 changed\n"
 
 
 def test_only_a_regression_beyond_the_threshold_exits_with_1(cli):
@@ -45,7 +56,8 @@ def test_parameters_are_compared_by_type_and_labels_are_not():
     old = solution(8, Typed=1, Gone=None, Limit=math.inf, **dict.fromkeys(LABEL_KEYS, "a"))
     new = solution(8, Typed=True, New="x", Limit=math.inf, **dict.fromkeys(LABEL_KEYS, "b"))
     assert changes(library((1, old, 200)), library((1, new, 200)), "detail") == [
-        ('Typed 1 -> true; Gone null -> absent; New absent -> "x"',)
+        ('Typed 1 -> true; Gone null -> absent; New absent -> "x"',),
+        (f"{BESIDE}; on gfx90a",),
     ]
 
 
@@ -70,6 +82,7 @@ def test_different_problem_types_are_never_compared(problem):
     assert changes(library((1, 8, 200)), new, "subject", "change") == [
         ("header", "changed"),
         ("library", "incomparable"),
+        ("size", "rerouted"),  # The old call has lost its kernel.
     ]
 
 
@@ -106,7 +119,7 @@ def test_the_diff_with_a_pruned_copy_is_exactly_the_pruned_sizes():
     pruned = {
         (name, "removed", str(size)) for name, value in values.items() for size, _ in value[7] if size[0] % 2 == 0
     }
-    assert found == pruned
+    assert found == pruned | {(name, "rerouted", "space between the entries") for name in ("0.yaml", "1.yaml")}
 
 
 def bench_log(path, *results):
@@ -221,15 +234,21 @@ print(json.dumps([sorted(map(repr, connection.execute(query).fetchall())) for qu
 @pytest.mark.parametrize(
     ("problem", "expected"),
     [
-        ({"Sparse": 1}, ("incomparable", "different problem types, Sparse absent and 1")),
-        ({"UseBias": True}, ("incomparable", "different problem types, UseBias 0 and true")),
-        ({"UseBias": False, "Sparse": 0, "NewKey": 1}, ("regressed", None)),
+        (
+            {"Sparse": 1},  # A dense call no longer reaches the library. A call without a bias does.
+            [
+                ("incomparable", "different problem types, Sparse absent and 1"),
+                ("rerouted", "solution 0 of [1, 8, 1, 8] -> no kernel; was new.yaml:11; on gfx90a"),
+            ],
+        ),
+        ({"UseBias": True}, [("incomparable", "different problem types, UseBias 0 and true")]),
+        ({"UseBias": False, "Sparse": 0, "NewKey": 1}, [("regressed", None)]),
     ],
 )
 def test_libraries_with_different_features_are_not_compared(problem, expected):
     old = library((1, 8, 400), library_type="Equality")
     new = library((1, 8, 200), library_type="Equality", problem=problem)
-    assert [row[1:] for row in changes(old, new, "subject", "change", "detail") if row[0] != "header"] == [expected]
+    assert [row[1:] for row in changes(old, new, "subject", "change", "detail") if row[0] != "header"] == expected
 
 
 def test_what_was_removed_from_a_named_file_is_placed_in_the_old_one():

@@ -21,6 +21,11 @@ _LEVELS = {"defect": "error", "warning": "warning", "note": "notice"}
 _WORST_FIRST = ("regressed", "removed", "incomparable", "rerouted", "changed", "improved", "added")
 _WORTH_A_LOOK = _WORST_FIRST[:4]
 _PLURALS = {"library": "libraries"}
+_SHARES = {
+    "pct_of_space": "% of the space between the entries",
+    "pct_of_flops": "% of the work by FLOPs",
+    "pct_of_time": "% of the work by measured time",
+}
 
 
 @dataclass
@@ -139,7 +144,8 @@ def _values(row: Row) -> str:
     numbers = [f"{value:,.7g}" for value in (row["old_value"], row["new_value"]) if value is not None]
     percent = row["change_pct"]
     moved = f"({percent:+.1f}%)" if percent and math.isfinite(percent) else ""
-    return " ".join(filter(None, (" → ".join(numbers), row["unit"], moved))) if numbers else ""
+    unit = _SHARES.get(row["unit"], f" {row['unit']}" if row["unit"] else "")
+    return " ".join(filter(None, (" → ".join(numbers) + unit, moved))) if numbers else ""
 
 
 def _counted(number: int, noun: str) -> str:

@@ -59,7 +59,7 @@ def summary_of(changes: Table, calls: int | None = None) -> str:
     for row in changes:
         if row["change"] != "unchanged":
             counts[row["subject"], row["change"]] += 1
-        if row["change"] == "rerouted":
+        if row["change"] == "rerouted" and (row["subject"], row["new_value"]) != ("library", None):
             shares[row["unit"]].append(row["new_value"] or 0)
     subjects: defaultdict[str, list[str]] = defaultdict(list)
     for (subject, change), number in sorted(counts.items()):

@@ -124,8 +124,15 @@ SELECT
     round(100 * moved / nullif(samples, 0), 1) AS new_value,
     'pct_of_space' AS unit,
     concat(
-        'an estimate: ', moved, ' of ', samples, ' sizes, spread on a log scale between the entries, get another kernel',
-        CASE WHEN moved = 0 THEN ', but some next to an edited entry do' END,
+        CASE
+            WHEN samples = 0 THEN 'sizes next to an edited entry get another kernel'
+            WHEN moved = 0 THEN concat(
+                'sizes next to an edited entry get another kernel, but none of ', samples, ' samples between the entries does'
+            )
+            ELSE concat(
+                'an estimate: ', moved, ' of ', samples, ' sizes, spread on a log scale between the entries, get another kernel'
+            )
+        END,
         '; on ', device, '; for example ', array_to_string(examples, '; ')
     ) AS detail
 FROM moved_space;
