@@ -26,6 +26,11 @@ $(VENV)/.spark: tests/spark.lock | $(READY)
 	$(BIN)/python -m pip install --quiet --requirement $<
 	touch $@
 
+# The extra `bench`: rapidyaml, the floor that the sync is measured against.
+$(VENV)/.bench: $(READY)
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	touch $@
+
 $(VENV)/.browser: tests/browser.lock | $(READY)
 	$(BIN)/python -m pip install --quiet --requirement $<
 	touch $@
@@ -64,7 +69,7 @@ format: $(READY)
 demo: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh build/demo
 
-bench: $(VENV)/.browser
+bench: $(VENV)/.browser $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 wheel-check: $(READY)
