@@ -1,7 +1,7 @@
 import json
 import math
 import re
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 
 import pytest
 
@@ -116,37 +116,89 @@ def test_bad_input(cli, logic_folder, arguments, message):
     assert (result.code, result.out) == (2, "") and result.err.startswith(message)
 
 
+Entry = namedtuple("Entry", "library_type size score least_k")
+SPECIAL = (
+    "F32XdlMathOp",
+    "Fp16AltImpl",
+    "Fp16AltImplRound",
+    "GroupedGemm",
+    "Gradient",
+    "UseE",
+    "Sparse",
+    "OutputAmaxD",
+)
+
+
+def plain_tables(warehouse, code):
+    """The entries of the built files that a plain call of this type reaches, by device and transposes."""
+    tables = defaultdict(list)
+    stored = """
+        SELECT
+            path, l.arch, l.cu_count, l.is_apu, l.library_type, l.perf_metric, l.problem_type,
+            list(([m, n, batch, k], score, solution_position) ORDER BY entry_no)
+        FROM logic_libraries AS l JOIN logic_sizes USING (path) WHERE l.selects_by_size GROUP BY ALL ORDER BY path
+    """
+    splitting = """
+        SELECT path, solution_position, global_split_u, parameters ->> 'MinKForGSU' FROM logic_solutions
+        WHERE contains(path, 'rocblas/asm_full/') AND global_split_u > 1
+            AND (parameters ->> 'GlobalSplitUAlgorithm') = 'MultipleBuffer'
+    """
+    least_k = {(path, at): parts * int(each or 256) for path, at, parts, each in rows(warehouse, splitting)}
+    for path, arch, cu_count, is_apu, library_type, metric, text, entries in rows(warehouse, stored):
+        p = json.loads(text)
+        codes = {p.get(key, p["DataType"]) for key in ("DataTypeA", "DataTypeB", "DestDataType")}
+        is_plain = (
+            metric in (None, "DeviceEfficiency") and p.get("StridedBatched", True) and not any(map(p.get, SPECIAL))
+        )
+        if "/asm_full/" in path and is_plain and codes == {code} and p["TotalIndices"] == 4:
+            key = arch, cu_count, is_apu, bool(p["TransposeA"]), bool(p["TransposeB"])
+            tables[key] += [
+                Entry(library_type, tuple(size), score, least_k.get((path, at), 0)) for size, score, at in entries
+            ]
+    return tables
+
+
+def gets_its_own_entry(size, steps):
+    """A Euclidean table ignores the batch and answers every call. A grid folds the batch away."""
+    m, n, batch, k = size
+    for entries in steps:
+        alike = [entry for entry in entries if entry.size[:2] == (m, n) and entry.size[3] == k >= entry.least_k]
+        own_types = {entry.library_type for entry in alike if entry.size == size}
+        if "Equality" in own_types or ("GridBased" in own_types and batch == 1):
+            return True
+        if any(entry.library_type == "Euclidean" for entry in entries):
+            rivals = [entry for entry in alike if entry.library_type == "Euclidean"]
+            return bool(rivals) and max(rivals, key=lambda entry: entry.score).size == size
+    return False
+
+
 @pytest.mark.parametrize(
     ("name", "code", "any_covered"),
     [("hipblaslt_profile_llama2_70b.yaml", 7, False), ("rocblas_profile_onnx_bert.yaml", 0, True)],
 )
 def test_the_corpus_against_an_independent_count(shared, corpus_db, name, code, any_covered):
-    """By sets in Python, from the log's text and each library's own problem type."""
+    """In Python, from the log's text and each library's own problem type."""
     workload, gemms = shared / "data/sizes" / name, set()
     for line in workload.read_text().splitlines():
         call = dict(re.findall(r"(\w+): '?(\w+)", line))
         size = tuple(int(call.get(key, 1)) for key in ("M", "N", "batch_count", "K"))
         gemms.add((call["transA"] == "T", call["transB"] == "T", size))
-    tuned = defaultdict(set)
     with Warehouse(corpus_db, read_only=True) as warehouse:
-        tables = """
-            SELECT l.arch, l.cu_count, l.problem_type, list([m, n, batch, k])
-            FROM logic_libraries AS l JOIN logic_sizes USING (path) WHERE l.selects_by_size GROUP BY path, 1, 2, 3
-        """
-        for arch, cu_count, text, sizes in rows(warehouse, tables):
-            p = json.loads(text)
-            codes = {p.get(key, p["DataType"]) for key in ("DataTypeA", "DataTypeB", "DestDataType")}
-            if codes == {code} and not p.get("F32XdlMathOp") and p["TotalIndices"] == 4:
-                tuned[arch, cu_count, bool(p["TransposeA"]), bool(p["TransposeB"])].update(map(tuple, sizes))
+        tables = plain_tables(warehouse, code)
+
+    def entries(row, a, b):
+        """Those for an APU, or for what is no APU, come before the general ones."""
+        kinds = dict.fromkeys((row["is_apu"], None))
+        return [tables[row["arch"], row["cu_count"], is_apu, a, b] for is_apu in kinds]
 
     report = coverage(workload, "logic-corpus", db=corpus_db)
     assert any(row["covered"] for row in report.summary) == any_covered
     for row in report.summary:
-        expected = sum(size in tuned[row["arch"], row["cu_count"], a, b] for a, b, size in gemms)
-        assert (row["problems"], row["covered"]) == (len(gemms), expected)
+        expected = sum(gets_its_own_entry(size, entries(row, a, b)) for a, b, size in gemms)
+        assert (row["problems"], row["covered"]) == (len(gemms), expected), row
     for row in [row for row in report.problems if row["distance"] is not None][::25]:
         size = [math.log2(row[key]) for key in ("m", "n", "batch", "k")]
-        others = tuned[row["arch"], row["cu_count"], row["trans_a"] == "T", row["trans_b"] == "T"]
+        others = {entry.size for step in entries(row, row["trans_a"] == "T", row["trans_b"] == "T") for entry in step}
         distances = (math.dist(size, [math.log2(max(number, 1)) for number in other]) for other in others)
         assert row["distance"] == pytest.approx(min(distances))
 

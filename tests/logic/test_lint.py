@@ -213,13 +213,16 @@ def test_the_corpus_has_the_surveyed_findings_and_a_fix_removes_them(corpus, cor
             ("alternative_entry", 20, 5),
             ("competing_entry", 933, 47),
             ("duplicate_solution", 960 + 316, 35 + 10),
+            ("empty_library", 2, 2),
             ("infinite_score", 144, 48),
             ("misnumbered_solution", 284 + 14, 26 + 9),
             ("misplaced_library", 1 + 12, 1 + 12),
             ("problem_type_conflict", 8, 1),
             ("repeated_entry", 432, 12),
+            ("shadowed_entry", 19_481, 282),
             ("stray_comma", 10, 3),
             ("unused_solution", 1065 - 103 + 63, 32 + 7),  # Range trees name 103.
+            ("wrong_isa", 118 + 1, 118 + 1),
         ]
         paths = [path for (path,) in rows(warehouse, "SELECT DISTINCT path FROM logic_findings WHERE fixable")]
         assert sorted(paths) == [

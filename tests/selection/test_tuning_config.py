@@ -167,8 +167,16 @@ def test_the_reference_config_is_made_again(shared, corpus):
         ("tensile", "rocblas_profile_onnx_bert.yaml", {"arch": "gfx908"}),
     ],
 )
-def test_a_config_from_the_corpus_has_only_accepted_input(shared, corpus_db, input_keys, dialect, workload, device):
-    config, report = config_of(shared / "data/sizes" / workload, "logic-corpus", db=corpus_db, **device)
+def test_a_config_from_the_corpus_has_only_accepted_input(
+    shared, corpus, corpus_db, input_keys, dialect, workload, device
+):
+    logic = "logic-corpus"
+    if dialect == "tensilelite":  # In the whole corpus, rocBLAS answers these calls, so the config would be Tensile's.
+        logic = "hipblaslt"
+        for file in (corpus / "hipblaslt/asm_full/aquavanjaram/gfx942").glob("*/*_BBS_*.yaml"):
+            write(f"{logic}/{file.parent.name}/{file.name}", file.read_bytes())
+    config, report = config_of(shared / "data/sizes" / workload, logic, db=corpus_db, **device)
+    assert ("LibraryType" in config["LibraryLogic"]) == (dialect == "tensilelite")
     settings = [item for group in candidates(config) for candidate in group for item in candidate.items()]
     assert len(settings) > 100
     for key, value in settings:
