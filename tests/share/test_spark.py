@@ -5,6 +5,7 @@ import math
 import os
 import subprocess
 from contextlib import chdir
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -53,9 +54,11 @@ def common(examples_db, tmp_path_factory):
             VALUES ('second größe', 'NoSuchOperator.csv', '1', '1')
         """)
         with chdir(tmp_path_factory.mktemp("commits")):
-            head = commit({"a.yaml": library((1, 8, 200.0))})
+            table = (EXAMPLES / "aiter/configs/bf16_tuned_gemm.csv").read_text()
+            head = commit({"a.yaml": library((1, 8, 200.0)), "bf16_tuned_gemm.csv": table})
             second.sync(".", name="commits")
-            read_commits(second._database, Repository.around(Path()), head, "", progress=False)
+            for kind in ("logic", "aiter_table"):
+                read_commits(second._database, Repository.around(Path()), head, "", kind, progress=False)
         second.publish(folder, parquet=True)
     return folder
 
@@ -81,7 +84,9 @@ def test_an_older_folder_reads_a_newer_table_as_empty_and_a_newer_column_as_null
 
 def comparable(result):
     """Sums of floats depend on their order in the last digits."""
-    rounded = (tuple(f"{c:.12g}" if isinstance(c, float) and math.isfinite(c) else c for c in row) for row in result)
+    rounded = (
+        tuple(f"{c:.12g}" if isinstance(c, float | Decimal) and math.isfinite(c) else c for c in row) for row in result
+    )
     return sorted(map(repr, rounded))
 
 
@@ -89,8 +94,8 @@ def comparable(result):
 def test_a_view_gives_the_same_rows_on_spark(engines, view):
     duck, spark = engines
     sql = f"SELECT * FROM {view}"
-    if not catalog.definitions()[view].is_portable and "logic_collection" in duck.sql(sql).columns:
-        sql += " WHERE logic_collection = collection"  # Each warehouse published only what it could see.
+    for other in {"logic_collection", "profile_collection"}.intersection(duck.sql(sql).columns):
+        sql += f" WHERE {other} = collection"  # Each warehouse published only what it could see.
     expected = rows(duck, sql)
     columns, found = spark.run(sql)
     assert expected, "the test data must give every view rows"

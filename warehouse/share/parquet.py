@@ -187,6 +187,9 @@ def open_parquet(folder: Path) -> Database:
             nulls = ", ".join(f"CAST(NULL AS {kind}) AS {name}" for name, kind in columns.items())
             rows = f"FROM {_read_parquet(files[table])} UNION ALL BY NAME SELECT {nulls} WHERE false"
             database.execute(f"DROP TABLE {table}; CREATE VIEW {table} AS SELECT {', '.join(columns)} FROM ({rows})")
+        for view in filter(files.get, data_views()):  # The history is published only as the rows of its views.
+            if any(item.family == "history" and item.type == "TABLE" for item in catalog.in_creation_order([view])):
+                database.replace_table(view, f"FROM {_read_parquet(files[view])}")
         for table, paths in published_typed_tables(folder).items():
             database.connection.execute(f"CREATE VIEW {identifier(table)} AS FROM {_read_parquet(paths)}").fetchall()
     except BaseException:

@@ -62,6 +62,8 @@ def translate(sql: str, name: str = "query", schema: Schema | None = None) -> st
             typed = _with_types(tree, schema or {})
             _refuse(name, typed, _has_fitting_types)
             _compute_as_duckdb(tree, typed)
+        for call in tree.find_all(exp.Concat):  # Spark would read the '' that stands for NULL as a number.
+            call.set("expressions", [exp.cast(part, _Type.TEXT, copy=False) for part in call.expressions])
         return tree.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
     except sqlglot.errors.SqlglotError as error:
         raise WarehouseError(f"{name}: cannot be translated for Spark: {str(error).splitlines()[0]}") from error
@@ -148,13 +150,15 @@ def _has_fitting_types(node: exp.Expr) -> bool:
 
 def _compute_as_duckdb(tree: exp.Expr, typed: exp.Expr) -> None:
     """Spark would divide decimals to six digits, and round the printed digits of a double instead of its value."""
-    doubles = {node.meta.get("place") for node in typed.find_all(exp.Round) if node.this.is_type(_Type.DOUBLE)}
+    whole = {node.meta.get("place") for node in typed.find_all(exp.Round) if node.this.is_type(*_WHOLE)}
     for node in list(tree.find_all(exp.Div, exp.Avg, exp.Round)):
         if isinstance(node, exp.Round):
-            if node.meta["place"] in doubles and (digits := node.args.pop("decimals", None)):
-                scale = exp.Literal.number(f"1e{digits.to_py()}")
+            if node.meta["place"] not in whole and (digits := node.args.pop("decimals", None)):
+                scale = exp.Literal.number(10 ** digits.to_py())
                 scaled = exp.Round(this=exp.Mul(this=exp.Paren(this=node.this), expression=scale))
-                node.replace(exp.Paren(this=exp.Div(this=scaled, expression=scale.copy())))
+                node.replace(
+                    exp.Paren(this=exp.Div(this=exp.cast(scaled, _Type.DOUBLE, copy=False), expression=scale.copy()))
+                )
         elif not isinstance(node.this, exp.Distinct):
             node.set("this", exp.Cast(this=node.this, to=exp.DataType.build(_Type.DOUBLE)))
 
