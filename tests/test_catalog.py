@@ -91,10 +91,12 @@ def test_the_names_in_a_statement_are_found(sql, names, wh):
 
 
 @pytest.mark.parametrize("sql", ["SHOW TABLES", "SELECT table_name FROM information_schema.tables"])
+@pytest.mark.slow
 def test_a_warehouse_in_memory_lists_the_views_that_nothing_has_named_yet(sql, wh):
     assert set(map(name_of, VIEWS)) <= {name for (name,) in rows(wh, sql)}
 
 
+@pytest.mark.slow
 def test_a_rollback_does_not_remove_the_views_of_a_warehouse_in_memory(wh):
     wh.sql("BEGIN")
     assert rows(wh, "FROM files") == []

@@ -63,6 +63,7 @@ def test_a_damaged_file_fails_the_check_and_the_cause_is_named(check, cause):
     assert any(str(check.file) in line and cause in line for line in result.err.splitlines())
 
 
+@pytest.mark.slow
 def test_a_file_without_its_header_fails_the_check(check):
     lines = [line for line in check.file.read_text().splitlines(keepends=True) if not line.startswith("#")]
     write(check.file, "".join([line for line in lines if ",PASSED," in line] or lines[1:]))
@@ -145,6 +146,7 @@ PAIRS = {
 
 
 @pytest.mark.parametrize("case", PAIRS)
+@pytest.mark.slow
 def test_a_diff_that_compares_nothing_fails(cli, case):
     name, old, new, message = PAIRS[case]
     for folder, content in (("old", old), ("new", new)):

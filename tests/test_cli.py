@@ -35,6 +35,7 @@ def test_json_is_one_array_of_objects(cli, line, column):
     assert column in json.loads(result.out)[0]
 
 
+@pytest.mark.slow
 def test_a_dump_without_findings_is_an_empty_array(cli):
     result = cli("verify", EXAMPLES / "dumps/clean", "--report", "report.csv", "--format", "json")
     assert (result.code, json.loads(result.out)) == (0, [])
@@ -50,6 +51,7 @@ def test_the_output_of_a_query_does_not_replace_its_sql(cli):
 @pytest.mark.parametrize(
     "words", [("lint",), ("diff", EXAMPLES / "logic"), ("coverage", EXAMPLES / "sizes/workload.yaml")]
 )
+@pytest.mark.slow
 def test_the_summary_of_a_check_counts_the_files_that_it_did_not_read(cli, logic_folder, words):
     write(logic_folder / "other.yaml", "colour: blue\n")
     write(logic_folder / "damaged.yaml", "<<<<<<< HEAD\n")

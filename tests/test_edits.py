@@ -78,6 +78,7 @@ def test_logic_plans_that_disagree_are_refused(logic_folder, other, message):
         apply(logic_folder / TWINS, LogicPlan(new_choices={1: (0, 5.0)}), other)
 
 
+@pytest.mark.slow
 def test_two_request_tables_edit_one_file(wh, logic_folder, monkeypatch):
     def rescore(_database, _collection, plans):
         plans.add(TWINS, LogicPlan(new_choices={1: (0, 5.5)}))
@@ -93,6 +94,7 @@ def test_two_request_tables_edit_one_file(wh, logic_folder, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["export", "prune", "merge"])
+@pytest.mark.slow
 def test_new_files_get_the_mode_of_their_source(wh, logic_folder, command):
     modes = {TWINS: 0o600, EQUALITY: 0o754}
     for path, mode in modes.items():
@@ -117,6 +119,7 @@ def test_nothing_is_written_if_a_later_edit_fails():
     assert first.read_text() == "a,b\n1,x\n"
 
 
+@pytest.mark.slow
 def test_export_does_not_overwrite_a_synced_file_through_a_linked_folder(wh, logic_folder):
     write(logic_folder / "sub" / "table.csv", "a,b\n1,x\n")
     wh.sync(logic_folder)

@@ -146,6 +146,7 @@ def test_a_format_that_cannot_be_written_is_refused(cli, files, output):
     assert not Path("new.xls").exists()
 
 
+@pytest.mark.slow
 def test_standard_output_by_name_is_appended_to():
     with write("log", "earlier\n").open("a") as log:
         subprocess.run([*COMMAND, "convert", write("s.csv", "1,2,3,4\n"), "--output", "/dev/stdout"], stdout=log)

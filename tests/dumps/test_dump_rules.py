@@ -185,10 +185,12 @@ def races(wh, tasks, writers):
         *["last row", "other sequence", "limit", "over"],
     ],
 )
+@pytest.mark.slow
 def test_writers_must_be_ordered(wh, tasks, writers, found):
     assert races(wh, tasks, writers) == found
 
 
+@pytest.mark.slow
 def test_a_static_fault_lists_what_is_missing_and_what_is_not_declared(wh):
     tasks = [task(65536, 65545, 65539, 65544, 65544, 7, seq=4, static=4), task(1)]
     wh.sync(write_dump("run", tasks=tasks, static=["0,1,f,0,[],[],3,2,1,2"]))
@@ -204,6 +206,7 @@ def test_a_static_fault_lists_what_is_missing_and_what_is_not_declared(wh):
     ]
 
 
+@pytest.mark.slow
 def test_a_stitch_fault_names_the_failing_side(wh):
     ends = [(0, 1), (0, 0), (1, 1), (1, 0), (7, 1), (0, 7), (7, 7)]
     edges = [line("default", 5, producer, 0, 0, 0, consumer, 1, 0, 65536) for producer, consumer in ends]
@@ -227,6 +230,7 @@ def test_names_merge_against_the_untrimmed_first_cell(wh):
     assert rows(wh, "SELECT frontend_slot, runtime_slot FROM dump_frontend_slots") == [(1, 3)]
 
 
+@pytest.mark.slow
 def test_each_sequence_has_a_summary(wh):
     tasks = [task(0, 1, 65536, static=1), task(1), task(65536, func=1), task(0, seq=3)]
     edges = ["default,5,0,0,0,0,1,1,0,65536", "default,5,0,0,0,0,0,0,0,0"]

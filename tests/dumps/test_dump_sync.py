@@ -29,6 +29,7 @@ def age():
         connection.execute("UPDATE raw_format SET version = 0; DELETE FROM raw_dump_tasks").fetchall()
 
 
+@pytest.mark.slow
 def test_dumps_are_kept_apart_and_named_by_their_folders(wh, run):
     shutil.copytree(EXAMPLES / "dumps/clean", "run/a/b")
     assert counts(wh.sync(run)) == {"loaded": 12}
@@ -44,6 +45,7 @@ def test_dumps_are_kept_apart_and_named_by_their_folders(wh, run):
 
 
 @pytest.mark.parametrize("part", [FILES["tasks"], FILES["edges"], "dep_verify_dump"])
+@pytest.mark.slow
 def test_naming_a_part_syncs_the_whole_dump(wh, run, part):
     write(run / "other.csv", "a,b\n1,2\n")
     assert counts(wh.sync(run / part)) == {"loaded": 6}
@@ -54,6 +56,7 @@ def test_naming_a_part_syncs_the_whole_dump(wh, run, part):
 
 
 @pytest.mark.parametrize(("name", "without"), [("tasks", (0, 9, 6)), ("edges", (14, 0, 6))])
+@pytest.mark.slow
 def test_a_member_goes_returns_and_changes(wh, run, name, without):
     wh.sync(run)
     (run / FILES[name]).rename("aside")
@@ -70,6 +73,7 @@ def test_a_member_goes_returns_and_changes(wh, run, name, without):
     assert rows(wh, SIZES) == [without]
 
 
+@pytest.mark.slow
 def test_a_removed_dump_leaves_nothing(wh, run):
     write(run / "other.csv", "a,b\n1,2\n")
     wh.sync(run)
@@ -79,6 +83,7 @@ def test_a_removed_dump_leaves_nothing(wh, run):
     assert rows(wh, "SELECT count(*) FROM raw_dumps UNION ALL SELECT count(*) FROM raw_dump_tasks") == [(0,), (0,)]
 
 
+@pytest.mark.slow
 def test_a_broken_member_fails_its_dump_alone(wh, run):
     write_dump("run/good", tasks=[task(0)])
     write_dump(run, accesses=["0,x"])
@@ -89,6 +94,7 @@ def test_a_broken_member_fails_its_dump_alone(wh, run):
     assert counts(wh.sync(run)) == {"loaded": 5, "unchanged": 1, "removed": 1}
 
 
+@pytest.mark.slow
 def test_a_dump_that_breaks_keeps_all_its_earlier_rows(wh, run):
     wh.sync(run)
     write_dump(run, tasks=[task(0)], accesses=["0,x"])
@@ -114,6 +120,7 @@ def test_an_unreadable_member_is_named(wh, run, argument, damage):
     assert [error.path for error in wh.sync(argument).errors] == [f"run/{FILES['edges']}"]
 
 
+@pytest.mark.slow
 def test_export_gives_the_bytes_back_with_the_report_that_lies_in_the_dump(wh, run, cli):
     write(run / FILES["edges"], b"\xef\xbb\xbf" + (run / FILES["edges"]).read_bytes().replace(b"\n", b"\r\n"))
     wh.sync(run)

@@ -19,6 +19,7 @@ def _dumps():
     shutil.copytree(EXAMPLES / "dumps", ".", dirs_exist_ok=True)
 
 
+@pytest.mark.slow
 def test_a_clean_dump_passes_whatever_else_its_folder_holds(cli):
     shutil.copytree("faulty", "clean/earlier")
     write("clean/broken.csv", '"')
@@ -27,6 +28,7 @@ def test_a_clean_dump_passes_whatever_else_its_folder_holds(cli):
     assert Path("clean/dep_check_report.csv").read_bytes() == HEADER
 
 
+@pytest.mark.slow
 def test_findings_are_printed_by_category_and_written_as_pypto_does(cli):
     result = cli("verify", "faulty", "--report", "out/report.csv")
     assert result.code == 1
@@ -50,11 +52,13 @@ def test_findings_are_printed_by_category_and_written_as_pypto_does(cli):
 
 
 @pytest.mark.parametrize("part", [FILES["tasks"], FILES["cells"], "dep_verify_dump"])
+@pytest.mark.slow
 def test_a_part_stands_for_its_dump(part):
     report = verify(Path("faulty", part))
     assert (len(report.findings), report.report) == (3, Path("faulty/dep_check_report.csv"))
 
 
+@pytest.mark.slow
 def test_from_inside_the_dump(monkeypatch):
     monkeypatch.chdir("faulty/dep_verify_dump")
     assert verify("static_topo.csv").report == verify(".").report == Path("../dep_check_report.csv").resolve()
@@ -69,6 +73,7 @@ def test_from_inside_the_dump(monkeypatch):
         ("accesses", dict.fromkeys(RACES, "dyn_slot_access.csv"), 2),
     ],
 )
+@pytest.mark.slow
 def test_a_missing_file_turns_off_the_rules_that_need_it(name, unchecked, findings):
     Path("faulty", FILES[name]).unlink()
     report = verify("faulty")
@@ -76,6 +81,7 @@ def test_a_missing_file_turns_off_the_rules_that_need_it(name, unchecked, findin
 
 
 @pytest.mark.parametrize("column", ["taskId", "cellIdxList"])
+@pytest.mark.slow
 def test_accesses_without_tasks_or_cells_turn_off_the_race_rule(column):
     accesses = Path("faulty", FILES["accesses"])
     write(accesses, accesses.read_text().replace(column, "other"))
@@ -117,11 +123,13 @@ def test_a_report_that_cannot_go_into_the_dump_suggests_another_place(cli):
     assert (result.code, result.err.endswith("; name another file with --report\n")) == (2, True)
 
 
+@pytest.mark.slow
 def test_op_bits_override_the_header(cli):
     dump = write_dump("run", tasks=[task(1 << 10 | 1)], static=[f"0,{HASH},f,1,[],[]"])
     assert (cli("verify", dump).code, cli("verify", dump, "--op-bits", 10).code) == (1, 0)
 
 
+@pytest.mark.slow
 def test_many_findings_are_cut_short_on_screen_only(cli):
     dump = write_dump("run", tasks=[task(number) for number in range(25)], static=[f"1,{HASH},f,0,[],[]"])
     assert cli("verify", dump).out.endswith("... and 5 more; -v lists them all\n")
@@ -129,6 +137,7 @@ def test_many_findings_are_cut_short_on_screen_only(cli):
 
 
 @pytest.mark.parametrize(("flags", "tensor"), [([], "'=1+1"), (["--raw"], "=1+1")])
+@pytest.mark.slow
 def test_the_report_guards_against_formulas(cli, flags, tensor):
     cli("verify", write_dump("faulty", mapping=["3,3,INPUT,=1+1,f"]), *flags)
     assert read_csv("faulty/dep_check_report.csv")[0]["tensor"] == tensor
@@ -143,12 +152,14 @@ def test_the_report_guards_against_formulas(cli, flags, tensor):
         ({"tasks": [task(0)], "static": ["0,1,f,0,[],[]"]}, "UnknownRootHash", f"lacks the root hash {HASH}"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_graph_fails(cli, files, category, words):
     result = cli("verify", write_dump("run", **files))
     [row] = read_csv("run/dep_check_report.csv")
     assert (result.code, row["category"], words in row["message"], words in result.out) == (1, category, True, True)
 
 
+@pytest.mark.slow
 def test_an_unordered_read_fails_only_with_strict(cli):
     accesses = ["0,5,0,0,0,W,[0;1],1", "0,5,0,1,1,R,[0],1", "0,5,0,2,2,R,[0;1],1"]
     write_dump("run", tasks=[task(0, 1), task(1), task(2)], cells=["5,partial,0,-1,[8],2,1"], accesses=accesses)
@@ -175,6 +186,7 @@ def keep_lines(path, count):
     ],
     ids=["headers", "accesses", "static", "cut", "no tasks"],
 )
+@pytest.mark.slow
 def test_an_incomplete_dump_gets_no_verdict_and_loses_its_earlier_report(cli, damage, reason):
     write("clean/dep_check_report.csv", HEADER)
     damage()

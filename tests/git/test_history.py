@@ -22,6 +22,7 @@ def story(*arguments, db=":memory:", **options):
     return [(row["commit"], row["path"], row["change"], row["solution_name"], row["score"]) for row in changes]
 
 
+@pytest.mark.slow
 def test_a_size_and_a_kernel_are_followed_across_a_rename_and_a_broken_version():
     first = commit({"old/a.yaml": tuned(8, 5.0), "config.yaml": "a: 1\n"})
     second = commit({"old/a.yaml": None, "new/a.yaml": tuned(8, 0.0)})
@@ -40,12 +41,14 @@ def test_a_size_and_a_kernel_are_followed_across_a_rename_and_a_broken_version()
     assert [warning.path for warning in report.warnings] == [f"{broken[:10]}:new/a.yaml"] and report.unread == []
 
 
+@pytest.mark.slow
 def test_a_similar_file_of_another_problem_is_not_a_rename():
     commit({"a.yaml": tuned(8, 5.0)})
     commit({"a.yaml": None, "b.yaml": tuned(8, 5.0, problem={"TransposeA": True})})
     assert [row[1:3] for row in story("1,8,8")] == [("a.yaml", "added"), ("a.yaml", "removed"), ("b.yaml", "added")]
 
 
+@pytest.mark.slow
 def test_a_kernel_without_a_size_has_a_history():
     unused = library(*OTHERS)
     unused[5].append(solution(8, KernelNameMin="spare", SolutionNameMin="s"))

@@ -19,6 +19,7 @@ def changes(*arguments):
     return [(row["path"], row["change"], row["item"]) for row in diff(*arguments).changes]
 
 
+@pytest.mark.slow
 def test_two_dots_compare_the_ends_and_three_start_at_the_merge_base():
     commit({"l/a.yaml": ONE, "l/never parsed.yaml": BROKEN})
     git("branch", "side")
@@ -49,6 +50,7 @@ def test_revisions_differ_as_their_checkouts_do(name, old, new):
     assert changes("HEAD~..HEAD") == changes("old", "new") != []
 
 
+@pytest.mark.slow
 def test_a_renamed_operator_file_is_compared_with_its_earlier_version():
     header = "Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types,Average Duration(us)\n"
     commit({"a/Add.csv": header + "8,INT8,ND,8,INT8,1\n"})
@@ -56,6 +58,7 @@ def test_a_renamed_operator_file_is_compared_with_its_earlier_version():
     assert changes("HEAD~..") == [("b/Add.csv", "regressed", "8 INT8")]
 
 
+@pytest.mark.slow
 def test_a_revision_or_path_that_begins_with_a_dash_stays_an_argument(cli):
     git("update-ref", "refs/tags/-old", commit({"-l/[a].yaml": ONE, "-l/a.yaml": ONE}))
     commit({"-l/[a].yaml": TWO, "-l/a.yaml": TWO})
@@ -64,6 +67,7 @@ def test_a_revision_or_path_that_begins_with_a_dash_stays_an_argument(cli):
 
 
 @pytest.mark.parametrize(("content", "cause"), [(POINTER, "Git LFS pointer"), (BROKEN, "cut off")])
+@pytest.mark.slow
 def test_a_changed_file_that_does_not_load_fails_the_diff(cli, content, cause):
     commit({"a.yaml": ONE})
     commit({"a.yaml": content})
@@ -99,6 +103,7 @@ def test_the_work_tree_has_its_edits_and_new_files():
     assert set(found.new.blobs) == {"a.yaml", 'new "ü".yaml'}
 
 
+@pytest.mark.slow
 def test_a_revision_syncs_as_a_collection_and_again_only_where_it_differs(wh):
     commit({"l/a.yaml": ONE, "l/b.yaml": ONE, "l/c.yaml": ONE, "other.yaml": ONE})
     commit({"l/a.yaml": TWO, "l/b.yaml": None})

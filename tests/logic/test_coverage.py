@@ -18,6 +18,7 @@ def library(path, sizes, *, arch="gfx942", version="4.33.0", library_type="Equal
     return write_yaml(path, value)
 
 
+@pytest.mark.slow
 def test_the_example_workload(cli):
     result = cli("coverage", WORKLOAD, EXAMPLES / "logic", "--arch", "gfx942", "--format", "json")
     found = json.loads(result.out)
@@ -35,11 +36,13 @@ def test_the_example_workload(cli):
     assert (result.code, result.err) == (0, "gfx942: 4 of 7 GEMMs tuned, 58.0% of the work\n")
 
 
+@pytest.mark.slow
 def test_missing_writes_the_untuned_sizes(cli):
     result = cli("coverage", WORKLOAD, EXAMPLES / "logic" / EQUALITY, "--missing", "size_list")
     assert result.out == "11008,4096,1,4096\n4096,4096,1,11008\n4096,32,1,4096\n"
 
 
+@pytest.mark.slow
 def test_a_collection_and_the_view_agree_with_the_folder(cli):
     by_folder = coverage(WORKLOAD, EXAMPLES / "logic")
     with Warehouse("warehouse.duckdb") as warehouse:
@@ -75,18 +78,21 @@ def test_a_collection_and_the_view_agree_with_the_folder(cli):
         ({"library_type": "GridBased"}, "N,T,f32,,", True),
     ],
 )
+@pytest.mark.slow
 def test_which_library_serves_a_gemm(problem, kind, covered):
     file = library("a.yaml", [[8, 4, 1, 2, 64, 64, 64, 64]], **problem)
     [row] = coverage(write("w.csv", f"{COLUMNS}8,4,1,2,{kind}\n"), file).problems
     assert (row["covered"], row["distance"]) == (covered, None)
 
 
+@pytest.mark.slow
 def test_a_contraction_is_no_gemm():
     file = library("a.yaml", [[8, 4, 1, 2, 3]], TotalIndices=5)
     [row] = coverage(write("w.csv", "8,4,1,2\n"), file).problems
     assert (row["covered"], row["nearest_m"]) == (False, None)
 
 
+@pytest.mark.slow
 def test_each_cu_count_stands_alone(cli):
     library("logic/a.yaml", [[1, 1, 1, 1]])
     library("logic/b.yaml", [[2, 2, 1, 2]], arch={"Architecture": "gfx942", "CUCount": 80})
@@ -203,6 +209,7 @@ def test_the_corpus_against_an_independent_count(shared, corpus_db, name, code, 
         assert row["distance"] == pytest.approx(min(distances))
 
 
+@pytest.mark.slow
 def test_the_documented_query(wh):
     query = re.search(r"```sql\n(.*?)```", (ROOT / "docs/coverage.md").read_text(), re.DOTALL)[1]
     wh.sync(EXAMPLES / "logic")
@@ -211,6 +218,7 @@ def test_the_documented_query(wh):
 
 
 @pytest.mark.parametrize("output", ["w.csv", f"logic/{EQUALITY}", "warehouse.duckdb"])
+@pytest.mark.slow
 def test_the_output_cannot_be_an_input(cli, logic_folder, output):
     write("w.csv", "1,2,1,4\n")
     cli("sync", "w.csv")

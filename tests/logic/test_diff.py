@@ -20,6 +20,7 @@ def changes(old, new, *columns, **options):
     return sorted(tuple(row[column] for column in columns) for row in found)
 
 
+@pytest.mark.slow
 def test_sizes_are_added_removed_improved_regressed_or_changed():
     old = library((1, 8, 200), (2, 8, 200), (3, 8, 200), (4, 8, 200), (5, 8, 200), (7, 8, 0))
     new = library((2, 8, 250), (3, 8, 100), (4, 16, 201), (5, 8, 196), (6, 8, 200), (7, 8, 200))
@@ -39,6 +40,7 @@ def test_a_table_without_space_between_its_entries_has_no_share(cli):
     assert result.err == "libraries: 1 rerouted; sizes: 1 changed\n"
 
 
+@pytest.mark.slow
 def test_only_a_regression_beyond_the_threshold_exits_with_1(cli):
     files = write_yaml("a.yaml", library((1, 8, 200), (2, 8, 200))), write_yaml("b.yaml", library((1, 8, 190)))
     result = cli("diff", *files, "--format", "json")
@@ -52,6 +54,7 @@ def test_only_a_regression_beyond_the_threshold_exits_with_1(cli):
     assert cli("diff", *files, "--threshold", "nan").code == 2
 
 
+@pytest.mark.slow
 def test_parameters_are_compared_by_type_and_labels_are_not():
     old = solution(8, Typed=1, Gone=None, Limit=math.inf, **dict.fromkeys(LABEL_KEYS, "a"))
     new = solution(8, Typed=True, New="x", Limit=math.inf, **dict.fromkeys(LABEL_KEYS, "b"))
@@ -61,12 +64,14 @@ def test_parameters_are_compared_by_type_and_labels_are_not():
     ]
 
 
+@pytest.mark.slow
 def test_twins_are_compared_each_with_its_like():
     fast, general = solution(8, LdcEqualsLdd=True), solution(16, LdcEqualsLdd=False)
     old, new = library((1, fast, 400), (1, general, 300)), library((1, general, 300), (1, fast, 350))
     assert changes(old, new, "item", "change") == [("[1, 8, 1, 8] if ldc = ldd", "regressed")]
 
 
+@pytest.mark.slow
 def test_different_units_are_never_compared_and_unknown_ones_with_a_note(cli):
     assert changes(library((1, 8, 200)), library((1, 8, 50)), "change", "change_pct", "detail") == [
         ("incomparable", None, "scores in gflops and an unknown unit")
@@ -77,6 +82,7 @@ def test_different_units_are_never_compared_and_unknown_ones_with_a_note(cli):
 
 
 @pytest.mark.parametrize("problem", [{"TransposeA": True}, {"DataType": 4}, {"StridedBatched": False}])
+@pytest.mark.slow
 def test_different_problem_types_are_never_compared(problem):
     new = library((1, 8, 150), problem=problem)
     assert changes(library((1, 8, 200)), new, "subject", "change") == [
@@ -86,6 +92,7 @@ def test_different_problem_types_are_never_compared(problem):
     ]
 
 
+@pytest.mark.slow
 def test_a_library_without_a_table_differs_by_its_solutions():
     old, new = (logic(None, count, library_type="FreeSize") for count in (2, 3))
     assert changes(old, new, "subject", "item", "change") == [("solution", "kernel_2", "added")]
@@ -131,6 +138,7 @@ def bench_log(path, *results):
     return write(path, header + "".join(lines))
 
 
+@pytest.mark.slow
 def test_benchmark_runs_are_compared_by_their_winners(cli):
     old = bench_log("old/a.csv", *((m, "Ailk", "MT8", "PASSED", 200) for m in range(1, 7)))
     new = bench_log(
@@ -158,6 +166,7 @@ def test_benchmark_runs_are_compared_by_their_winners(cli):
     assert "give two inputs of the same type" in cli("diff", "old", EXAMPLES / "logic").err
 
 
+@pytest.mark.slow
 def test_runs_pair_across_formats_but_not_across_devices():
     log = EXAMPLES / "results/monday.log"
     assert diff(log, EXAMPLES / "results/Cijk_Alik_Bljk_BBS_BH_00.csv").changes.rows == []
@@ -245,17 +254,20 @@ print(json.dumps([sorted(map(repr, connection.execute(query).fetchall())) for qu
         ({"UseBias": False, "Sparse": 0, "NewKey": 1}, [("regressed", None)]),
     ],
 )
+@pytest.mark.slow
 def test_libraries_with_different_features_are_not_compared(problem, expected):
     old = library((1, 8, 400), library_type="Equality")
     new = library((1, 8, 200), library_type="Equality", problem=problem)
     assert [row[1:] for row in changes(old, new, "subject", "change", "detail") if row[0] != "header"] == expected
 
 
+@pytest.mark.slow
 def test_what_was_removed_from_a_named_file_is_placed_in_the_old_one():
     old, new = library((1, 8, 200), (2, 8, 200)), library((2, 8, 200), (3, 8, 200))
     assert changes(old, new, "change", "path") == [("added", "new.yaml"), ("removed", "old.yaml")]
 
 
+@pytest.mark.slow
 def test_the_only_run_of_each_folder_pairs_whatever_it_is_called(cli):
     old, new = (
         write(f"{day}/{day}.log", (EXAMPLES / f"results/{day}.log").read_bytes()) for day in ("monday", "friday")

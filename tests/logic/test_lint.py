@@ -19,6 +19,7 @@ def rules(value, path="a.yaml"):
     return [row["rule"] for row in lint(write_yaml(path, value)).findings]
 
 
+@pytest.mark.slow
 def test_findings_have_path_line_severity_and_rule(cli):
     shutil.copytree(DEFECTS, "d")
     result = cli("lint", "d", "--format", "json")
@@ -34,6 +35,7 @@ def test_findings_have_path_line_severity_and_rule(cli):
     assert (result.code, result.err) == (1, "4 defects, 1 warning in 1 logic file; --fix would fix 4 defects\n")
 
 
+@pytest.mark.slow
 def test_the_example_libraries_and_their_twins_are_clean(cli):
     assert cli("lint", EXAMPLES / "logic") == (0, "", "no findings in 5 logic files\n")
 
@@ -50,6 +52,7 @@ def test_the_example_libraries_and_their_twins_are_clean(cli):
         ({"LdcEqualsLdd": True}, {"LdcEqualsLdd": True}, ["competing_entry"]),
     ],
 )
+@pytest.mark.slow
 def test_two_solutions_for_one_size(first, second, expected):
     assert rules(logic([[SIZE, [0, 5]], [SIZE, [1, 4]]], [solution(8, **first), solution(16, **second)])) == expected
 
@@ -67,10 +70,12 @@ def test_other_leading_dimensions_make_another_size():
         logic([[SIZE, [0, 5]]], 3, library_type="FreeSize"),
     ],
 )
+@pytest.mark.slow
 def test_a_solution_needs_no_entry_to_be_in_use(value):
     assert rules(value) == []
 
 
+@pytest.mark.slow
 def test_a_range_library_is_checked_too():
     box = [1, -1, 1, 1, 1, 1, 1, -1]
     assert rules(logic([[box, [0, 0]], [box, [0, 0]]], 2, library_type="Range")) == [
@@ -79,6 +84,7 @@ def test_a_range_library_is_checked_too():
     ]
 
 
+@pytest.mark.slow
 def test_the_library_type_must_fit_its_folder(monkeypatch):
     value = logic([], library_type="GridBased")
     assert rules(value, "GridBased/a.yaml") == []
@@ -96,6 +102,7 @@ def test_a_stray_comma_is_found_in_the_header_and_in_a_solution(cli):
 
 
 @pytest.mark.parametrize("gap", ["", "\N{NO-BREAK SPACE}"])
+@pytest.mark.slow
 def test_a_value_that_ran_into_its_key_is_found(gap):
     text = write_yaml("a.yaml", logic([])).read_text().replace("TransposeB: true", f"TransposeB:{gap}true")
     [finding] = lint(write("a.yaml", text)).findings
@@ -118,6 +125,7 @@ def test_a_solution_may_spell_its_problem_type_otherwise_but_not_contradict_it()
         (logic(None, [solution(8)] * 2, library_type="GridBased"), ["duplicate_solution"]),
     ],
 )
+@pytest.mark.slow
 def test_a_file_whose_positions_must_stay_is_not_fixed(value, expected):
     path = write_yaml("a.yaml", value)
     before = path.read_bytes()
@@ -125,6 +133,7 @@ def test_a_file_whose_positions_must_stay_is_not_fixed(value, expected):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_fix_redirects_every_use_and_keeps_the_best_score():
     solutions = [solution(depth, SolutionIndex=9) for depth in (4, 8, 8, 16, 32)]
     table = [[SIZE, [1, 5.0]], [SIZE, [2, 7.0]], [SIZE, [2, math.nan]]]
@@ -134,6 +143,7 @@ def test_a_fix_redirects_every_use_and_keeps_the_best_score():
     assert load_yaml(path) == logic([[SIZE, [0, 7.0]]], solutions, range_tree=[[64, 0], [-1, 1]], tiles=[2])
 
 
+@pytest.mark.slow
 def test_a_fix_renumbers_a_decision_tree():
     value = {"ArchitectureName": "gfx90a", "ProblemType": logic([])[4], "LibraryType": "DecisionTree"}
     value |= {"Solutions": [solution(d) for d in (8, 8, 16)], "Library": [{"fallback": 1, "trees": [{"solution": 2}]}]}
@@ -141,6 +151,7 @@ def test_a_fix_renumbers_a_decision_tree():
     assert load_yaml("a.yaml")["Library"] == [{"fallback": 0, "trees": [{"solution": 1}]}]
 
 
+@pytest.mark.slow
 def test_a_fix_touches_only_what_it_must_and_reports_what_remains(cli, logic_folder):
     shutil.copytree(DEFECTS, logic_folder / "d")
     write_yaml(logic_folder / "warned.yaml", logic([[SIZE, [0, math.inf]]], 1))
@@ -165,6 +176,7 @@ def test_a_fix_leaves_no_defect_and_each_size_its_solutions_and_scores():
         assert best_scores(load_yaml(f"files/{name}"), *keys) == best_scores(value, *keys), name
 
 
+@pytest.mark.slow
 def test_a_collection_is_linted_by_name(cli):
     shutil.copytree(DEFECTS, "d")
     cli("sync", "d", "--name", "release")

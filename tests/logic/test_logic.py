@@ -167,6 +167,7 @@ def test_a_bad_entry_fails_the_file_at_its_line(wh, old, new, message):
 
 
 @pytest.mark.parametrize("example", [EQUALITY, "gfx950/Range/gfx950_Cijk_Alik_Bljk_F8HS_BH.yaml"])
+@pytest.mark.slow
 def test_a_file_cut_anywhere_fails(wh, example):
     text = (EXAMPLES / "logic" / example).read_text()
     cuts = [*range(90, len(text) - 1, 13), len(text) - 3]

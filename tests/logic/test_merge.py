@@ -37,6 +37,7 @@ def test_the_example_increment_finds_its_file_and_changes_only_its_lines(cli, lo
     assert (snapshot("out"), snapshot(logic_folder)) == (after, before)
 
 
+@pytest.mark.slow
 def test_a_dry_run_writes_nothing(cli, logic_folder):
     result = cli("merge", logic_folder, next(INCREMENT.iterdir()), "out", "--dry-run")
     assert "+    - [3, 141300.0]\n" in result.out
@@ -50,6 +51,7 @@ def test_a_dry_run_writes_nothing(cli, logic_folder):
         (True, [(1, 32, 300), (2, 32, 150), (3, 32, 200), (4, 16, 500)], ["improved", "worsened", "replaced", "added"]),
     ],
 )
+@pytest.mark.slow
 def test_the_better_score_wins_unless_forced(force, expected, said):
     base = library((1, 8, 200), (2, 16, 200), (3, 16, 200))
     value, report = merged(base, library((1, 32, 300), (2, 32, 150), (3, 32, 200), (4, 16, 500)), force=force)
@@ -57,6 +59,7 @@ def test_the_better_score_wins_unless_forced(force, expected, said):
     assert value[5] == [solution(16, SolutionIndex=0), solution(32, SolutionIndex=1)]
 
 
+@pytest.mark.slow
 def test_only_solutions_that_the_merge_leaves_unused_are_dropped():
     base = logic([[[m, 8, 1, 8], [m, 200]] for m in (0, 2)], 4, range_tree=[[-1, 2]], tiles=[3])
     value, _ = merged(base, library((0, 512, 300), (2, 512, 300)))
@@ -77,11 +80,13 @@ def test_only_solutions_that_the_merge_leaves_unused_are_dropped():
         ([MATRIX, solution(16)], solution(32), [64, 32]),
     ],
 )
+@pytest.mark.slow
 def test_twins_stay_and_each_meets_its_like(base, incoming, expected):
     value, _ = merged(library(*((1, kernel, 200) for kernel in base)), library((1, incoming, 300)))
     assert [depth for _, depth, _ in choices(value)] == expected
 
 
+@pytest.mark.slow
 def test_leading_dimensions_count_only_where_a_file_tells_entries_apart_by_them():
     def padded(m, ld):
         return [m, 8, 1, 8, ld, ld, ld, ld]
@@ -91,6 +96,7 @@ def test_leading_dimensions_count_only_where_a_file_tells_entries_apart_by_them(
     assert value[7] == [[[1, 8, 1, 8], [1, 300]], [padded(2, 8), [0, 200]], [padded(2, 9), [1, 300]]]
 
 
+@pytest.mark.slow
 def test_a_forced_entry_is_not_outranked_by_a_rival():
     value, report = merged(library((1, 8, 400), (1, 16, 300), (1, 64, 150)), library((1, 32, 200)), force=True)
     assert (choices(value), outcomes(report)) == ([(1, 32, 200), (1, 64, 150)], ["worsened", "displaced"])
@@ -115,6 +121,7 @@ def test_units_must_agree_unless_forced():
         ((1, 8, 80), (1, 16, math.inf), "kept", "infinite score"),
     ],
 )
+@pytest.mark.slow
 def test_a_doubtful_weighing_has_a_note(old, new, outcome, note):
     _, report = merged(library(old), library(new))
     [warning] = report.warnings
@@ -135,6 +142,7 @@ def test_a_doubtful_weighing_has_a_note(old, new, outcome, note):
         (11, "FreeSize", "different library types"),
     ],
 )
+@pytest.mark.slow
 def test_files_that_do_not_belong_together_are_refused_even_if_forced(place, value, message):
     increment = library((1, 8, 300), library_type="Equality")
     increment[place] = increment[4] | value if place == 4 else value
@@ -142,6 +150,7 @@ def test_files_that_do_not_belong_together_are_refused_even_if_forced(place, val
         merged(library((1, 8, 200), library_type="Equality"), increment, force=True)
 
 
+@pytest.mark.slow
 def test_a_problem_type_may_be_spelled_by_another_release():
     increment = library(
         (1, 8, 300), problem={"TransposeB": 1, "Sparse": 0, "UseBeta": True, "TLUA": True, "DataTypeA": 0}
@@ -149,6 +158,7 @@ def test_a_problem_type_may_be_spelled_by_another_release():
     assert outcomes(merged(library((1, 8, 200)), increment)[1]) == ["improved"]
 
 
+@pytest.mark.slow
 def test_an_incoming_solution_keeps_its_types_loses_its_aliases_and_follows_the_bases_defaults():
     def mapping(defaults, solutions, table):
         head = {"MinimumRequiredVersion": "5.0.0", "ArchitectureName": "gfx950", "ProblemType": logic([])[4]}
@@ -171,6 +181,7 @@ def test_an_incoming_solution_keeps_its_types_loses_its_aliases_and_follows_the_
     assert ["OnlyBase" in warning.message for warning in report.warnings] == [True]
 
 
+@pytest.mark.slow
 def test_ranges_merge_by_their_bounds_and_free_size_libraries_by_their_solutions():
     boxes = [[1, -1, 1, 1, 1, 1, 1, k] for k in (8, 16)]
     value, _ = merged(*(library((box, 8, 200), library_type="Range") for box in boxes))
@@ -179,11 +190,13 @@ def test_ranges_merge_by_their_bounds_and_free_size_libraries_by_their_solutions
     assert (value[5], value[7]) == ([solution(8), solution(16), solution(32)], None)
 
 
+@pytest.mark.slow
 def test_a_range_tree_of_the_increment_is_not_skipped_without_a_warning():
     _, report = merged(library((1, 8, 200)), library((2, 8, 200), range_tree=[[-1, 0]]))
     assert "range tree is not merged" in report.warnings[0].message
 
 
+@pytest.mark.slow
 def test_unpaired_files_are_copied_and_doubtful_partners_refused():
     for path in ("base/a/x.yaml", "base/b/x.yaml", "new/c/x.yaml"):
         write_yaml(path, library((1, 8, 200)))
@@ -197,6 +210,7 @@ def test_unpaired_files_are_copied_and_doubtful_partners_refused():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.slow
 def test_the_base_keeps_its_encoding_and_line_ends(encoding):
     base = EXAMPLES / "logic" / EQUALITY
     merge(base, next(INCREMENT.iterdir()), "plain.yaml")
@@ -205,12 +219,14 @@ def test_the_base_keeps_its_encoding_and_line_ends(encoding):
     assert saved.read_bytes() == Path("plain.yaml").read_text().replace("\n", "\r\n").encode(encoding)
 
 
+@pytest.mark.slow
 def test_a_json_file_stays_json():
     base = write("base.json", json.dumps(library((1, 8, 200)), indent=1))
     merge(base, write_yaml("new.yaml", library((1, solution(16, Name="a"), 300), (2, 8, 200.5))), base)
     assert choices(json.loads(base.read_text())) == [(1, 16, 300), (2, 8, 200.5)]
 
 
+@pytest.mark.slow
 def test_an_unforced_merge_lowers_no_score_and_loses_no_size():
     bases, increments = write_libraries("base", seed=2), write_libraries("new", seed=3)
     merge("base", "new", "out")
@@ -244,6 +260,7 @@ def test_real_files_merge_into_themselves_and_restore_their_pruned_copies(cli, s
     assert diff("same", "restored", threshold=0).changes.rows == []
 
 
+@pytest.mark.slow
 def test_a_destination_that_ends_in_a_slash_is_a_folder(cli):
     write_yaml("base.yaml", library((1, 8, 200)))
     write_yaml("new.yaml", library((2, 8, 200)))

@@ -97,6 +97,7 @@ def test_pruning_agrees_with_a_plain_model(seed):
         assert repr(load_yaml(f"out/{number}.yaml")) == repr(without_unused(expected) if drop_unused else expected)
 
 
+@pytest.mark.slow
 def test_the_report_names_removals_misses_and_orphans(cli, logic_folder):
     write("s.csv", "32,32,1,8192\n4096,16,1,4096\n128,128,512,64\n5,5,5,5\n")
     result = cli("prune", logic_folder / EQUALITY, "out.yaml", "s.csv", "-v")
@@ -111,6 +112,7 @@ def test_the_report_names_removals_misses_and_orphans(cli, logic_folder):
     ]
 
 
+@pytest.mark.slow
 def test_where_prunes_a_folder_in_place_and_leaves_other_libraries_alone(cli, logic_folder):
     before = snapshot(logic_folder)
     result = cli("prune", logic_folder, logic_folder, "--where", "m < 64 AND score < 10 -- tiny", "--drop-unused")
@@ -122,11 +124,13 @@ def test_where_prunes_a_folder_in_place_and_leaves_other_libraries_alone(cli, lo
     assert [solution["WorkGroup"] for solution in after[5]] == [[16, 16, 1]] * 2
 
 
+@pytest.mark.slow
 def test_first_match_ignores_further_columns_as_the_script_does(logic_folder):
     prune(logic_folder / TWINS, "out.yaml", write("s.csv", "32,32,1,8192,5\n48,48,1,256,slow,one\n"), first_match=True)
     assert [entry[0][0] for entry in load_yaml("out.yaml")[7]] == [4096, 4096, 1024]
 
 
+@pytest.mark.slow
 def test_a_damaged_file_in_a_folder_is_named(cli, logic_folder):
     write(logic_folder / "conflict.yaml", "<<<<<<< HEAD\n" + (logic_folder / TWINS).read_text())
     assert "logic/conflict.yaml:1: has the conflict markers" in cli("prune", "logic", "out", "--where", "m = 48").err
@@ -137,6 +141,7 @@ def test_where_can_take_one_twin(logic_folder):
     assert [entry[1][1] for entry in load_yaml("out.yaml")[7]] == [2.4, 1.1, 91.5, 63.0]
 
 
+@pytest.mark.slow
 def test_a_folder_is_mirrored_whole(logic_folder):
     write(logic_folder / "build.sh", "make").chmod(0o755)
     prune(logic_folder, "out", where="false")
@@ -144,11 +149,13 @@ def test_a_folder_is_mirrored_whole(logic_folder):
     assert Path("out/build.sh").stat().st_mode & 0o111
 
 
+@pytest.mark.slow
 def test_a_trailing_slash_makes_out_a_folder(cli, logic_folder):
     assert cli("prune", logic_folder / TWINS, "new/", "--where", "m = 48").code == 0
     assert list(snapshot("new")) == [Path(TWINS).name]
 
 
+@pytest.mark.slow
 def test_a_file_and_a_link_to_it_cannot_get_different_edits(cli, logic_folder):
     (logic_folder / "link.yaml").symlink_to(TWINS)
     before = snapshot(logic_folder)
@@ -175,6 +182,7 @@ def test_an_edited_file_keeps_its_encoding_permissions_and_link(logic_folder):
     assert Path("link.yaml").is_symlink()
 
 
+@pytest.mark.slow
 def test_a_dry_run_prints_the_diff_and_writes_nothing(cli, logic_folder):
     result = cli("prune", logic_folder / TWINS, "out.yaml", "--where", "m = 48", "--dry-run")
     changed = [line for line in result.out.splitlines()[2:] if line[0] in "+-"]
@@ -228,6 +236,7 @@ def test_bad_input_is_one_line_and_changes_nothing(cli, logic_folder, arguments,
         ("trans_b, dtype", ["'T', 'f32'", "'N', 'f32'", "'T', 'f16'"], [1, 2, 3], 2),
     ],
 )
+@pytest.mark.slow
 def test_the_views_apply_each_kind_of_request(wh, columns, values, pruned, misses):
     sizes = [[1, 2, 3, 4], [1, 2, 3, 4, 8, 8, 8, 8], [1, 2, 3, 4, 8, 8, 9, 8], [2, 2, 3, 4]]
     wh.sync(write_yaml("c/a.yaml", logic([[size, [0, 0]] for size in sizes])))

@@ -17,6 +17,7 @@ SIZE = [[[8, 4, 1, 2], [0, 1.0]]]
 
 
 @pytest.mark.parametrize(("letter", "name", "time_us"), [("S", "float", 250), ("C", "c10::complex<float>", 1000)])
+@pytest.mark.slow
 def test_every_format_counts_the_same_flops(wh, letter, name, time_us):
     write("in/wide.csv", f"GFlops,SizeI,SizeJ,SizeK,SizeL,{kernel('A', f'{letter}B')}\n0,1000,1000,1,1000,8000\n")
     write("in/tunable.csv", f"GemmTunableOp_{name}_NN,nn_1000_1000_1000,Default,{time_us / 1000}\n")
@@ -26,6 +27,7 @@ def test_every_format_counts_the_same_flops(wh, letter, name, time_us):
     assert rows(wh, "SELECT flops FROM gemm_sizes_unique") == [(time_us * 8e6,)]
 
 
+@pytest.mark.slow
 def test_lint_prune_and_the_view_find_the_same_unused_solution_of_a_range_file(wh):
     write_yaml("in/a.yaml", logic([[[1, 8, 1, 8, 1, 1, 1, 8], [1, 0]]], 2, library_type="Range"))
     wh.sync("in")
@@ -40,6 +42,7 @@ def test_lint_prune_and_the_view_find_the_same_unused_solution_of_a_range_file(w
     ("transposes", "dtype", "removed"),
     [("NC", "f32", ["f32"]), ("NT", "xf32", ["xf32"]), ("NT", "f32c", ["complex"]), ("NC", "f32c", ["conjugate"])],
 )
+@pytest.mark.slow
 def test_a_request_removes_what_the_command_removes(wh, transposes, dtype, removed):
     complex_types = {"DataType": 2, "DestDataType": 2}
     problems = {
@@ -64,6 +67,7 @@ def test_a_request_removes_what_the_command_removes(wh, transposes, dtype, remov
     assert rows(wh, "FROM logic_sizes_kept") == []
 
 
+@pytest.mark.slow
 def test_logic_files_results_and_written_commands_have_the_same_default_types(wh):
     value = logic(SIZE, problem={"DataType": 8, "HighPrecisionAccumulate": True})
     value[4] = {key: item for key, item in value[4].items() if key not in ("DestDataType", "ComputeDataType")}
@@ -75,6 +79,7 @@ def test_logic_files_results_and_written_commands_have_the_same_default_types(wh
     assert "--d_type i32_r --compute_type i32_r" in text
 
 
+@pytest.mark.slow
 def test_a_view_gives_the_model_columns_of_winners(wh):
     path = log(full_row(kernel("A"), 100), header=FULL_HEADER, name="in/a.log")
     [row] = winners(path, Selection(ops_per_cu_per_cycle=100)).rows
@@ -83,6 +88,7 @@ def test_a_view_gives_the_model_columns_of_winners(wh):
     assert modelled == [(row["model-alu-us"], row["model-mem-read-us"], row["model-mem-write-us"])] == [(100, 3, 4)]
 
 
+@pytest.mark.slow
 def test_a_view_gives_the_summary_of_coverage(wh):
     write_yaml("in/a.yaml", library((8, 8, 1.0)))
     sizes = write("in/sizes.csv", "m,n,batch,k\n8,8,1,8\n24,8,1,8\n")
@@ -93,6 +99,7 @@ def test_a_view_gives_the_summary_of_coverage(wh):
 
 
 @pytest.mark.parametrize("folder", ["logic", "results"])
+@pytest.mark.slow
 def test_a_view_gives_what_convert_writes(wh, folder):
     wh.sync(EXAMPLES / folder)
     paths = rows(wh, "SELECT DISTINCT path FROM gemm_file_sizes ORDER BY path LIMIT 2")
@@ -103,6 +110,7 @@ def test_a_view_gives_what_convert_writes(wh, folder):
         assert [",".join("" if cell is None else str(cell) for cell in row) for row in found] == lines
 
 
+@pytest.mark.slow
 def test_a_new_lint_rule_is_one_file(tmp_path, monkeypatch):
     sql = shutil.copytree(catalog.SQL_FOLDER, tmp_path / "sql")
     rule = """CREATE VIEW _lint_small AS

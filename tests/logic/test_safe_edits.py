@@ -32,6 +32,7 @@ def cells(table, *columns):
     return [tuple(row[column] for column in columns) for row in table]
 
 
+@pytest.mark.slow
 def test_diff_names_every_changed_key_of_the_header():
     old = {"a": mapping((1, 8, 200), Future={"Same": 1, "Key": 1}), "b": equality((1, 8, 200))}
     old["c"] = equality((1, solution(8, ProblemType={"UseBeta": True}), 200))
@@ -60,11 +61,13 @@ def test_diff_names_every_changed_key_of_the_header():
     ]
 
 
+@pytest.mark.slow
 def test_a_changed_header_does_not_count_as_a_comparison(cli):
     old, new = write_yaml("a.yaml", equality((1, 8, 200))), write_yaml("b.yaml", equality((1, 8, 200), UseBias=1))
     assert cli("diff", old, new).code == 2
 
 
+@pytest.mark.slow
 def test_renamed_files_pair_with_the_most_alike(cli):
     files("old", {"a": equality((1, 8, 400)), "b": equality((2, 8, 400)), "c": equality((3, 8, 400), UseBias=1)})
     new = {"x": equality((2, 8, 400)), "sub/y": equality((1, 8, 200)), "z": equality((3, 8, 400), UseE=True)}
@@ -79,6 +82,7 @@ def test_renamed_files_pair_with_the_most_alike(cli):
     assert report.regressions == 1
 
 
+@pytest.mark.slow
 def test_a_score_of_0_is_no_measurement():
     old = {"a": equality((1, 8, 0), (2, 8, 0), (3, 8, 300), (4, 8, 0)), "b": equality((5, 8, 200))}
     new = {"a": equality((1, 16, 0), (2, 16, 300), (3, 16, 0), (4, 8, 0)), "b": equality((5, 8, 0))}
@@ -125,6 +129,7 @@ def test_real_commits_that_retune_without_scores_and_rename(shared):
         ),
     ],
 )
+@pytest.mark.slow
 def test_merge_refuses_another_chip_and_any_unknown_difference(increment, message):
     with pytest.raises(WarehouseError, match=message):
         merge(write_yaml("a.yaml", mapping((1, 8, 200))), write_yaml("b.yaml", increment), "out.yaml", force=True)
@@ -154,6 +159,7 @@ def test_a_tuned_file_finds_the_library_of_its_chip(name):
     assert (cells(report.sizes, "path", "outcome"), report.copied) == ([("a3/Equality/x.yaml", "added")], [])
 
 
+@pytest.mark.slow
 def test_two_tuning_runs_for_one_file_are_refused_and_a_similar_file_is_named():
     files("L", {"Equality/x": equality((1, 8, 200))})
     runs = files("runs", {f"{run}/3_LibraryLogic/x": equality((run, 8, 200)) for run in (2, 3)})
@@ -164,6 +170,7 @@ def test_two_tuning_runs_for_one_file_are_refused_and_a_similar_file_is_named():
 
 
 @pytest.mark.parametrize("name", ["linked/x", "x"])
+@pytest.mark.slow
 def test_a_library_behind_a_linked_folder_is_not_replaced(name):
     before = snapshot(files("elsewhere", {"x": equality((1, 8, 200))}))
     files("L", {"y": equality((1, 8, 200), TransposeA=True)})
@@ -173,6 +180,7 @@ def test_a_library_behind_a_linked_folder_is_not_replaced(name):
     assert snapshot("elsewhere") == before
 
 
+@pytest.mark.slow
 def test_a_solution_uid_stays_unique():
     def named(depth, uid):
         return solution(depth, SolutionUID=uid)
@@ -192,6 +200,7 @@ def test_a_solution_uid_stays_unique():
     ]
 
 
+@pytest.mark.slow
 def test_a_range_inside_one_that_is_tried_first_gets_a_warning():
     wide, inside, overlapping = [1, -1, 1, 16, 1, 1, 1, -1], [9, 64, 1, 4, 1, 1, 8, -1], [9, 64, 1, -1, 1, 1, 8, -1]
     base = write_yaml("a.yaml", library((wide, 8, 0), library_type="Range"))
@@ -200,6 +209,7 @@ def test_a_range_inside_one_that_is_tried_first_gets_a_warning():
     assert warning.message.startswith(f"the range {inside} lies inside ")
 
 
+@pytest.mark.slow
 def test_prune_warns_when_it_empties_a_library():
     files("L", {"a": equality((1, 8, 200)), "b": equality((1, 8, 200), (2, 16, 200))})
     [warning] = prune("L", "out", where="m = 1", drop_unused=True).warnings
@@ -207,6 +217,7 @@ def test_prune_warns_when_it_empties_a_library():
     assert cells(lint("out").findings, "path", "rule", "severity") == [("out/a.yaml", "empty_library", "defect")]
 
 
+@pytest.mark.slow
 def test_lint_finds_what_breaks_the_build_or_the_runtime():
     def one(**parameters):
         return (1, solution(8) | parameters, 200)

@@ -96,6 +96,7 @@ def test_a_lazy_table_has_the_values_and_lines_of_a_list(entry, scalar):
         assert list(document.child_lines((1,))) == [2, 4]
 
 
+@pytest.mark.slow
 def test_a_lazy_table_of_many_blocks_loses_no_entry():
     entries = [[[m, 64, 1, -1], [m % 7, m / 4]] for m in range(9000)]
     text = "Sizes:\n" + "".join(f"- - {size}\n  - {choice}\n" for size, choice in entries) + "Last: 1\n"

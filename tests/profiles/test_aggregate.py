@@ -18,6 +18,7 @@ def as_op_summary(text):
 
 
 @pytest.mark.parametrize("text", [TRACE, as_op_summary(TRACE)])
+@pytest.mark.slow
 def test_launches_are_typed_and_averaged(text, wh):
     wh.sync(write("t/trace.csv", text))
     second = rows(wh, "SELECT line, name, core, start_ns, wait_us, block_dim FROM trace_kernels WHERE row_no = 2")
@@ -32,6 +33,7 @@ def test_launches_are_typed_and_averaged(text, wh):
     assert counters == [("aic_mac_ratio", 0.5), ("aicore_time(us)", 11)]
 
 
+@pytest.mark.slow
 def test_skipped_launches_are_reported_with_their_time(cli):
     write("t.csv", TRACE.replace(",4.5,0,", ",4.5,").replace(",3.0,", ",soon,").replace(",11.0,", ",N/A,"))
     result = cli("aggregate", "t.csv", "--out", "p")
@@ -43,6 +45,7 @@ def test_skipped_launches_are_reported_with_their_time(cli):
     assert [cells[MEAN] for cells in read_csv("p/MatMulV2.csv")] == ["12.500000"]
 
 
+@pytest.mark.slow
 def test_totals_are_no_launches_and_a_counter_with_a_unit_is_reported(cli, wh):
     launches = [[*launch("Sum", "8", "1", 2)[:-1], counter] for counter in (0.5, "70 %", "N/A", "9us")]
     labels = (["Total", "", ""], ["", "Total:", ""], ["", "", "合计"], ["", "", ""])
@@ -54,6 +57,7 @@ def test_totals_are_no_launches_and_a_counter_with_a_unit_is_reported(cli, wh):
     assert rows(wh, "SELECT count(*), sum(duration_us) FROM trace_kernels") == [(4, 8)]
 
 
+@pytest.mark.slow
 def test_no_file_is_overwritten_without_force(cli):
     write("p/Cast.csv", "mine")
     result = cli("aggregate", PROFILES / "trace", "--out", "p")
@@ -63,6 +67,7 @@ def test_no_file_is_overwritten_without_force(cli):
     assert sorted(snapshot("p")) == ["Cast.csv", "MatMulV2.csv", "RmsNorm.csv"]
 
 
+@pytest.mark.slow
 def test_a_folder_is_pooled_without_counting_a_launch_twice():
     write("t/rank0/kernel_details.csv", TRACE)
     write("t/rank0/op_summary_1.csv", as_op_summary(TRACE))
@@ -74,6 +79,7 @@ def test_a_folder_is_pooled_without_counting_a_launch_twice():
     assert read_csv("p/MatMulV2.csv")[0]["Profiling Median Duration(us)"] == "13.000000"
 
 
+@pytest.mark.slow
 def test_file_names_and_attention_columns():
     text = TRACE.replace(",Cast,", ",a/b,").replace(",MatMulV2,", ",muls_add_kernel_1,")
     text = text.replace(",RmsNorm,", ",FusedInferAttentionScore,").replace("16,768;768", "16,768;;;;;4;5")
@@ -123,6 +129,7 @@ def test_upstreams_files_except_where_it_averages_different_types(shared, name, 
     assert split == mixed
 
 
+@pytest.mark.slow
 def test_force_does_not_overwrite_the_trace():
     text = "Name,Type,Start Time(us),Duration(us),Input Shapes,Output Shapes\na,Add,1,2,8,8\n"
     trace = write("Add.csv", text)

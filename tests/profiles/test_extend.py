@@ -87,6 +87,7 @@ def test_random_files_give_what_the_plain_model_gives(operator, seed):
     assert extend(path, "shapes.csv").files.rows[0][3] == 0
 
 
+@pytest.mark.slow
 def test_new_rows_copy_the_template_but_for_measurements(cli):
     more = ["Runtime input_layout", "Operation", "bandwidth_gbps", "Note", "Note"]
     path = write_profile("Pad.csv", [row("4,2;;", "4;", "1.5", "TND", "pad", "80", "a", "b")], more)
@@ -98,6 +99,7 @@ def test_new_rows_copy_the_template_but_for_measurements(cli):
     assert result.err.endswith("offered 3 rows: 1 duplicate, added 2\n")
 
 
+@pytest.mark.slow
 def test_a_second_run_does_not_touch_the_file_and_links_and_modes_survive():
     target = write_profile("real/Add.csv", [row("4", "4")])
     target.chmod(0o640)
@@ -110,6 +112,7 @@ def test_a_second_run_does_not_touch_the_file_and_links_and_modes_survive():
 
 
 @pytest.mark.parametrize("dialect", [{}, {"quoting": 1}, {"delimiter": ";", "lineterminator": "\r\n"}])
+@pytest.mark.slow
 def test_a_new_column_follows_the_files_dialect(dialect):
     old = row("4,2;2", "4")
     write("Add.csv", "\ufeff" + csv_text([HEADER, old], **dialect).rstrip())
@@ -144,6 +147,7 @@ def test_by_case_and_template():
         ("8,8\n", ["--template", "2"], "Add.csv: there is no row 2 to serve as the template"),
     ],
 )
+@pytest.mark.slow
 def test_bad_shapes_change_nothing(shapes, options, message, cli):
     write_profile("Add.csv", [row("4", "4")])
     write("shapes.csv", f"Input Shapes,Output Shapes\n{shapes}")
@@ -159,6 +163,7 @@ def test_an_unnamed_column_of_shapes_is_refused():
         extend(write_profile("Add.csv", [row("4", "4")]), "shapes.csv")
 
 
+@pytest.mark.slow
 def test_further_cells_are_trimmed_and_need_shapes():
     path = write_profile("Add.csv", [row("4", "4")])
     extend(path, write_shapes([["8", "8", " 2 "]], ["Batch"]))
@@ -167,6 +172,7 @@ def test_further_cells_are_trimmed_and_need_shapes():
         extend(path, write_shapes([["", "", "rows"]], ["Batch"]))
 
 
+@pytest.mark.slow
 def test_an_edit_that_reads_back_wrong_is_not_written(monkeypatch):
     before = write_profile("Add.csv", [row("4", "4")]).read_bytes()
     monkeypatch.setattr(csv_edits._Sheet, "_written", lambda _sheet, cell, _quoted: cell)
@@ -200,6 +206,7 @@ def test_export_applies_requests_and_in_place_clears_them(wh):
     assert rows(wh, "SELECT count(*) FROM profile_rows WHERE operator = 'RmsNorm'") == [(4,)]
 
 
+@pytest.mark.slow
 def test_export_keeps_the_requests_that_it_cannot_apply(wh):
     shutil.copytree(PROFILES / "operators", "p")
     wh.sync("p")
@@ -215,6 +222,7 @@ def test_export_keeps_the_requests_that_it_cannot_apply(wh):
     assert rows(wh, "SELECT request_no FROM shape_requests ORDER BY 1") == [(1,), (2,), (3,), (4,)]
 
 
+@pytest.mark.slow
 def test_case_columns_behind_counters_are_inherited():
     more = ["aic_mac_ratio", "Batch", "aiv_vec_ratio"]
     write_profile("Add.csv", [row("8;8", "8", "1.5", "0.5", "4", "0.25")], more)
@@ -222,6 +230,7 @@ def test_case_columns_behind_counters_are_inherited():
     assert Path("Add.csv").read_text().endswith(csv_text([row("9;9", "9", "0", "0", "4", "0")]))
 
 
+@pytest.mark.slow
 def test_output_shapes_before_input_shapes():
     write("Add.csv", 'Output Shapes,Duration(us),Input Shapes\n8,1.5,"8,2"\n')
     extend("Add.csv", write_shapes([["9,2", "9"]]))
@@ -236,6 +245,7 @@ def test_swapped_arguments_leave_the_list_of_shapes_alone():
     assert Path("shapes.csv").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_unit_in_full_width_brackets_marks_a_measurement():
     write_profile("Add.csv", [row("8;8", "8", "1.5", "7", "3")], ["Wait\uff08us\uff09", "Idle\uff08us\uff09"])
     report = extend("Add.csv", write_shapes([["9;9", "9", "2"]], ["Idle(us)"]))
@@ -244,6 +254,7 @@ def test_a_unit_in_full_width_brackets_marks_a_measurement():
 
 
 @pytest.mark.parametrize("extra", ['{"": "x"}', '{"input shapes": "7"}'])
+@pytest.mark.slow
 def test_extra_cells_need_a_heading_of_their_own(wh, extra):
     write_profile("ops/Add.csv", [row("8;8", "8")])
     wh.sync("ops")

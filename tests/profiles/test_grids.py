@@ -25,6 +25,7 @@ def new_rows(path, *columns):
     return [tuple(cells[column] for column in columns) for cells in read_csv(path)[1:]]
 
 
+@pytest.mark.slow
 def test_a_pattern_is_filtered_and_filled():
     write_grid(
         iterators={"rows": [100, 3], "width": [64, 70]},
@@ -105,12 +106,14 @@ def test_a_sample_is_the_same_every_time():
     assert [extend("Pad.csv", grid="grid.yaml", max_rows=5).files.rows[0][3] for _ in range(2)] == [5, 0]
 
 
+@pytest.mark.slow
 def test_points_with_huge_tensors_are_left_out():
     write_grid(iterators={"n": [2**32, 2**32 + 1]})
     assert "above 32 GiB: 1" in extend("Pad.csv", grid="grid.yaml").warnings[0].message
     assert new_rows("Pad.csv", "Input Shapes") == [(str(2**32),)]
 
 
+@pytest.mark.slow
 def test_a_folder_is_extended_by_the_assignments(cli):
     shutil.copytree(PROFILES / "operators", "p/v1")
     write_profile("p/v2/RmsNorm.csv", [])

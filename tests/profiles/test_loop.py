@@ -17,6 +17,7 @@ def outcomes(report):
     return [case["outcome"] for case in report.sizes]
 
 
+@pytest.mark.slow
 def test_coverage_gives_each_status_with_communication_last(cli):
     write_profile("db/MatMulV2.csv", [row(*SMALL, "5"), row(*LARGE, "0")])
     trace = write_trace(
@@ -90,6 +91,7 @@ def test_several_cases_of_a_signature_are_reported_and_case_columns_choose():
     assert timed == [("128", "0"), ("512", "7.50"), ("1024", "9")]
 
 
+@pytest.mark.slow
 def test_a_bias_is_another_case_and_a_bad_duration_wipes_nothing():
     path = write_profile("MatMulV2.csv", [row(*SMALL, "5")])
     biased = launch("MatMulV2", "8,64;32,64;32", "8,32", 9, types="FLOAT;FLOAT;FLOAT", formats="ND;ND;ND")
@@ -98,6 +100,7 @@ def test_a_bias_is_another_case_and_a_bad_duration_wipes_nothing():
     assert [cells["Average Duration(us)"] for cells in read_csv(path)] == ["5", "9.000000"]
 
 
+@pytest.mark.slow
 def test_a_duration_is_written_in_the_files_unit_and_with_its_decimal_comma():
     table = [[*BASE, "Latency(ms)"], row("2;2", "2", "0,5"), row("4;4", "4", "0")]
     path = write("Add.csv", csv_text(table, delimiter=";"))
@@ -117,6 +120,7 @@ def test_merge_does_not_guess_the_file(base, new, message):
         merge(base, new, "out")
 
 
+@pytest.mark.slow
 def test_merge_starts_an_empty_folder_and_writes_no_formula():
     Path("db").mkdir()
     report = merge("db", write_trace([launch("Add", "4;4", "4", 2, core="=1+1")]), "db")
@@ -145,12 +149,14 @@ def test_extend_copies_a_row_of_the_same_ranks_and_refuses_impossible_shapes():
         extend(path, write_shapes([LARGE, ["64,7;64,9", "8,32"]]))
 
 
+@pytest.mark.slow
 def test_extend_warns_of_a_measurement_that_it_drops():
     shapes = write_shapes([[*SMALL, "4.5"], [*LARGE, "6"]], ["Average Duration(us)"])
     report = extend(write_profile("MatMulV2.csv", [row(*SMALL, "0")]), shapes)
     assert [(note.line, "measurement is dropped" in note.message) for note in report.warnings] == [(2, True)]
 
 
+@pytest.mark.slow
 def test_aggregate_lists_the_launches_without_shapes(cli):
     assert (
         "without shapes: hcom_allReduce_, 1 launch (240.5 us)" in cli("aggregate", PROFILES / "trace", "--out", "a").err

@@ -81,6 +81,7 @@ def test_a_case_tells_apart_what_a_signature_hides(wh):
 
 
 @pytest.mark.parametrize(("by", "removed"), [("case", [(1, 4)]), ("signature", [(1, 3), (3, 3)])])
+@pytest.mark.slow
 def test_dedupe_removes_the_rows_that_the_view_lists(wh, by, removed):
     table = [row("4", "4", "0", "128"), row("4", "4", "8", "4096"), row("4", "4", "2", "128")]
     wh.sync(write_profile("p/Add.csv", table, ["Seq Len"]))
@@ -112,6 +113,7 @@ def test_measurements_are_known_by_whole_words_and_units(wh):
     assert json.loads(found) == dict.fromkeys(cases, "1")
 
 
+@pytest.mark.slow
 def test_tensors_keep_every_slot(wh):
     cells = row('"3,4;;;?"', '""', types="DT_BF16;INT64;DT_UNDEFINED;FLOAT", formats="NCHW;ND;NULL;ND")
     loaded(wh, "Add", [cells, row("N/A", "N/A", types="N/A", out_types="N/A")], "row_no")
@@ -195,6 +197,7 @@ def test_a_broken_file_is_named_with_its_line(content, message, cli):
     assert snapshot("p") == {"Add.csv": content.encode()}
 
 
+@pytest.mark.slow
 def test_a_row_of_totals_gets_a_warning(wh):
     loaded(wh, "Add", [row("4", "4"), ["Total", *[""] * 7, "1.5"]], "row_no")
     assert rows(wh, "SELECT line, message LIKE '%neither shapes nor types%' FROM load_problems") == [(3, True)]
@@ -208,6 +211,7 @@ def test_neighbours_are_no_operator_files(wh):
     assert rows(wh, "SELECT kind FROM files") == [("csv",)] * 3
 
 
+@pytest.mark.slow
 def test_dedupe_reports_and_exits_1_without_writing(cli):
     shutil.copytree(PROFILES / "operators", "p")
     result = cli("dedupe", "p", "--format", "json")
@@ -221,6 +225,7 @@ def test_dedupe_reports_and_exits_1_without_writing(cli):
 
 
 @pytest.mark.parametrize(("by", "kept"), [("case", [0, 1, 3, 4, 5, 6, 7]), ("signature", [0, 1, 3, 5, 6, 7])])
+@pytest.mark.slow
 def test_dedupe_keeps_the_first_measured_row_byte_for_byte(by, kept):
     dedupe(PROFILES, out="q", by=by)
     lines = (PROFILES / "operators/MatMulV2.csv").read_bytes().splitlines(keepends=True)

@@ -40,6 +40,7 @@ def test_traces_with_nothing_to_compare_do_not_pass(cli):
         assert cli("diff", old, write_trace(launches)).code == 2
 
 
+@pytest.mark.slow
 def test_a_trace_without_types_is_compared_by_kernel_name():
     old = write_trace([launch("N/A", "N/A", "N/A", 9)], name="old.csv")
     new = write_trace([launch("Add", "4;4", "4", 12)])
@@ -59,6 +60,7 @@ def test_the_profilers_other_files_do_not_get_in_the_way(cli):
     assert cli("coverage", "rank0", "db").code == 0
 
 
+@pytest.mark.slow
 def test_two_named_operator_files_get_one_operator_and_a_floor():
     old = write_profile("before.csv", [row("8,64;32,64", "8,32", "2")])
     slower = [row("8,64;32,64", "8,32", "2.5")]

@@ -85,6 +85,7 @@ def applied(warehouse, requests):
     assert rows(warehouse, "SELECT requests FROM collections") == [(0,)]
 
 
+@pytest.mark.slow
 def test_requests_of_all_kinds_mean_the_file_as_synced(synced):
     requests = retire(0, 2) + retire(1) + entry(2, 2, 25.5) + entry(9, 2) + entry(7, 2, 1) + entry(3, 2, 30, 3)
     applied(synced, requests + parameter(2, "DepthU", "'1.0'") + cell(2, "note", "'p;q'") + cell(1, "name", "NULL"))
@@ -110,6 +111,7 @@ def test_requests_of_all_kinds_mean_the_file_as_synced(synced):
         (1, "A", "'1e-5'", {"- DepthU: 16": "- A: 1.0e-05\n  DepthU: 16"}),
     ],
 )
+@pytest.mark.slow
 def test_a_parameter_changes_only_its_own_text(wh, position, key, value, changes):
     write("c/m.yaml", MAPPING)
     wh.sync("c")
@@ -120,6 +122,7 @@ def test_a_parameter_changes_only_its_own_text(wh, position, key, value, changes
     assert Path("c/m.yaml").read_text() == expected
 
 
+@pytest.mark.slow
 def test_the_parameters_have_their_defaults_and_nested_keys(synced):
     sql = "SELECT key, value, number FROM logic_solution_parameters WHERE path = 'm.yaml' AND solution_position = 0"
     assert sorted(rows(synced, sql)) == [
@@ -184,6 +187,7 @@ def test_a_new_key_that_is_like_an_existing_one_gets_a_warning(synced):
     ]
 
 
+@pytest.mark.slow
 def test_status_counts_and_a_dry_run_shows_the_diff(cli):
     write_folder()
     cli("sync", "c")
@@ -195,6 +199,7 @@ def test_status_counts_and_a_dry_run_shows_the_diff(cli):
     assert "\n+  - DepthU: 64\n" in result.out and snapshot("c") == before
 
 
+@pytest.mark.slow
 def test_a_request_for_all_files_waits_only_for_those_that_were_refused(synced):
     synced.run(parameter("NULL", "DepthU", "'4'", "NULL") + retire(9))
     assert len(synced.export("c", in_place=True).refused) == 1
@@ -210,6 +215,7 @@ def test_a_request_for_all_files_waits_only_for_those_that_were_refused(synced):
         ("results/Cijk_Alik_Bljk_BBS_BH_00.csv", "SizeI"),
     ],
 )
+@pytest.mark.slow
 def test_a_cell_of_any_kind_of_csv_can_be_set(wh, name, heading):
     path = write(Path("c", Path(name).name), (EXAMPLES / name).read_bytes())
     wh.sync("c")
@@ -221,6 +227,7 @@ def test_a_cell_of_any_kind_of_csv_can_be_set(wh, name, heading):
     assert [list(row.values()) for row in expected] == list(csv.reader(path.read_text().splitlines()))[1:]
 
 
+@pytest.mark.slow
 def test_a_csv_without_a_header_has_numbered_columns(wh):
     path = write("c/sizes.csv", "1,2,1,4\n5,6,1,8\n")
     wh.sync("c")
@@ -259,6 +266,7 @@ def test_a_position_never_hits_another_row_after_a_sync(synced, requests):
     assert snapshot("c") != original
 
 
+@pytest.mark.slow
 def test_another_client_can_insert_a_request_and_confirm_it_after_a_sync(cli):
     def in_client(sql):
         with duckdb.connect("warehouse.duckdb") as client:
@@ -286,6 +294,7 @@ def test_a_plan_sets_values_of_the_header():
     assert new == expected.replace("  StaggerU: 32\n", "")
 
 
+@pytest.mark.slow
 def test_retiring_every_solution_is_a_warning(synced):
     synced.run(retire(0) + retire(1) + retire(2))
     report = synced.export("c", out="out")

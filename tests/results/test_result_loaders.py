@@ -332,6 +332,7 @@ def test_percent_signs_in_rows_are_text(wh):
     assert loaded(wh, log(*(row(name, 1) for name in names)), "line, solution") == list(enumerate(names, 2))
 
 
+@pytest.mark.slow
 def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
     monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)
@@ -349,6 +350,7 @@ def test_a_log_is_staged_two_stretches_at_a_time(wh, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", ["late header", "grows"])
+@pytest.mark.slow
 def test_a_log_that_fails_after_some_stretches_keeps_its_earlier_rows(wh, monkeypatch, fault):
     monkeypatch.setattr(source, "SMALL_BLOCK_BYTES", 50)
     monkeypatch.setattr(bench_log, "SECTION_BYTES", 1)

@@ -80,6 +80,7 @@ def test_transposes_types_and_bias_types_make_separate_problems(wh):
     ]
 
 
+@pytest.mark.slow
 def test_figures_per_cu_stay_apart(wh, cli):
     path = log(row(A, 9000), HEADER.replace("gflops", "gflops-per-cu"), row(A, 150))
     wh.sync(path)
@@ -125,6 +126,7 @@ def test_the_default_output_has_the_scripts_columns_and_figures_as_written(cli):
     ]
 
 
+@pytest.mark.slow
 def test_the_models_follow_the_scripts_formulas(cli):
     path = log(full_row(A, 1), header=FULL_HEADER)
     flags = ("--ops-per-cu-per-cycle", 100, "--mem-width", 1000, "--mem-eff", 100, "--format", "json")
@@ -223,6 +225,7 @@ def test_the_tensilelite_log_and_its_wide_csv_agree(cli, shared):
     assert from_log == listed(cli, shared / "data/results/tensilelite_gfx950_bf16_tn_CSVWinner.csv", "-w", -1)
 
 
+@pytest.mark.slow
 def test_a_filter_that_matches_nothing_is_named(cli):
     path = log(row(kernel("GSU16"), 1))
     assert cli("winners", path, "-p", "0", "-p", "7", "-k", "GSU1").err.splitlines()[:-1] == [
@@ -233,6 +236,7 @@ def test_a_filter_that_matches_nothing_is_named(cli):
 
 
 @pytest.mark.parametrize("size", [1, 5, 40])
+@pytest.mark.slow
 def test_ranking_in_slices_changes_nothing(monkeypatch, size):
     selection = Selection(top=2, details=True)
     whole = winners(EXAMPLES / "results", selection).rows.rows

@@ -17,6 +17,7 @@ def kernels(*arguments, **options):
     return [row["solution_name"] for row in which(*arguments, **options).selections]
 
 
+@pytest.mark.slow
 def test_a_bare_size_gets_a_row_for_each_library_that_answers(cli, tmp_path):
     libraries = [
         library("GridBased", (SIZE, "grid")),
@@ -32,11 +33,13 @@ def test_a_bare_size_gets_a_row_for_each_library_that_answers(cli, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_command_is_a_workload_and_predicates_can_be_left_out(cli, tmp_path):
     write_case(tmp_path / "logic", [library("Equality", (SIZE, "picky", {"AssertFree0ElementMultiple": 16}))], [])
     assert "solution 0 picky" in cli("which", command(), "logic", "--no-predicates").out
 
 
+@pytest.mark.slow
 def test_leading_dimensions_make_distinct_calls_and_repeats_do_not(tmp_path):
     write_case(
         tmp_path / "logic", [library("GridBased", (SIZE, "a"))], [command(), command(flags="--lda 9"), command()]
@@ -88,6 +91,7 @@ def test_the_device_orders_the_files(tmp_path, options, expected):
     assert kernels("8,8,1,8", "logic", **options) == expected
 
 
+@pytest.mark.slow
 def test_device_75a3_falls_back_to_75a0(tmp_path):
     write_case(
         tmp_path / "logic", [library("GridBased", (SIZE, "a"), arch="gfx950", version="5.0.0", devices=["75a0"])], []

@@ -58,6 +58,7 @@ print(warehouse.Warehouse(":memory:").sql("SELECT count(*) FROM files").fetchall
     assert done.stdout == "[(0,)]\n", done.stderr
 
 
+@pytest.mark.slow
 def test_a_workbook_has_typed_cells_and_no_formulas(cli):
     Warehouse().close()
     sql = """
@@ -82,6 +83,7 @@ def test_a_workbook_has_typed_cells_and_no_formulas(cli):
 @pytest.mark.parametrize(
     ("sql", "limit"), [("FROM range(3)", "2 rows below"), ("SELECT repeat('x', 40000)", "32,767 characters")]
 )
+@pytest.mark.slow
 def test_what_excel_cannot_hold_is_an_error(cli, monkeypatch, tmp_path, sql, limit):
     Warehouse().close()
     monkeypatch.setattr(workbook, "MAX_ROWS", 3)

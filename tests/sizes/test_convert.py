@@ -71,6 +71,7 @@ def test_a_batched_rocblas_command_has_strides():
 
 
 @pytest.mark.parametrize("form", SizeFormat)
+@pytest.mark.slow
 def test_it_reads_all_that_it_writes(form):
     source = EXAMPLES / "sizes" / ("deepbench.txt" if form == "deepbench_gemm" else "rocblas_calls.log")
     for listed in (source, write("empty.csv", "m,n,k\n")):

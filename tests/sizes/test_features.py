@@ -39,6 +39,7 @@ def has(call, expected):
 
 
 @pytest.mark.parametrize("tool", ["hipblaslt", "rocblas"])
+@pytest.mark.slow
 def test_commands_keep_their_features_when_they_are_written_again(tool):
     cases = [case for case in COMMANDS if f"{tool}-bench" in case[0]]
     found = calls("calls.log", "\n".join(command for command, _ in cases))

@@ -203,6 +203,7 @@ def test_nothing_is_dropped_in_silence(text, message):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_a_list_reads_the_same_however_it_was_saved(sample):
     text = sample.read_text()
     expected = read(sample.name, text)
@@ -246,6 +247,7 @@ LIBRARIES = {
         ("rocblas-bench -r d -m 8 -n 4 -k 2\n", set()),
     ],
 )
+@pytest.mark.slow
 def test_prune_honours_what_a_list_knows(text, pruned):
     for name, problem in LIBRARIES.items():
         write_yaml(f"in/{name}.yaml", logic([[[8, 4, 1, 2], [0, 1.0]], [[8, 4, 2, 1], [0, 1.0]]], problem=problem))

@@ -115,6 +115,7 @@ def test_the_way_of_saving_does_not_matter(save):
     assert read(save(STEP.read_text()), sql)[1] == [(7, 575, 304)]
 
 
+@pytest.mark.slow
 def test_a_long_trace_is_read_in_parts(monkeypatch):
     monkeypatch.setattr(json_array, "PART_BYTES", 1000)
     filler = {"cat": "python_function", "name": '},{"cat": ' * 10_000}
@@ -145,6 +146,7 @@ def test_a_bad_trace_is_refused(content, message):
         read(content)
 
 
+@pytest.mark.slow
 def test_a_trace_above_a_limit_is_refused_before_it_is_read():
     with write("large.json", trace(*[call(1)] * 1000)).open("ab") as file:
         file.truncate(MAX_FILE_BYTES + 1)

@@ -10,6 +10,7 @@ from warehouse.db.descriptions import public
 WITH_COLUMNS = [name for name, item in public().items() if item.type != "MACRO"]
 
 
+@pytest.mark.slow
 def test_the_database_holds_the_same_comments(examples_db):
     with Warehouse(examples_db, read_only=True) as warehouse:
         objects = (

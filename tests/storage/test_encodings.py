@@ -48,6 +48,7 @@ def test_a_damaged_byte_in_marked_text_is_reported_with_its_line():
 
 
 @pytest.mark.parametrize("codec", ["gbk", "utf-8-sig", "utf-16"])
+@pytest.mark.slow
 def test_a_synced_csv_and_a_query_file_keep_their_text(cli, codec):
     write("data/a.csv", "name,note\nx,矩阵乘\n".encode(codec))
     write("q.sql", "SELECT count(*) AS n FROM csv_rows WHERE contains(csv_rows::VARCHAR, '矩阵乘')".encode(codec))

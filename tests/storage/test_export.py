@@ -15,6 +15,7 @@ def entries_of_4096(path):
     return sum(entry[0] == [4096, 4096, 1, 4096] for entry in load_yaml(path)[7])
 
 
+@pytest.mark.slow
 def test_files_come_back_without_their_folder(wh, logic_folder):
     write(logic_folder / 'it\'s [a] "größe".csv', "a,b\r\n1,2".encode("utf-16"))
     before = snapshot(logic_folder)
@@ -25,6 +26,7 @@ def test_files_come_back_without_their_folder(wh, logic_folder):
     assert snapshot("one") == snapshot("all/logic") == before
 
 
+@pytest.mark.slow
 def test_an_export_elsewhere_keeps_the_requests(wh, logic_folder):
     wh.sync(logic_folder)
     wh.sql(FIRST_OF_4096)
@@ -33,6 +35,7 @@ def test_an_export_elsewhere_keeps_the_requests(wh, logic_folder):
     assert len(rows(wh, "FROM prune_requests")) == 1
 
 
+@pytest.mark.slow
 def test_in_place_leaves_the_warehouse_in_step_and_clears_the_requests(wh, logic_folder):
     wh.sync(logic_folder)
     wh.sql(FIRST_OF_4096)
@@ -45,6 +48,7 @@ def test_in_place_leaves_the_warehouse_in_step_and_clears_the_requests(wh, logic
     assert wh.sync(logic_folder).unchanged == 5
 
 
+@pytest.mark.slow
 def test_a_file_changed_on_disk_is_refused_and_only_it_keeps_the_request(cli, logic_folder):
     cli("sync", logic_folder)
     cli("query", "--write", FIRST_OF_4096)
@@ -58,6 +62,7 @@ def test_a_file_changed_on_disk_is_refused_and_only_it_keeps_the_request(cli, lo
     assert (entries_of_4096(logic_folder / EQUALITY), entries_of_4096(logic_folder / TWINS)) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_request_waits_for_a_file_that_failed(wh, logic_folder):
     original = (logic_folder / TWINS).read_bytes()
     write(logic_folder / TWINS, original[:600])
@@ -78,6 +83,7 @@ def test_a_request_that_matches_nothing_is_named(wh, logic_folder):
     assert note.startswith("logic: prune request 1: [32, 32, 8192, 1] matched nothing; it would with batch and K")
 
 
+@pytest.mark.slow
 def test_a_link_to_a_written_file_is_loaded_again_too(wh, logic_folder):
     (logic_folder / "link.yaml").symlink_to(TWINS)
     wh.sync(logic_folder)

@@ -35,6 +35,7 @@ def unread(report):
     return [warning.path for warning in report.unread]
 
 
+@pytest.mark.slow
 def test_a_collection_wins_over_a_path_only_if_the_warehouse_is_needed(command):
     write("both/a.yaml", FIRST.read_bytes())
     sync("warehouse.duckdb", both="damaged", synced="damaged")
@@ -44,6 +45,7 @@ def test_a_collection_wins_over_a_path_only_if_the_warehouse_is_needed(command):
     assert unread(command("damaged", db="warehouse.duckdb")) == ["damaged/b.yaml"]
 
 
+@pytest.mark.slow
 def test_a_name_or_warehouse_that_does_not_exist_is_an_error(command):
     with pytest.raises(WarehouseError, match="no such warehouse"):
         command("clean", db="it's.db")
@@ -63,17 +65,20 @@ def test_a_file_that_failed_to_sync_is_unread_while_another_reader_is_open(comma
         assert len(warehouse.status()) == 1
 
 
+@pytest.mark.slow
 def test_a_collection_in_which_nothing_loaded_is_an_error(command):
     sync("w.duckdb", v1=write("broken/a.yaml", "- {MinimumRequiredVersion: 4.33.0}\n"))
     with pytest.raises(WarehouseError, match=r"v1: no logic file.* has loaded"):
         command("v1", db="w.duckdb")
 
 
+@pytest.mark.slow
 def test_a_collection_does_not_differ_from_itself_or_its_folder():
     sync("warehouse.duckdb", v1=EXAMPLES / "logic")
     assert diff("v1", "v1").changes.rows == diff(EXAMPLES / "logic", "v1").changes.rows == []
 
 
+@pytest.mark.slow
 def test_only_the_logic_argument_covers_and_only_the_workload_is_covered():
     write("sizes/a.yaml", SECOND.read_bytes())
     write("sizes/list.csv", "1,2,3,4\n")

@@ -19,6 +19,7 @@ def _warehouse(examples_db):
     write("warehouse.duckdb", examples_db.read_bytes())
 
 
+@pytest.mark.slow
 def test_each_format(cli):
     def printed(form):
         return cli("query", SAMPLE, "--format", form).out
@@ -35,17 +36,20 @@ def test_each_format(cli):
 
 
 @pytest.mark.parametrize("count", [0, 25_000])
+@pytest.mark.slow
 def test_json_is_one_array_of_any_length(cli, count):
     result = cli("query", f"SELECT range AS n, 0 AS n FROM range({count})", "--format", "json")
     assert json.loads(result.out) == [{"n": n, "n_1": 0} for n in range(count)]
 
 
+@pytest.mark.slow
 def test_csv_guards_against_formulas_unless_raw(cli):
     sql = "SELECT '=1+1' AS a, -1 AS b, '-1' AS c, '@x' AS d"
     assert cli("query", sql, "--format", "csv").out.splitlines()[1] == "'=1+1,-1,-1,'@x"
     assert cli("query", sql, "--format", "csv", "--raw").out.splitlines()[1] == "=1+1,-1,-1,@x"
 
 
+@pytest.mark.slow
 def test_sql_comes_from_a_file_or_standard_input_and_rows_can_go_to_a_file(cli, monkeypatch):
     write("q.sql", "\ufeff-- a comment\nSELECT 42 AS n;\n")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"SELECT 42 AS n")))
@@ -73,6 +77,7 @@ def test_writing_needs_the_flag(cli, sql):
     assert not Path("x.csv").exists()
 
 
+@pytest.mark.slow
 def test_a_failing_script_changes_nothing_and_names_its_line(cli):
     result = cli("query", "--write", "CREATE TABLE mine (a INT);\n\nSELECT nothing FROM files")
     assert (result.code, result.err.count("\n")) == (2, 1)
@@ -80,6 +85,7 @@ def test_a_failing_script_changes_nothing_and_names_its_line(cli):
     assert cli("query", "FROM mine").code == 2
 
 
+@pytest.mark.slow
 def test_a_transaction_that_is_left_open_is_an_error(cli):
     assert "never committed" in cli("query", "--write", "BEGIN; CREATE TABLE mine (a INT)").err
     assert cli("query", "--write", "BEGIN; CREATE TABLE mine (a INT); COMMIT").code == 0
@@ -92,6 +98,7 @@ def start(sql):
     return subprocess.Popen([*COMMAND, "query", sql], stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=listen)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly():
     with start("FROM range(10000000)") as process:
         process.stdout.readline()

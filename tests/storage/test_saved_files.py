@@ -111,6 +111,7 @@ def test_the_name_of_out_says_whether_it_is_gzipped_and_whether_it_is_a_folder(c
     assert Path("plain").read_bytes() == expected
 
 
+@pytest.mark.slow
 def test_a_file_without_edits_follows_its_new_name_too_but_not_its_old_one(cli):
     text = codecs.BOM_UTF8 + (EXAMPLES / LOGIC).read_bytes()
     write("logic.yaml", zipped := gzip.compress(text))

@@ -35,6 +35,7 @@ def test_sync_is_incremental(wh, logic_folder, monkeypatch, settled):
 
 
 @pytest.mark.parametrize("damage", ["- {MinimumRequiredVersion: 4.33.0}\n- [", "no longer logic", ""])
+@pytest.mark.slow
 def test_a_failed_file_keeps_its_rows_until_it_is_mended(wh, logic_folder, damage):
     wh.sync(logic_folder)
     original = (logic_folder / TWINS).read_bytes()
@@ -100,6 +101,7 @@ def test_a_missing_or_empty_folder_removes_nothing(wh, logic_folder):
     assert len(rows(wh, "FROM files")) == 5
 
 
+@pytest.mark.slow
 def test_links_hidden_folders_pipes_and_the_warehouse_itself_are_not_read(logic_folder):
     (logic_folder / "again").symlink_to("gfx942")
     (logic_folder / "dangling").symlink_to("nowhere")
@@ -112,6 +114,7 @@ def test_links_hidden_folders_pipes_and_the_warehouse_itself_are_not_read(logic_
     assert other.stderr.startswith("logic/w.duckdb: the warehouse is locked by another program")
 
 
+@pytest.mark.slow
 def test_file_ids_are_the_same_on_every_machine(logic_folder):
     shutil.copytree(logic_folder, "elsewhere/logic")
     ids = []
@@ -145,6 +148,7 @@ with Warehouse("w.duckdb") as wh:
     assert subprocess.run([sys.executable, write("script.py", script)], capture_output=True).stdout == b"5\n"
 
 
+@pytest.mark.slow
 def test_the_commands_sync_show_and_drop(cli, logic_folder, monkeypatch):
     monkeypatch.setenv("WAREHOUSE_DB", "team.duckdb")
     write(logic_folder / "bad.csv", "1,2,3,x\n")

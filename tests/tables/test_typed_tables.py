@@ -38,6 +38,7 @@ COLUMNS = [
 ]
 
 
+@pytest.mark.slow
 def test_each_column_gets_the_type_of_its_cells(wh):
     for number, (cells, _, _) in enumerate(COLUMNS):
         write(f"d/t{number}/x.csv", "id,x\n" + "".join(f'a,"{cell}"\n' for cell in cells))
@@ -50,6 +51,7 @@ def test_each_column_gets_the_type_of_its_cells(wh):
         assert [warning in text for text in given] == ([True] if warning else []), given
 
 
+@pytest.mark.slow
 def test_columns_have_plain_names_and_the_heading_as_comment(wh):
     wh.sync(write("d/My Hosts.csv", "Time (µs);order;path;A b;a_b;2024;;Use %\n1.234,50;2;3;4;5;6;7;8\n"))
     assert [(row["column"], row["meaning"]) for row in wh.describe("my_hosts").columns][3:] == [
@@ -74,6 +76,7 @@ def test_the_delimiter_and_the_header_are_found(wh, text):
     assert rows(wh, "SELECT * EXCLUDE (collection, path, row_no) FROM t ORDER BY 1") == [("x;\ny", 1.5), ("z", 2)]
 
 
+@pytest.mark.slow
 def test_a_shared_table_follows_its_files(wh):
     write("logs/a.csv", "host,us\nx,1\n")
     write("logs/b.csv", "host,us\ny,1.50\n")
@@ -107,6 +110,7 @@ def test_a_name_that_is_taken_is_left_alone_and_a_table_is_protected(wh):
         wh.run("DELETE FROM d_mine")
 
 
+@pytest.mark.slow
 def test_recognition_is_strict_and_can_be_overridden(wh):
     write("d/years.csv", "2023,2024,2025\n1,2,3\n")
     write("d/racks.csv", "rack,m,n,k\na,0.5,2,3\n")
@@ -125,6 +129,7 @@ def test_recognition_is_strict_and_can_be_overridden(wh):
         wh.sync("d", kind="cvs")
 
 
+@pytest.mark.slow
 def test_a_cell_is_edited_by_its_name_or_heading(wh):
     write("d/t.csv", "Title\nHost Name;Time (us)\n\na;1\nb;2\n")
     write("d/s.csv", "m,n,k,Time (us)\n# note\n1,2,3,4\n")
@@ -140,6 +145,7 @@ def test_a_cell_is_edited_by_its_name_or_heading(wh):
     assert rows(wh, "SELECT t.time_us, s.time_us FROM t, s ORDER BY 1") == [(1.0, 9), (2.5, 9)]
 
 
+@pytest.mark.slow
 def test_parquet_files_are_tables(wh):
     write("d/cut.parquet", b"PAR1\0\0")
     write("d/bad.parquet", b"PAR1\0\0\0\0\0\0\0\0PAR1")
@@ -153,6 +159,7 @@ def test_parquet_files_are_tables(wh):
 
 
 @pytest.mark.parametrize("note", ["x", '"a, ""b"""'])
+@pytest.mark.slow
 def test_duckdb_reads_the_regular_parts_of_a_long_file_as_python_does(wh, monkeypatch, note):
     monkeypatch.setattr(source, "BLOCK_BYTES", 2000)
     lines = [f"{number},{note},,{number}\r\n" for number in range(1, 12_001)]

@@ -36,6 +36,7 @@ def topic(monkeypatch):
     git("checkout", "-qb", "topic")
 
 
+@pytest.mark.slow
 def test_the_work_tree_is_compared_with_the_merge_base_and_old_findings_pass(cli, monkeypatch):
     git("checkout", "-q", "main")
     write_yaml("logic/a.yaml", library((1, 8, 900.0)))
@@ -173,6 +174,7 @@ def test_the_summary_of_a_huge_change_is_short(cli):
     assert len(page.encode()) < 25_000
 
 
+@pytest.mark.slow
 def test_the_base_is_chosen_or_the_cause_is_named(cli, monkeypatch):
     assert (check().base, check().files, check().exit_code) == ("main", 0, 0)
     assert "unknown revision" in cli("check", "--", "--help").err

@@ -48,6 +48,7 @@ def edited(value, positions, **parameters):
     return value
 
 
+@pytest.mark.slow
 def test_additions_removals_retunes_and_rescores_of_both_sides_are_merged():
     report = merged(library(*BASE), library(*OURS), library(*THEIRS))
     assert (report.by_meaning, conflicts(report), report.warnings) == (True, [], [])
