@@ -1,13 +1,16 @@
 """Serve the app to this machine's own browser, and to nobody else."""
 
+import gc
 import socket
 import threading
 import webbrowser
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import altair as alt
 import streamlit as st
 import uvicorn
 from starlette.datastructures import Headers
@@ -63,6 +66,7 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     def page() -> None:
         show(source)
 
+    _warm_up()
     app = st.App(page)
     load_config_options({**_OPTIONS, "server.port": port})
     config = uvicorn.Config(only_own_pages(app), interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
@@ -71,6 +75,13 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     if browser:  # A browser for the terminal would not return.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     uvicorn.Server(config).run([listener])
+
+
+def _warm_up() -> None:
+    """Streamlit imports pandas for its first table, and Altair reads its schema for the first chart."""
+    import_module("pandas")
+    alt.Chart().mark_point().encode(x="m:Q").to_dict()
+    gc.freeze()  # Or each collection would walk through all that was imported.
 
 
 def only_own_pages(app: Any) -> Any:
