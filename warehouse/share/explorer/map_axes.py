@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-_MOST_CELLS = 48
+_MOST_CELLS = 40
 _USUAL_MULTIPLE = 8  # Many kernels need such a multiple, so other sizes would speckle the map.
 
 

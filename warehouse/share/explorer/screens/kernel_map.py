@@ -27,8 +27,10 @@ _LIBRARIES = """
     ORDER BY label
 """
 # The runtime pools the files that differ only in their library type, so their entries are marked too.
-_POOL = """SELECT file_id FROM _selection_files
-            WHERE pool = (SELECT pool FROM _selection_files WHERE collection = {collection} AND path = {path})"""
+_POOL = """
+    SELECT string_agg(CAST(file_id AS VARCHAR), ', ' ORDER BY file_id) FROM _selection_files
+    WHERE collection = {collection} GROUP BY pool HAVING bool_or(path = {path})
+"""
 _TUNED_SLICES = """
     SELECT k, batch, count(DISTINCT (m, n)) AS sizes FROM raw_logic_sizes
     WHERE file_id IN ({pool}) AND least(m, n, batch, k) > 0
@@ -104,7 +106,7 @@ def show(reader: Reader, filters: Filters) -> None:
         return
     richest = max(libraries, key=lambda label: libraries[label]["interest"])
     library = libraries[st.selectbox("Library", libraries, list(libraries).index(richest))]
-    pool = _POOL.format(collection=literal(library["collection"]), path=literal(library["path"]))
+    [pool] = reader.values(_POOL.format(collection=literal(library["collection"]), path=literal(library["path"])))
     left, right = st.columns([2, 1], gap="medium")
     with left:
         *places, colour_place = st.columns(4)
