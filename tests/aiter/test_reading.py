@@ -129,7 +129,7 @@ def test_a_table_without_text_fails_a_check_beside_logic_files(cli, content):
     shutil.copytree(EXAMPLES / "logic/gfx942/GridBased", "configs")
     write(MAIN, content)
     result = cli("lint", "configs")
-    assert result.code == 2 and f"{MAIN}:1: " in result.err
+    assert result.code == 2 and (f"{MAIN}:1: " if content else f"{MAIN}: is empty") in result.err
 
 
 def test_a_damaged_logic_file_fails_a_check_beside_tables(cli):
