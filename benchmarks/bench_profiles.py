@@ -37,6 +37,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     if not filecmp.cmp(theirs, ours, shallow=False):
         raise RuntimeError("the two extended files differ")
     yield speedup("Extend 100,000 rows by 100,000 offered shapes, against the `csv` module", baseline, extended, 8)
+    ours.unlink()  # It holds other rows, so the guard would refuse to replace it.
     larger = run([WAREHOUSE, "extend", *write_inputs(scratch / "profiles", 10 * ROWS), "--out", ours])
     yield slowdown("Extend ten times as many by ten times as many", extended, larger, 12)
 

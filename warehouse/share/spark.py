@@ -114,6 +114,8 @@ def _start(master: str) -> Any:
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise WarehouseError("--spark needs Java 17 or later; install it, or set JAVA_HOME")
     settings = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false", "spark.sql.session.timeZone": "UTC"}
+    # Our files are so well compressed that Spark takes a large table for a small one. Let it decide by the real rows.
+    settings |= {"spark.sql.autoBroadcastJoinThreshold": "-1", "spark.sql.adaptive.autoBroadcastJoinThreshold": "10MB"}
     if master.startswith("local"):
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
         settings |= {
