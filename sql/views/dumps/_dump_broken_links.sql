@@ -5,7 +5,7 @@
 --     W1 -> R2 -> W3    The links are (W1, W3), (W1, R2) and (R2, W3), and a path joins each.
 --     W6 -> W5, W7      The places give the order W6, W5, W7. The link (W5, W7) is broken.
 CREATE VIEW _dump_broken_links AS
-WITH RECURSIVE users AS MATERIALIZED (
+WITH users AS MATERIALIZED (
     SELECT file_id, seq_no, appearance, task_id, is_writer, place, stuck, writer_no
     FROM _dump_cell_users
 ),
@@ -30,17 +30,7 @@ tasks AS MATERIALIZED (
     SELECT file_id, seq_no, task_id, successors, place
     FROM _dump_placed_graph
 ),
--- UNION drops what was reached before, which also ends a walk on a cycle.
-reached AS (
-    SELECT file_id, seq_no, origin, max(horizon) AS horizon, origin AS task_id
-    FROM links
-    GROUP BY file_id, seq_no, origin
-    UNION
-    SELECT r.file_id, r.seq_no, r.origin, r.horizon, unnest(t.successors)
-    FROM reached AS r
-    JOIN tasks AS t ON t.file_id = r.file_id AND t.seq_no = r.seq_no AND t.task_id = r.task_id
-    WHERE t.place < r.horizon
-)
+reached AS (SELECT file_id, seq_no, origin, task_id FROM _dump_reached('links', 'tasks'))
 SELECT l.file_id, l.appearance, l.task_id, l.is_writer, l.writer_no, l.other_task_id
 FROM links AS l
 ANTI JOIN reached AS r ON r.file_id = l.file_id AND r.seq_no = l.seq_no AND r.origin = l.origin AND r.task_id = l.goal;

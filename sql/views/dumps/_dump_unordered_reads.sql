@@ -2,7 +2,7 @@
 -- There is a row for each reader, writer and slot. A reader that also writes the cell is left to the rule on writes.
 -- Only a read with a broken link, or of a cell whose writers have one, can be unordered. It is compared with more writers.
 CREATE VIEW _dump_unordered_reads AS
-WITH RECURSIVE broken AS MATERIALIZED (
+WITH broken AS MATERIALIZED (
     SELECT file_id, appearance, task_id, is_writer
     FROM _dump_broken_links
 ),
@@ -43,16 +43,7 @@ tasks AS MATERIALIZED (
     SELECT file_id, seq_no, task_id, successors, place
     FROM _dump_placed_graph SEMI JOIN pairs USING (file_id, seq_no)
 ),
-reached AS (
-    SELECT file_id, seq_no, origin, max(horizon) AS horizon, origin AS task_id
-    FROM pairs
-    GROUP BY file_id, seq_no, origin
-    UNION
-    SELECT r.file_id, r.seq_no, r.origin, r.horizon, unnest(t.successors)
-    FROM reached AS r
-    JOIN tasks AS t ON t.file_id = r.file_id AND t.seq_no = r.seq_no AND t.task_id = r.task_id
-    WHERE t.place < r.horizon
-)
+reached AS (SELECT file_id, seq_no, origin, task_id FROM _dump_reached('pairs', 'tasks'))
 SELECT
     p.file_id, p.line, p.seq_no, p.slot, p.cell, p.task_id, p.other_task_id, p.writer_count,
     concat(
