@@ -4,18 +4,17 @@ import shutil
 import tarfile
 import tempfile
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import is_hypothesis_test, settings
 
-from tests.small_catalog import small_catalog
+from tests.small_catalog import forget_descriptions, small_catalog
 from tests.support import EXAMPLES, ROOT
 from warehouse import Warehouse
 from warehouse.cli import run
-from warehouse.db import catalog, descriptions
+from warehouse.db import catalog
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=5000, deadline=None)
@@ -131,8 +130,9 @@ def next_release(monkeypatch):
         catalog.Definition("newer_view", "VIEW", "newer", view),
     ):
         monkeypatch.setitem(known, item.name, item)
-    for cached in ("public", "_all_column_types"):
-        monkeypatch.setattr(descriptions, cached, cache(getattr(descriptions, cached).__wrapped__))
+    forget_descriptions()
+    yield
+    forget_descriptions()
 
 
 class Result(NamedTuple):

@@ -7,6 +7,12 @@ from warehouse.db import catalog, descriptions
 _FAMILIES = ("files", "logic", "pruning", "profiles", "requests", "shapes", "sizes", "reroutes")
 
 
+def forget_descriptions():
+    """Clear the caches, and never replace them: a module that is imported meanwhile would keep the replacement."""
+    descriptions.public.cache_clear()
+    descriptions._all_column_types.cache_clear()
+
+
 @contextmanager
 def small_catalog(*more_families):
     known = catalog.definitions()
@@ -16,10 +22,10 @@ def small_catalog(*more_families):
     needed = catalog.in_creation_order([*wanted, *catalog.mentioned("\n".join(catalog.load_scripts()))])
     for name in whole.keys() - {item.name for item in needed}:
         del known[name]
-    descriptions.public.cache_clear()
+    forget_descriptions()
     try:
         yield
     finally:
         known.clear()
         known.update(whole)
-        descriptions.public.cache_clear()
+        forget_descriptions()
