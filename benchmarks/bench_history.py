@@ -8,8 +8,7 @@ from pathlib import Path
 from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, corpus, in_turns, run, slowdown, speedup
 
 _PARSE_BLOBS = """
-import gc, io, subprocess, sys, yaml
-gc.disable()
+import io, subprocess, sys, yaml
 git = ["git", "-C", sys.argv[1]]
 log = subprocess.check_output([*git, "log", "--raw", "--no-abbrev", "--no-renames", "--format="], text=True)
 blobs = {line.split()[3] for line in log.splitlines() if line.startswith(":")} - {"0" * 40}

@@ -64,9 +64,8 @@ class Database(AbstractContextManager["Database"]):
         self._real_path = path and path.resolve()
         _open.add(self)
         self.execute(f"SET threads = {self.threads}; SET disabled_optimizers = '{OPTIMIZERS_OFF}'")
-        if self.value(
-            "SELECT current_setting('enable_progress_bar')"
-        ):  # Without ipywidgets, Jupyter refuses to set it.
+        # In Jupyter without ipywidgets the bar is off already, and setting it raises.
+        if self.value("SELECT current_setting('enable_progress_bar')"):
             self.execute("SET enable_progress_bar = false")
         if self.memory_limit:
             self.execute(f"SET memory_limit = '{self.memory_limit}'")

@@ -118,9 +118,8 @@ def published_typed_tables(folder: Path) -> dict[str, list[Path]]:
     """The files of each typed table or user's table. Several warehouses can each have a table of one name."""
     files: dict[str, list[Path]] = {}
     for name in _owners(folder):
-        for path in (
-            path for part in (_TYPED, _OWN) for path in sorted((folder / part / _partition(name)).glob("*.parquet"))
-        ):
+        typed, own = (sorted((folder / part / _partition(name)).glob("*.parquet")) for part in (_TYPED, _OWN))
+        for path in typed + own:
             if (table := unquote(path.stem).lower()) not in catalog.definitions():
                 files.setdefault(table, []).append(path.absolute())
     return files
