@@ -16,7 +16,7 @@ from typing import Any, Literal
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
 from warehouse.loaders.core import damage, delimited
-from warehouse.loaders.core.rows import Batch, Rows, TakeStep
+from warehouse.loaders.core.rows import Batch, Rows, TakeStep, replay
 from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
 from warehouse.loaders.tables.cells import store_cells
 
@@ -116,9 +116,24 @@ def stream(outcome: Outcome, take: TakeStep) -> list[Diagnostic]:
     assert outcome.spool
     job = outcome.job
     with _input_errors(job):
-        diagnostics = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
+        with _keeping_bytes(job, take, outcome.spool.with_name("bytes")):
+            diagnostics = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
         _require_unchanged(job)
     return diagnostics
+
+
+@contextmanager
+def _keeping_bytes(job: Job, take: TakeStep, spool: Path) -> Iterator[None]:
+    """Compress the files meanwhile: a loader and DuckDB wait for each other, which leaves a core free."""
+    from concurrent.futures import ThreadPoolExecutor  # Slow to import.
+
+    # After an error the spool is closed first, which stops the thread.
+    with ThreadPoolExecutor(1) as thread, spool.open("wb") as file:
+        keeping = thread.submit(_keep_bytes, job, partial(pickle.dump, file=file))
+        yield
+        keeping.result()
+    for batch, _, _ in replay(spool, 0):
+        take(batch)
 
 
 @contextmanager
@@ -164,10 +179,11 @@ def _run(job: Job, scratch: Path) -> Outcome:
         if member.size > MAX_FILE_BYTES:
             raise member.source.error(None, f"larger than the limit of {MAX_FILE_BYTES >> 30} GB; split the file")
     with (scratch / "spool").open("wb") as spool:
+        if job.is_streamed:
+            return Outcome(job, "loaded", job.kind, [], scratch / "spool")
         take = partial(pickle.dump, file=spool)
-        diagnostics = [] if job.is_streamed else _load(job, source, take, scratch)
-        for member in job.members if job.keep_bytes else ():
-            _keep_bytes(member, take)
+        diagnostics = _load(job, source, take, scratch)
+        _keep_bytes(job, take)
     _require_unchanged(job)
     return Outcome(job, "loaded", job.kind, diagnostics, scratch / "spool")
 
@@ -218,21 +234,23 @@ def _skipped(job: Job, line: int | None, reason: str) -> Outcome:
     return Outcome(job, "skipped", None, [Diagnostic.warning(source.label, line, reason)])
 
 
-def _keep_bytes(member: Member, take: TakeStep) -> None:
+def _keep_bytes(job: Job, take: TakeStep) -> None:
+    for member in job.members if job.keep_bytes else ():
+        numbers = count()
+        for chunks in _compressed(member):
+            take(Batch("raw_file_chunks", [(member.file_id, next(numbers), chunk) for chunk in chunks]))
+
+
+def _compressed(member: Member) -> Iterator[Iterable[bytes]]:
+    """The chunks of a file, some at a time. At the end, the member has its hash."""
     import zstandard  # Commands that only read files never get here.
 
     digest = hashlib.sha256()
-    chunker: Any = zstandard.ZstdCompressor(threads=2 * (member.size > 8 * _LARGE_BYTES)).chunker(
-        chunk_size=CHUNK_BYTES
-    )
-    numbers = count()
-
-    def keep(chunks: Iterable[bytes]) -> None:
-        take(Batch("raw_file_chunks", [(member.file_id, next(numbers), chunk) for chunk in chunks]))
-
+    level = 1 if member.size > _LARGE_BYTES else 3
+    chunker: Any = zstandard.ZstdCompressor(level=level).chunker(chunk_size=CHUNK_BYTES)
     with member.source.location.open("rb") as file:
         while data := file.read(_READ_BYTES):
             digest.update(data)
-            keep(chunker.compress(data))
-    keep(chunker.finish())
+            yield chunker.compress(data)
+    yield chunker.finish()
     member.sha256 = digest.hexdigest()

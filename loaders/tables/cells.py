@@ -8,7 +8,8 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import partial
 
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
@@ -30,6 +31,18 @@ def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, i
     _Reader(source, start, rows, has_header, is_plain).read()
 
 
+@dataclass
+class _Staged:
+    """Blocks that follow each other, and wait for DuckDB."""
+
+    lines_above: int
+    """By how much a line is above its `row_no`."""
+    has_quotes: bool
+    first_lines: dict[str, int] = field(default_factory=dict)
+    """By the path of each block."""
+    size: int = 0
+
+
 class _Reader:
     def __init__(self, source: Source, start: Start, rows: Rows, has_header: bool, is_plain: bool) -> None:
         self._source, self._start, self._rows, self._is_plain = source, start, rows, is_plain
@@ -37,8 +50,8 @@ class _Reader:
         self._expected = self._width = len(start.cells)
         self._row_no = 0
         self._blocks = source.blocks()
-        self._staged: tuple[Path, int, bool] | None = None
-        """The file, by how much a line is above its `row_no`, and whether it has quotes."""
+        self._staged: _Staged | None = None
+        self._to_separator = bytes.maketrans(start.delimiter.encode(), SEPARATOR.encode())
         self._not_marks = bytes(set(range(256)) - set(f'{start.delimiter}"\r\n\0\x1e{SEPARATOR}'.encode()))
 
     def read(self) -> None:
@@ -120,23 +133,27 @@ class _Reader:
             return False
         if not self._is_plain and (data.startswith(b"#") or b"\n#" in data):
             return False
-        if self._staged and (self._staged[2] != has_quotes or self._staged[0].stat().st_size > _STAGED_BYTES):
+        if self._staged and (self._staged.has_quotes != has_quotes or self._staged.size > _STAGED_BYTES):
             self._load_staged()
-        self._staged = self._staged or (self._rows.stage(), line - self._row_no - 1, has_quotes)
-        if not has_quotes:  # The row is then staged as a single cell, which is faster.
-            data, delimiter = data.replace(delimiter, SEPARATOR.encode()), b"\x1e"
-        with self._staged[0].open("ab") as file:
-            file.write(numbered(data, line, count, delimiter))
+        self._staged = self._staged or _Staged(line - self._row_no - 1, has_quotes)
+        path = self._rows.stage()
+        self._staged.first_lines[str(path)] = line
+        self._staged.size += path.write_bytes(
+            numbered(data, line, count, delimiter) if has_quotes else data.translate(self._to_separator)
+        )
         self._row_no += count
         return True
 
     def _load_staged(self) -> None:
-        if self._staged:
-            path, offset, has_quotes = self._staged
-            columns = {"line": "BIGINT"} | {f"cell{no}": "VARCHAR" for no in range(self._expected if has_quotes else 1)}
-            delimiter = self._start.delimiter if has_quotes else "\x1e"
-            self._rows.run("csv_rows", path=str(path), columns=columns, delimiter=delimiter, lines_above=offset)
-            self._staged = None
+        if not (staged := self._staged):
+            return
+        run = partial(self._rows.run, paths=[*staged.first_lines], lines_above=staged.lines_above)
+        if staged.has_quotes:
+            columns = {"line": "BIGINT"} | {f"cell{no}": "VARCHAR" for no in range(self._expected)}
+            run("csv_quoted_rows", columns=columns, delimiter=self._start.delimiter)
+        else:
+            run("csv_rows", first_lines=[*staged.first_lines.values()])
+        self._staged = None
 
 
 def _lines(block: str) -> Iterator[str]:

@@ -22,5 +22,5 @@ CREATE TABLE raw_csv_rows (
     row_no BIGINT NOT NULL,
     line BIGINT NOT NULL,
     cells VARCHAR,  -- JSON by heading. Only Parquet folders of format versions 1 and 2 have it.
-    joined_cells VARCHAR USING COMPRESSION zstd
+    joined_cells VARCHAR USING COMPRESSION fsst  -- On short rows it is as small as zstd, and faster.
 );

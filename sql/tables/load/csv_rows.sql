@@ -1,8 +1,13 @@
--- Each staged line is one row of a CSV, after its line number. No cell is NULL, since none holds chr(0).
+-- Each staged line is one row of a CSV, with chr(31) between its cells already.
 INSERT INTO raw_csv_rows (file_id, row_no, line, joined_cells)
-SELECT $file_id, line - $lines_above, line, concat_ws(chr(31), *COLUMNS('^cell'))
-FROM read_csv(
-    $path, columns = $columns, delim = $delimiter, quote = '"', escape = '"', new_line = '\n', header = false,
-    nullstr = chr(0), auto_detect = false, compression = 'none', hive_partitioning = false,
-    max_line_size = 17000000, buffer_size = 17000000
-);
+SELECT $file_id, line - $lines_above, line, joined_cells
+FROM (
+    SELECT unnest(lines) AS joined_cells, unnest(range(first_line, first_line + len(lines))) AS line
+    FROM (
+        SELECT
+            string_split(content, chr(10)) AS lines,
+            ($first_lines::BIGINT[])[list_position($paths::VARCHAR[], filename)] AS first_line
+        FROM read_text($paths)
+    )
+)
+WHERE joined_cells <> '';
