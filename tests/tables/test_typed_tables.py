@@ -52,6 +52,15 @@ def test_each_column_gets_the_type_of_its_cells(wh):
 
 
 @pytest.mark.slow
+def test_a_very_wide_table_has_all_values_and_headings_but_no_comments(wh):
+    numbers = range(1, 1201)
+    wh.sync(write("d/wide.csv", f"{','.join(f'Kernel {no}' for no in numbers)}\n{','.join(map(str, numbers))}\n"))
+    assert rows(wh, "FROM wide") == [("d", "wide.csv", 1, *numbers)]
+    assert [row["meaning"] for row in wh.describe("wide").columns][3:] == [f"Kernel {no}" for no in numbers]
+    assert rows(wh, "SELECT count(comment) FROM duckdb_columns() WHERE table_name = 'wide'") == [(3,)]
+
+
+@pytest.mark.slow
 def test_columns_have_plain_names_and_the_heading_as_comment(wh):
     wh.sync(write("d/My Hosts.csv", "Time (µs);order;path;A b;a_b;2024;;Use %\n1.234,50;2;3;4;5;6;7;8\n"))
     assert [(row["column"], row["meaning"]) for row in wh.describe("my_hosts").columns][3:] == [

@@ -18,6 +18,8 @@ from warehouse.db.database import Database, identifier, literal
 from warehouse.db.suggestions import closest
 from warehouse.db.user_objects import UserObject, column_comments, user_objects
 
+# For the columns of a very wide table that have no comment.
+_HEADINGS = "SELECT column_name, heading FROM raw_csv_columns JOIN raw_csv_files USING (file_id) WHERE table_name = ?"
 _QUERY_START = re.compile(r"^CREATE (?:VIEW \w+ AS|MACRO \w+\([^)]*\) AS TABLE)", re.MULTILINE)
 _BEYOND_SQLGLOT = re.compile(r"BY NAME|COLUMNS\(|query_table\(")
 
@@ -62,7 +64,9 @@ def describe(name: str, database: Database | None = None) -> ViewDetails:
     typed = _local_items(database) if database else {}
     if database and (item := typed.get(name.lower())):
         types = database.execute(f"DESCRIBE {item.reference or identifier(item.name)}", option=item.name)
-        columns = [(column, kind, item.columns.get(column, ""), "") for column, kind, *_ in types]
+        headings = {} if database.is_copy else dict(database.execute(_HEADINGS, [item.name]))
+        meanings = headings | item.columns
+        columns = [(column, kind, meanings.get(column, ""), "") for column, kind, *_ in types]
         return ViewDetails(item.name, item.comment, Table(["column", "type", "meaning", "lineage"], columns), [])
     if name.lower() not in public():
         guess = closest(name, [*public(), *typed])
@@ -85,7 +89,7 @@ def public() -> dict[str, Description]:
 def typed_tables(database: Database) -> dict[str, Description]:
     """The tables that a sync has made of CSV and Parquet files. The meaning of a column is its heading."""
     tables = database.execute("""
-        SELECT table_name, t.comment, list(column_name ORDER BY column_index), list(c.comment ORDER BY column_index)
+        SELECT table_name, t.comment, list((column_name, c.comment) ORDER BY column_index)
         FROM duckdb_tables() AS t JOIN duckdb_columns() AS c USING (database_name, schema_name, table_name)
         WHERE database_name = current_database() AND schema_name = 'main'
             AND table_name IN (SELECT table_name FROM csv_tables)
@@ -93,8 +97,8 @@ def typed_tables(database: Database) -> dict[str, Description]:
     """)
     grain = "one row per (collection, path, row_no)."
     return {
-        name: Description(name, "TABLE", "your files", about, grain, dict(zip(columns, headings, strict=True)))
-        for name, about, columns, headings in tables
+        name: Description(name, "TABLE", "your files", about, grain, {column: text for column, text in pairs if text})
+        for name, about, pairs in tables
     }
 
 

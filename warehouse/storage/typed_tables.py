@@ -27,6 +27,8 @@ _KEY_COMMENTS = (
     "The file, relative to its collection.",
     "Position among the data rows of the file, from 1.",
 )
+# For each comment, DuckDB copies the definition of the whole table. So 3,000 of them would take 5 GB.
+_MOST_COMMENTS = 500
 _FILES = """
     SELECT
         file_id, collection, path, kind, table_name IS NULL, header, parquet_types,
@@ -147,7 +149,8 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
             f"CREATE OR REPLACE TABLE {table} ({definitions})",
             f"COMMENT ON TABLE {table} IS {literal(about)}",
         ]
-        for column, comment in zip(columns, (*_KEY_COMMENTS, *widest.headings), strict=False):
+        headings = widest.headings if widest.width <= _MOST_COMMENTS else []
+        for column, comment in zip(columns, (*_KEY_COMMENTS, *headings), strict=False):
             statements.append(f"COMMENT ON COLUMN {table}.{identifier(column)} IS {literal(comment)}")
         database.connection.execute(";".join(statements)).fetchall()
     if widest.parquet_types:
