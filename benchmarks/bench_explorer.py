@@ -11,6 +11,16 @@ from benchmarks.measure import SHARED, WAREHOUSE, Figure, corpus, run, synced_co
 
 _MOST_SECONDS = 2
 _RELEASE = "hipblaslt/asm_full/aquavanjaram/gfx942"
+_CHOICES = {
+    "Kernel map": ("Library", "gfx942 · TN bf16 · GridBased"),
+    "Workload": ("Workload", "hipblaslt_profile_llama2_70b"),
+    "Overview": ("Collection", "logic-corpus"),
+}
+_NOTE_CLICKS = """() => {
+    document.addEventListener('click', () => window.clickedAt = performance.now(), true);
+    new MutationObserver(() => window.ranAt = performance.now())
+        .observe(document.querySelector('[data-testid=stApp]'), {attributeFilter: ['data-test-script-state']});
+}"""
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -26,31 +36,42 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 def page_times(database: Path) -> Iterator[Figure]:
     """The first visit of a page runs its queries. The baseline is a second visit, which only draws the answers."""
-    with explorer(database) as address, chromium() as browser:
+    with chromium() as browser:
         start = time.perf_counter()
-        visit = Visit(browser, address)
-        first = {PAGES[0]: time.perf_counter() - start}  # With loading the app into the browser.
-        first |= {title: _seconds(partial(visit.open, title)) for title in PAGES[1:]}
-        again = {title: _seconds(partial(visit.open, title)) for title in PAGES}
-        visit.open("Overview")
-        visit.page.get_by_role("button", name="Check the files").click()
-        first["Overview, checking all files"] = _seconds(partial(visit.wait, "the table shows the first"))
-        visit.open("SQL")
-        again["Overview, checking all files"] = _seconds(partial(visit.open, "Overview"))
-        if visit.problems:
-            raise RuntimeError("\n".join(visit.problems))
-    for title, seconds in first.items():
+        with explorer(database) as address:
+            started = time.perf_counter()
+            visit = Visit(browser, address)
+            once = {"starting, which checks all files": started - start}
+            once["loading the app and its first page into a new browser"] = time.perf_counter() - started
+            visit.page.evaluate(_NOTE_CLICKS)
+            first = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
+            again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
+            for title, (label, option) in _CHOICES.items():
+                visit.open(title)
+                first[f"{title}, another {label.lower()}"] = _seconds(visit, partial(_choose, visit, label, option))
+            if visit.problems:
+                raise RuntimeError("\n".join(visit.problems))
+    for name, seconds in once.items():
+        yield Figure(f"Explorer: {name}", "", f"{seconds:.2f} s", "", "", True)
+    for name, seconds in first.items():
+        baseline = again[name.partition(",")[0]]
         yield Figure(
-            f"Explorer: {title}, against a second visit",
-            f"{again[title]:.2f} s",
+            f"Explorer: {name}, against a second visit",
+            f"{baseline:.2f} s",
             f"{seconds:.2f} s",
-            f"{seconds / again[title]:.1f} times the time",
+            f"{seconds / baseline:.1f} times the time",
             f"at most {_MOST_SECONDS} s",
             seconds <= _MOST_SECONDS,
         )
 
 
-def _seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def _choose(visit: Visit, label: str, option: str) -> None:
+    visit.choose(label, option)
+    visit.page.wait_for_function("window.ranAt > window.clickedAt")
+    visit.wait()
+
+
+def _seconds(visit: Visit, action: Callable[[], object]) -> float:
+    """From the action's last click to its end."""
     action()
-    return time.perf_counter() - start
+    return float(visit.page.evaluate("performance.now() - window.clickedAt")) / 1000

@@ -20,14 +20,21 @@ WITH listed AS (
     FROM query_table(members) AS t
     JOIN raw_logic_ranges AS e USING (file_id)
 ),
-sorted AS (
+sorted AS MATERIALIZED (
     SELECT *, row_number() OVER (ORDER BY table_id, m, n, key_batch, k, box, key_score DESC, path, entry_no) AS entry_id
     FROM listed
 ),
-twinned AS (
-    SELECT *, count(*) OVER same AS twins, min(entry_id) OVER same + max(entry_id) OVER same - entry_id AS back_id
+-- Twins are rare, and a window would sort all entries again.
+twin_ids AS (
+    SELECT unnest(range(min(entry_id), max(entry_id) + 1)) AS entry_id, min(entry_id) AS first_id, count(*) AS twins
     FROM sorted
-    WINDOW same AS (PARTITION BY table_id, m, n, key_batch, k, box, key_score)
+    GROUP BY table_id, m, n, key_batch, k, box, key_score
+    HAVING count(*) > 1
+),
+twinned AS (
+    SELECT s.*, coalesce(t.twins, 1) AS twins, coalesce(2 * t.first_id + t.twins - 1 - entry_id, entry_id) AS back_id
+    FROM sorted AS s
+    LEFT JOIN twin_ids AS t USING (entry_id)
 )
 SELECT
     e.table_id, e.entry_id, e.back_id, e.twins, e.method, e.file_id, e.path, e.entry_no, e.line, e.solution_position,

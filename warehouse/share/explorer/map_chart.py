@@ -1,17 +1,16 @@
-"""Draw the kernel map."""
+"""The kernel map, in plain Vega-Lite. Altair would take half a second to check it after every click."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import altair as alt
-
 from warehouse.base.table import Table
 from warehouse.share.explorer.map_axes import Cell
-from warehouse.share.explorer.widgets import frame
+from warehouse.share.explorer.widgets import CHART_TEXT, frame
 
 Row = dict[str, Any]
+Spec = dict[str, Any]
 
 COLOURINGS = {"Kernel": "kernel", "Tile": "tile", "Matrix instruction": "matrix_instruction", "Match": "match"}
 PALETTE = (
@@ -21,11 +20,22 @@ PALETTE = (
 _OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
 _WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
 _HEIGHT = 500
+_POINT: Spec = {"type": "point", "stroke": _INK}
+_TOOLTIP = {"m": "M", "n": "N", "kernel": "kernel", "match": "match"}
+_LEGEND = {
+    "labelLimit": 230,
+    "titleLimit": 230,
+    "symbolType": "square",
+    "symbolSize": 170,
+    "symbolStrokeWidth": 0,
+    "symbolOpacity": 1,
+    "rowPadding": 5,
+}
 # A gap between two cells looks like a border. Pale cells keep it, because their overlap would be darker.
 _NO_SEAMS = {"x2Offset": 0.7, "y2Offset": -0.7}
 
 
-def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str, chosen: tuple[int, int]) -> Any:
+def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str, chosen: tuple[int, int]) -> Spec:
     """A cell for each sample, a line between two kernels, and a dot for each tuned size. A click selects `point`."""
     by_m, by_n = ({cell.sample: cell for cell in cells} for cells in (m_cells, n_cells))
     rows = list(points)
@@ -40,64 +50,72 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
         else:
             areas.append((*mark, *by_m[row["m"]][:2], *by_n[row["n"]][:2]))
 
-    x, y = _axis(alt.X, "M", m_cells), _axis(alt.Y, "N", n_cells)
-    point = alt.selection_point(name="point", fields=["m", "n"], toggle=False)
-    shared = {
-        "fill": alt.Fill(
-            "label:N",
-            scale=alt.Scale(domain=list(colours), range=list(colours.values())),
-            legend=alt.Legend(
-                title=f"{colouring}, share of the map",
-                labelLimit=230,
-                titleLimit=230,
-                symbolType="square",
-                symbolSize=170,
-                symbolStrokeWidth=0,
-                symbolOpacity=1,
-                rowPadding=5,
-            ),
-        ),
-        "opacity": alt.condition("datum.faded", alt.value(0.2), alt.value(1)),
-        "tooltip": [alt.Tooltip("m:Q", title="M"), alt.Tooltip("n:Q", title="N"), "kernel:N", "match:N"],
+    x, y = _axis("M", m_cells), _axis("N", n_cells)
+    at_size = {"x": x | {"field": "m"}, "y": y | {"field": "n"}}
+    between_corners = {"x": x | {"field": "x"}, "y": y | {"field": "y"}, "x2": {"field": "x2"}, "y2": {"field": "y2"}}
+    look = {
+        "fill": {
+            "field": "label",
+            "type": "nominal",
+            "scale": {"domain": list(colours), "range": list(colours.values())},
+            "legend": {"title": f"{colouring}, share of the map", **_LEGEND},
+        },
+        "opacity": {"condition": {"test": "datum.faded", "value": 0.2}, "value": 1},
+        "tooltip": [{"field": field, "title": title} for field, title in _TOOLTIP.items()],
     }
-    corners = ["x", "x2", "y", "y2"]
+    corners, few = ["x", "x2", "y", "y2"], len(dots) < 200
+    layers: dict[str, tuple[Table, Spec, Spec]] = {
+        "cells": (
+            Table([*names, *corners], areas),
+            {"type": "rect", "cursor": "pointer", **({} if "rerouted" in points.columns else _NO_SEAMS)},
+            between_corners | look,
+        ),
+        "kernel_borders": (
+            Table(corners, list(_borders(samples, by_m, by_n, "fingerprint"))),
+            {"type": "rule", "color": "white", "strokeWidth": 0.8, "opacity": 0.85},
+            between_corners,
+        ),
+        "rerouted_borders": (
+            Table(corners, list(_borders(samples, by_m, by_n, "rerouted"))),
+            {"type": "rule", "color": _INK, "strokeWidth": 1.6, "strokeCap": "square"},
+            between_corners,
+        ),
+        "dots": (
+            Table(names, dots),
+            _POINT | {"size": 50 if few else 14, "strokeWidth": 1 if few else 0.5, "cursor": "pointer"},
+            at_size | look,
+        ),
+        "chosen": (
+            Table(["m", "n"], [chosen]),
+            _POINT | {"shape": "diamond", "size": 420, "strokeWidth": 2.5, "opacity": 1, "clip": True},
+            at_size,
+        ),
+    }
+    click = {"type": "point", "fields": ["m", "n"], "toggle": False}
+    return {
+        "height": _HEIGHT,
+        "config": CHART_TEXT,
+        "params": [{"name": "point", "select": click, "views": ["cells"]}],  # It also takes clicks on the dots.
+        "datasets": {f"{name}_rows": frame(table) for name, (table, _, _) in layers.items()},
+        "layer": [
+            {"name": name, "data": {"name": f"{name}_rows"}, "mark": mark | {"aria": False}, "encoding": encoding}
+            for name, (_, mark, encoding) in layers.items()
+        ],
+    }
 
-    def borders(column: str, **style: Any) -> Any:
-        lines = Table(corners, list(_borders(samples, by_m, by_n, column)))
-        return alt.Chart(frame(lines)).mark_rule(**style).encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q")
 
-    few = len(dots) < 200
-    layers = [
-        alt.Chart(frame(Table([*names, *corners], areas)))
-        .mark_rect(cursor="pointer", aria=False, **({} if "rerouted" in points.columns else _NO_SEAMS))
-        .encode(x("x"), y("y"), x2="x2:Q", y2="y2:Q", **shared)
-        .add_params(point),
-        borders("fingerprint", color="white", strokeWidth=0.8, opacity=0.85, aria=False),
-        borders("rerouted", color=_INK, strokeWidth=1.6, strokeCap="square", aria=False),
-        alt.Chart(frame(Table(names, dots)))
-        .mark_point(size=50 if few else 14, stroke=_INK, strokeWidth=1 if few else 0.5, cursor="pointer", aria=False)
-        .encode(x("m"), y("n"), **shared)
-        .add_params(point),
-        alt.Chart(frame(Table(["m", "n"], [chosen])))
-        .mark_point(shape="diamond", size=420, stroke=_INK, strokeWidth=2.5, opacity=1, clip=True)
-        .encode(x("m"), y("n")),
-    ]
-    return alt.layer(*layers, height=_HEIGHT)
-
-
-def _axis(channel: Any, title: str, cells: list[Cell]) -> Any:
+def _axis(title: str, cells: list[Cell]) -> Spec:
     low, high = cells[0].low, cells[-1].high
-    powers = range(math.ceil(math.log2(low)), high.bit_length())
-    axis = alt.Axis(
-        values=[2**power for power in powers],
-        labelExpr="datum.value < 1024 ? datum.value : "
+    axis = {
+        "values": [2**power for power in range(math.ceil(math.log2(low)), high.bit_length())],
+        "labelExpr": "datum.value < 1024 ? datum.value : "
         "datum.value < 1048576 ? datum.value / 1024 + 'K' : datum.value / 1048576 + 'M'",
-        grid=False,
-        ticks=True,
-        labelOverlap=True,
-    )
-    scale = alt.Scale(type="log", base=2, domain=[low, high], nice=False)
-    return lambda field: channel(f"{field}:Q", title=title, scale=scale, axis=axis)
+        "grid": False,
+        "ticks": True,
+        "labelOverlap": True,
+    }
+    scale = {"type": "log", "base": 2, "domain": [low, high], "nice": False}
+    return {"type": "quantitative", "title": title, "scale": scale, "axis": axis}
 
 
 def _legend(rows: list[Row], column: str) -> tuple[list[str], dict[str, str]]:

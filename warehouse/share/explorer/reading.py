@@ -1,6 +1,7 @@
 """Read the warehouse for one request at a time, and let go of it in between."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -83,11 +84,14 @@ class Reader:
     def run(self, sql: str) -> Result:
         timer = threading.Timer(MOST_SECONDS, self.database.connection.interrupt)
         timer.daemon = True
+        deadline = time.monotonic() + MOST_SECONDS
         timer.start()
         try:
             columns, stream = run_script(self.database, sql, "query", None)
             rows = list(islice(stream, MOST_ROWS + 1))
         except KeyboardInterrupt:
+            if time.monotonic() < deadline:
+                raise  # Ctrl-C, while the explorer starts.
             advice = "narrow it, or run it with `warehouse query`"
             raise WarehouseError(f"the query was stopped after {MOST_SECONDS:g} seconds; {advice}") from None
         finally:

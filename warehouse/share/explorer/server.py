@@ -5,6 +5,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from streamlit.web.bootstrap import load_config_options
 from warehouse.base.errors import WarehouseError
 from warehouse.share.explorer.app import show
 from warehouse.share.explorer.reading import Source
+from warehouse.share.explorer.screens.overview import FINDINGS
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8501
@@ -66,6 +68,7 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     def page() -> None:
         show(source)
 
+    _check_files(source)
     _warm_up()
     app = st.App(page)
     load_config_options({**_OPTIONS, "server.port": port})
@@ -77,8 +80,15 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     uvicorn.Server(config).run([listener])
 
 
+def _check_files(source: Source) -> None:
+    """The first page shows the findings, which take seconds in a large warehouse. The page itself explains any error."""
+    with suppress(WarehouseError), source.reading() as reader:
+        reader.rows(FINDINGS)
+
+
 def _warm_up() -> None:
     """Streamlit imports pandas for its first table, and Altair reads its schema for the first chart."""
+    alt.utils.schemapi.disable_debug_mode()  # It still checks each whole chart, but not each part as well.
     import_module("pandas")
     alt.Chart().mark_point().encode(x="m:Q").to_dict()
     gc.freeze()  # Or each collection would walk through all that was imported.

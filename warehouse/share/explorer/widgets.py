@@ -22,6 +22,8 @@ from warehouse.share.explorer.reading import MOST_ROWS, Result
 
 BLUE, ORANGE, GREEN, RED, GREY = "#4c78a8", "#f58518", "#54a24b", "#d6453d", "#b8bec6"
 MOST_BARS = 20
+_TEXT = {"labelColor": "#31333f", "titleColor": "#31333f", "labelFontSize": 12, "titleFontSize": 13}
+CHART_TEXT = {"axis": _TEXT, "legend": _TEXT}
 _SHOWN_ROWS = 5_000
 _EXACT_IN_A_BROWSER = 2**53
 
@@ -124,8 +126,8 @@ def bars(
 
 
 def show_chart(chart: Any, **options: Any) -> None:
-    ink = {"labelColor": "#31333f", "titleColor": "#31333f", "labelFontSize": 12, "titleFontSize": 13}
-    st.altair_chart(chart.configure_axis(**ink).configure_legend(**ink), width="stretch", **options)
+    chart.config = CHART_TEXT
+    st.altair_chart(chart, width="stretch", **options)
 
 
 def whole_number(text: object, name: str) -> int:

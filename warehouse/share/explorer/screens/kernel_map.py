@@ -12,7 +12,7 @@ from warehouse.share.explorer import map_axes, map_chart
 from warehouse.share.explorer.filters import Filters, sql_list
 from warehouse.share.explorer.map_chart import Row
 from warehouse.share.explorer.reading import Reader
-from warehouse.share.explorer.widgets import nothing_here, offer, show_chart, show_table, whole_number
+from warehouse.share.explorer.widgets import nothing_here, offer, show_table, whole_number
 
 _LAST_POWER = 24
 _USUAL_POWERS = 4, 14
@@ -129,7 +129,7 @@ def show(reader: Reader, filters: Filters) -> None:
         _explain(reader, view, answer)
     with chart_place:
         chart = map_chart.draw(points, m_cells, n_cells, colouring, (m, n))
-        show_chart(chart, key="map", on_select=_take_click, selection_mode="point")
+        st.vega_lite_chart(spec=chart, width="stretch", key="map", on_select=_take_click, selection_mode="point")
         st.caption(_summary(rows, len(kernels)))
     with left:
         offer(points, "kernel_map")
@@ -198,7 +198,7 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
             solution = None if position is None else f"{position} {side['solution_name'] or ''}"
             details = {"in": view.other and collection, "kernel": side["kernel"], "entry": entry, "solution": solution}
             if lines := [f"{name}: {value}" for name, value in details.items() if value]:
-                st.code("\n".join(lines), None, wrap_lines=True)
+                st.text("\n".join(lines))  # `st.code` would first load 1.5 MB of scripts.
         if position is not None:
             sql = _PARAMETERS.format(
                 collection=literal(collection), path=literal(side["logic_path"]), position=position

@@ -30,7 +30,7 @@ _MESSAGES = """
     WHERE {filters}
     ORDER BY severity, collection, path, line
 """
-_FINDINGS = """
+FINDINGS = """
     SELECT severity, rule, message, collection, path, line, arch, dtype FROM (
         SELECT severity, rule, message, collection, path, line, arch, dtype
         FROM logic_findings JOIN logic_libraries USING (collection, path)
@@ -71,7 +71,7 @@ def show(reader: Reader, filters: Filters) -> None:
 
     st.subheader("Findings", anchor=False)
     [(entries,)] = reader.rows("SELECT coalesce(sum(entry_count), 0) FROM logic_libraries").rows
-    if entries <= _ENTRIES_CHECKED_AT_ONCE or reader.knows(_FINDINGS) or st.session_state.get("check"):
+    if entries <= _ENTRIES_CHECKED_AT_ONCE or reader.knows(FINDINGS) or st.session_state.get("check"):
         _show_findings(reader, filters, findings_place)
     else:
         with findings_place.container(border=True, height="stretch", gap="xsmall"):
@@ -82,7 +82,7 @@ def show(reader: Reader, filters: Filters) -> None:
 
 def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
     with total_place, st.spinner("Checking the files"):
-        findings = filters.narrow(reader, _FINDINGS)
+        findings = filters.narrow(reader, FINDINGS)
     total_place.metric("Findings", f"{len(findings):,}{'+' * findings.is_cut}", border=True)
     counts = Counter((row["rule"], row["severity"]) for row in findings)
     by_rule = Table(["rule", "severity", "findings"], [(*key, count) for key, count in counts.most_common()])
