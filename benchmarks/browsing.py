@@ -77,7 +77,7 @@ class Visit:
         """Until the page shows a text, and all its tables and charts are drawn."""
         if text:
             self.page.get_by_text(text).first.wait_for()
-        self.page.wait_for_function(_IS_DRAWN)
+        self.page.wait_for_function(_IS_DRAWN, polling=50)  # By default, it makes the browser draw without pause.
         self.problems += self.page.locator(_FAILURES).all_inner_texts()
 
     def open(self, title: str) -> None:

@@ -21,7 +21,11 @@ PAGES = {
     "SQL": sql.show,
 }
 
-_STYLE = "<style>.stMainBlockContainer { padding: 4.2rem 2rem 3rem }</style>"
+# Without a GPU, drawing an animation takes half a core from the query that it waits for.
+_STYLE = """<style>
+    .stMainBlockContainer { padding: 4.2rem 2rem 3rem }
+    * { animation-duration: 0s !important; transition-duration: 0s !important }
+</style>"""
 _GEMM_KINDS = """
     SELECT arch, dtype FROM logic_libraries
     UNION SELECT arch, dtype FROM _bench_problems
