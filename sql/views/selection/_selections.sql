@@ -58,13 +58,20 @@ dead_ends AS (
     FROM reached_files
     GROUP BY kind_id, device_no
 ),
-answers AS (
+searches AS MATERIALIZED (
     SELECT c.call_id, c.device_no, c.library, r.*
     FROM _search('routed_calls', 'routed_files', with_predicates) AS r
     JOIN routed_calls AS c USING (size_id)
-    QUALIFY r.match <> 'none' OR row_number() OVER (
-        PARTITION BY c.call_id, c.device_no ORDER BY r.match = 'none', r.skipped_line IS NULL, r.search_id
-    ) = 1
+),
+-- If no library answers a call, one search stays for the reason. A window would sort the answered calls too.
+answers AS (
+    FROM searches
+    WHERE match <> 'none' OR size_id IN (
+        SELECT arg_min(size_id, (skipped_line IS NULL, search_id))
+        FROM searches
+        GROUP BY call_id, device_no
+        HAVING bool_and(match = 'none')
+    )
 )
 SELECT
     c.call_id, c.line, c.calls, c.m, c.n, c.batch, c.k, c.trans_a, c.trans_b, c.dtype, c.dest_dtype,

@@ -95,6 +95,7 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     return {
         "height": _HEIGHT,
         "config": CHART_TEXT,
+        "usermeta": {"embedOptions": {"renderer": "canvas"}},  # As SVG, each cell would be an element of the page.
         "params": [{"name": "point", "select": click, "views": ["cells"]}],  # It also takes clicks on the dots.
         "datasets": {f"{name}_rows": frame(table) for name, (table, _, _) in layers.items()},
         "layer": [

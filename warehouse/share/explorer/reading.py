@@ -15,6 +15,7 @@ from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database, literal
 from warehouse.db.user_sql import run_script
+from warehouse.loaders.job import file_state
 from warehouse.storage.opening import open_warehouse
 
 MOST_ROWS = 100_000
@@ -47,16 +48,25 @@ class Source:
 
     @contextmanager
     def reading(self) -> Iterator["Reader"]:
-        with _one_at_a_time, limits.limits(threads=self._threads, memory_limit=self._memory_limit):
-            database, _ = open_warehouse(self.path, read_only=True, create=False)
-            with database:
-                database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
-                database.execute("SET enable_external_access = false; SET lock_configuration = true")
-                files = [file.stat() for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
-                version = [(file.st_ino, file.st_size, file.st_mtime_ns) for file in files]
-                if version != self._version:
-                    self._version, self._answers = version, {}
-                yield Reader(database, self._answers)
+        limited = limits.limits(threads=self._threads, memory_limit=self._memory_limit)
+        with _one_at_a_time, limited, self._open() as database:
+            database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
+            database.execute("SET enable_external_access = false; SET lock_configuration = true")
+            yield Reader(database, self._answers)
+
+    def _open(self) -> Database:
+        """A file is checked, and upgraded if need be, only if it has changed."""
+        if self._state() == self._version:
+            database = Database(self.path, read_only=True)
+            if self._state() == self._version:  # A sync may have ended just before.
+                return database
+            database.close()
+        database, _ = open_warehouse(self.path, read_only=True, create=False)
+        self._version, self._answers = self._state(), {}
+        return database
+
+    def _state(self) -> list[str]:
+        return [file_state(file.stat()) for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
 
 
 class Reader:

@@ -17,19 +17,16 @@ from warehouse.share.explorer.widgets import nothing_here, offer, show_table, wh
 _LAST_POWER = 24
 _USUAL_POWERS = 4, 14
 
+# The runtime pools the files that differ only in their library type, so their entries are marked too.
 _LIBRARIES = """
     SELECT collection, path, concat_ws(
         ' · ', arch || coalesce(' ' || cu_count || ' CUs', ''), trans_a || trans_b || ' ' || dtype, library_type,
         parse_filename(path), collection || coalesce('/' || nullif(parse_dirpath(path), ''), '')
-    ) AS label, (method = 'grid', coalesce(entry_count, 0)) AS interest
+    ) AS label, (method = 'grid', coalesce(entry_count, 0)) AS interest,
+        array_to_string(list_sort(list(file_id) OVER (PARTITION BY pool)), ', ') AS pool_ids
     FROM _selection_files JOIN (SELECT file_id, entry_count FROM raw_logic_libraries) USING (file_id)
-    WHERE ships AND method IS NOT NULL AND {filters}
+    QUALIFY ships AND method IS NOT NULL AND {filters}
     ORDER BY label
-"""
-# The runtime pools the files that differ only in their library type, so their entries are marked too.
-_POOL = """
-    SELECT string_agg(CAST(file_id AS VARCHAR), ', ' ORDER BY file_id) FROM _selection_files
-    WHERE collection = {collection} GROUP BY pool HAVING bool_or(path = {path})
 """
 _TUNED_SLICES = """
     SELECT k, batch, count(DISTINCT (m, n)) AS sizes FROM raw_logic_sizes
@@ -106,7 +103,7 @@ def show(reader: Reader, filters: Filters) -> None:
         return
     richest = max(libraries, key=lambda label: libraries[label]["interest"])
     library = libraries[st.selectbox("Library", libraries, list(libraries).index(richest))]
-    [pool] = reader.values(_POOL.format(collection=literal(library["collection"]), path=literal(library["path"])))
+    pool = library["pool_ids"]
     left, right = st.columns([2, 1], gap="medium")
     with left:
         *places, colour_place = st.columns(4)
