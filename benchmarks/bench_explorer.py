@@ -12,7 +12,7 @@ from benchmarks.measure import SHARED, WAREHOUSE, Figure, corpus, run, synced_co
 _MOST_SECONDS = 2
 _RELEASE = "hipblaslt/asm_full/aquavanjaram/gfx942"
 _CHOICES = {
-    "Kernel map": ("Library", "gfx942 · TN bf16 · GridBased"),
+    "Kernel map": ("Folder", "logic-corpus/hipblaslt/asm_full/aquavanjaram/gfx942/GridBased"),
     "Workload": ("Workload", "hipblaslt_profile_llama2_70b"),
     "Overview": ("Collection", "logic-corpus"),
 }

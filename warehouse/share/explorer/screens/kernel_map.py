@@ -19,14 +19,14 @@ _USUAL_POWERS = 4, 14
 
 # The runtime pools the files that differ only in their library type, so their entries are marked too.
 _LIBRARIES = """
-    SELECT collection, path, concat_ws(
+    SELECT collection, path, collection || coalesce('/' || nullif(parse_dirpath(path), ''), '') AS folder, concat_ws(
         ' · ', arch || coalesce(' ' || cu_count || ' CUs', ''), trans_a || trans_b || ' ' || dtype, library_type,
-        parse_filename(path), collection || coalesce('/' || nullif(parse_dirpath(path), ''), '')
+        parse_filename(path)
     ) AS label, (method = 'grid', coalesce(entry_count, 0)) AS interest,
         array_to_string(list_sort(list(file_id) OVER (PARTITION BY pool)), ', ') AS pool_ids
     FROM _selection_files JOIN (SELECT file_id, entry_count FROM raw_logic_libraries) USING (file_id)
     QUALIFY ships AND method IS NOT NULL AND {filters}
-    ORDER BY label
+    ORDER BY label, folder
 """
 _TUNED_SLICES = """
     SELECT k, batch, count(DISTINCT (m, n)) AS sizes FROM raw_logic_sizes
@@ -97,12 +97,16 @@ class _Slice:
 
 
 def show(reader: Reader, filters: Filters) -> None:
-    libraries = {row["label"]: row for row in reader.rows(_LIBRARIES.format(filters=filters.on()))}
+    libraries = list(reader.rows(_LIBRARIES.format(filters=filters.on())))
     if not libraries:
         nothing_here("logic files", "path/to/Logic")
         return
-    richest = max(libraries, key=lambda label: libraries[label]["interest"])
-    library = libraries[st.selectbox("Library", libraries, list(libraries).index(richest))]
+    for place, (title, column) in zip(st.columns([2, 3]), [("Folder", "folder"), ("Library", "label")], strict=True):
+        options = sorted({row[column] for row in libraries})
+        richest = max(libraries, key=lambda row: row["interest"])
+        chosen = place.selectbox(title, options, options.index(richest[column]))
+        libraries = [row for row in libraries if row[column] == chosen]
+    library = libraries[0]
     pool = library["pool_ids"]
     left, right = st.columns([2, 1], gap="medium")
     with left:
