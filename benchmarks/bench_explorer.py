@@ -5,15 +5,20 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks.browsing import PAGES, Visit, chromium, explorer
 from benchmarks.measure import SHARED, WAREHOUSE, Figure, corpus, run, synced_corpus
+
+_Times = dict[str, float]
 
 _MOST_SECONDS = 2
 _RELEASE = "hipblaslt/asm_full/aquavanjaram/gfx942"
 _CHOICES = {
     "Kernel map": ("Folder", "logic-corpus/hipblaslt/asm_full/aquavanjaram/gfx942/GridBased"),
     "Workload": ("Workload", "hipblaslt_profile_llama2_70b"),
+    "Compare": ("Old", "release-2"),
+    "Parameters": ("Architecture", "gfx90a"),
     "Overview": ("Collection", "logic-corpus"),
 }
 _NOTE_CLICKS = """() => {
@@ -35,22 +40,11 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 
 def page_times(database: Path) -> Iterator[Figure]:
-    """The first visit of a page runs its queries. The baseline is a second visit, which only draws the answers."""
-    with chromium() as browser:
-        start = time.perf_counter()
-        with explorer(database) as address:
-            started = time.perf_counter()
-            visit = Visit(browser, address)
-            once = {"starting, which checks all files": started - start}
-            once["loading the app and its first page into a new browser"] = time.perf_counter() - started
-            visit.page.evaluate(_NOTE_CLICKS)
-            first = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
-            again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
-            for title, (label, option) in _CHOICES.items():
-                visit.open(title)
-                first[f"{title}, another {label.lower()}"] = _seconds(visit, partial(_choose, visit, label, option))
-            if visit.problems:
-                raise RuntimeError("\n".join(visit.problems))
+    """A new choice runs a page's queries. The baseline is a second visit, which only draws the answers."""
+    tours = [_tour(database) for _ in range(3)]
+    once, first, again = (
+        {name: median(times[name] for times in part) for name in part[0]} for part in zip(*tours, strict=True)
+    )
     for name, seconds in once.items():
         yield Figure(f"Explorer: {name}", "", f"{seconds:.2f} s", "", "", True)
     for name, seconds in first.items():
@@ -63,6 +57,28 @@ def page_times(database: Path) -> Iterator[Figure]:
             f"at most {_MOST_SECONDS} s",
             seconds <= _MOST_SECONDS,
         )
+
+
+def _tour(database: Path) -> tuple[_Times, _Times, _Times]:
+    """With a new server and a new browser: the times of the start, of first visits, and of second visits."""
+    with chromium() as browser:
+        start = time.perf_counter()
+        with explorer(database) as address:
+            started = time.perf_counter()
+            visit = Visit(browser, address)
+            once = {"starting, which checks all files and prepares the pages": started - start}
+            once["loading the app and its first page into a new browser"] = time.perf_counter() - started
+            visit.page.evaluate(_NOTE_CLICKS)
+            first = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
+            again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
+            for title, (label, option) in _CHOICES.items():
+                visit.open(title)
+                first[f"{title}, after a new choice of {label}"] = _seconds(
+                    visit, partial(_choose, visit, label, option)
+                )
+            if visit.problems:
+                raise RuntimeError("\n".join(visit.problems))
+    return once, first, again
 
 
 def _choose(visit: Visit, label: str, option: str) -> None:

@@ -8,7 +8,7 @@ import pytest
 from tests.selection.support import command
 from tests.support import EXAMPLES, write
 from warehouse import Table, Warehouse, which
-from warehouse.share.explorer.reading import Source
+from warehouse.share.explorer.reading import Reader, Source
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +22,8 @@ def _script(source, title):
 def page(database, title, **state):
     from streamlit.testing.v1 import AppTest
 
-    app = AppTest.from_function(_script, args=(Source(database), title), default_timeout=120)
+    source = database if isinstance(database, Source) else Source(database)
+    app = AppTest.from_function(_script, args=(source, title), default_timeout=120)
     for key, value in state.items():
         app.session_state[key] = value
     app.run()
@@ -57,6 +58,20 @@ def test_a_large_warehouse_is_checked_on_request(releases_db, monkeypatch):
         [(count,)] = warehouse.sql("SELECT count(*) FROM logic_findings").fetchall()
     assert metrics(app.button("check").click().run())["Findings"] == str(count)
     assert metrics(app.run())["Findings"] == str(count)
+
+
+def test_the_first_views_of_a_large_warehouse_are_ready_at_the_start(releases_db, monkeypatch):
+    from warehouse.share.explorer.app import prepare_pages
+
+    monkeypatch.setattr("warehouse.share.explorer.screens.overview._ENTRIES_CHECKED_AT_ONCE", 7)
+    source, said = Source(releases_db), []
+    prepare_pages(source, said.append)
+    assert "preparing the pages" in said[0]
+    run, queries = Reader.run, []
+    monkeypatch.setattr(Reader, "run", lambda reader, sql: queries.append(sql) or run(reader, sql))
+    assert "Findings" in metrics(page(source, "Overview"))
+    assert not page(source, "Kernel map").exception
+    assert not [sql for sql in queries if "_library_map" in sql or "logic_findings" in sql]
 
 
 def test_the_map_agrees_with_which_and_finds_the_rerouted_region(releases_db):

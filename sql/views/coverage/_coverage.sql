@@ -27,7 +27,7 @@ counted_files AS (
     WHERE counts
     GROUP BY kind_id, device_no
 ),
-shown AS (
+all_answers AS (
     SELECT
         s.*, d.device_no,
         coalesce(u.counts AND (s.entry_m, s.entry_n, s.entry_batch, s.entry_k) = (s.m, s.n, s.batch, s.k), false) AS covered
@@ -38,9 +38,16 @@ shown AS (
             IS NOT DISTINCT FROM (s.logic_collection, s.arch, s.cu_count, s.is_apu, s.device_id)
     LEFT JOIN usable_files AS u ON u.kind_id = g.kind_id AND u.device_no = d.device_no AND u.file_id = s.logic_file_id
     WHERE u.file_id IS NOT NULL OR s.match = 'none'
-    QUALIFY row_number() OVER (
-        PARTITION BY s.call_id, d.device_no ORDER BY covered DESC, s.match <> 'exact', length(s.library), s.library
-    ) = 1
+),
+shown AS (
+    SELECT call_id, device_no, unnest(arg_min(
+        struct_pack(
+            covered, match, logic_file_id, logic_path, logic_line, library_type, solution_position, solution_name, reason
+        ),
+        (NOT covered, match <> 'exact', length(library), library)
+    ))
+    FROM all_answers
+    GROUP BY call_id, device_no
 )
 SELECT
     g.size_no, g.line, g.m, g.n, g.batch, g.k, g.trans_a, g.trans_b, g.dtype, g.dest_dtype, g.compute_dtype, g.bias_dtype,

@@ -1,6 +1,9 @@
 """The frame around every page: the menu, the filters, and what to say when the warehouse cannot be read."""
 
+import logging
 import shlex
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -38,6 +41,20 @@ def show(source: Source) -> None:
     st.html(_STYLE)
     pages = [st.Page(lambda: None, title=title, url_path=title.lower().replace(" ", "-")) for title in PAGES]
     show_page(source, st.navigation(pages, position="top").title)
+
+
+def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
+    """For a large warehouse, have the findings and the first view of the slower pages ready. They explain any error."""
+    logging.disable(logging.WARNING)  # Without a browser, Streamlit draws nothing, and warns of that at each call.
+    try:
+        with suppress(WarehouseError), source.reading() as reader:
+            if overview.is_large(reader):
+                notify(f"{source.path}: checking the files and preparing the pages")
+                reader.rows(overview.FINDINGS)
+                for page in (kernel_map, workload, compare, parameters):
+                    page.show(reader, Filters())
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def show_page(source: Source, title: str) -> None:

@@ -5,7 +5,6 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -20,9 +19,8 @@ from starlette.websockets import WebSocketClose
 from streamlit.web.bootstrap import load_config_options
 
 from warehouse.base.errors import WarehouseError
-from warehouse.share.explorer.app import show
+from warehouse.share.explorer.app import prepare_pages, show
 from warehouse.share.explorer.reading import Source
-from warehouse.share.explorer.screens.overview import FINDINGS
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8501
@@ -34,6 +32,7 @@ _OPTIONS = {
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
+    "global.showWarningOnDirectExecution": False,
     "logger.level": "warning",
     "runner.postScriptGC": False,
     "server.address": _LOOPBACK,
@@ -68,10 +67,11 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     def page() -> None:
         show(source)
 
-    _check_files(source)
-    _warm_up()
     app = st.App(page)
     load_config_options({**_OPTIONS, "server.port": port})
+    alt.utils.schemapi.disable_debug_mode()  # It still checks each whole chart, but not each part as well.
+    prepare_pages(source, notify)
+    _warm_up()
     config = uvicorn.Config(only_own_pages(app), interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
     address = f"http://{_LOOPBACK}:{port}"
     notify(f"{path}: the explorer is at {address}; press Ctrl-C to stop it")
@@ -80,15 +80,8 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     uvicorn.Server(config).run([listener])
 
 
-def _check_files(source: Source) -> None:
-    """The first page shows the findings, which take seconds in a large warehouse. The page itself explains any error."""
-    with suppress(WarehouseError), source.reading() as reader:
-        reader.rows(FINDINGS)
-
-
 def _warm_up() -> None:
     """Streamlit imports pandas for its first table, and Altair reads its schema for the first chart."""
-    alt.utils.schemapi.disable_debug_mode()  # It still checks each whole chart, but not each part as well.
     import_module("pandas")
     alt.Chart().mark_point().encode(x="m:Q").to_dict()
     gc.freeze()  # Or each collection would walk through all that was imported.

@@ -70,14 +70,18 @@ def show(reader: Reader, filters: Filters) -> None:
     show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.")
 
     st.subheader("Findings", anchor=False)
-    [(entries,)] = reader.rows("SELECT coalesce(sum(entry_count), 0) FROM logic_libraries").rows
-    if entries <= _ENTRIES_CHECKED_AT_ONCE or reader.knows(FINDINGS) or st.session_state.get("check"):
+    if not is_large(reader) or reader.knows(FINDINGS) or st.session_state.get("check"):
         _show_findings(reader, filters, findings_place)
     else:
         with findings_place.container(border=True, height="stretch", gap="xsmall"):
             st.text("Findings")
             st.button("Check the files", key="check", type="primary")
-        st.caption(f"Not checked yet: {entries:,} entries take a few seconds. Press **Check the files** at the top.")
+        st.caption("Not checked yet since the warehouse changed. Press **Check the files** at the top.")
+
+
+def is_large(reader: Reader) -> bool:
+    [(entries,)] = reader.rows("SELECT coalesce(sum(entry_count), 0) FROM logic_libraries").rows
+    return bool(entries > _ENTRIES_CHECKED_AT_ONCE)
 
 
 def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
