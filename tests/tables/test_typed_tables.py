@@ -52,6 +52,15 @@ def test_each_column_gets_the_type_of_its_cells(wh):
 
 
 @pytest.mark.slow
+def test_rows_are_in_the_order_of_their_files(wh):
+    for name, text in {"one": "x\n1\n2\n3\n", "part1": "y\n1\n2\n", "part2": "y\n3\n4\n"}.items():
+        write(f"d/{name}.csv", text)
+    wh.sync("d")
+    assert rows(wh, "SELECT x FROM one") == [(1,), (2,), (3,)]
+    assert rows(wh, "SELECT y FROM d") == [(1,), (2,), (3,), (4,)]
+
+
+@pytest.mark.slow
 def test_a_very_wide_table_has_all_values_and_headings_but_no_comments(wh):
     numbers = range(1, 1201)
     wh.sync(write("d/wide.csv", f"{','.join(f'Kernel {no}' for no in numbers)}\n{','.join(map(str, numbers))}\n"))

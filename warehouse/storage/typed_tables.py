@@ -17,6 +17,7 @@ from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
 from warehouse.ingest import store
 from warehouse.ingest.column_types import keywords
+from warehouse.loaders.job import SMALL_BYTES
 from warehouse.loaders.registry import FILE_SETS
 from warehouse.loaders.tables.cells import SEPARATOR
 from warehouse.loaders.tables.forms import READINGS, common_type
@@ -31,7 +32,7 @@ _KEY_COMMENTS = (
 _MOST_COMMENTS = 500
 _FILES = """
     SELECT
-        file_id, collection, path, kind, table_name IS NULL, header, parquet_types,
+        file_id, collection, path, kind, bytes, table_name IS NULL, header, parquet_types,
         list(heading ORDER BY column_no), list(column_name ORDER BY column_no), list(reading ORDER BY column_no)
     FROM raw_csv_files JOIN raw_files USING (file_id) JOIN raw_csv_columns USING (file_id)
     GROUP BY ALL ORDER BY collection, path
@@ -43,6 +44,7 @@ class _File(NamedTuple):
     collection: str
     path: str
     kind: str
+    size: int
     is_new: bool
     header: str | None
     parquet_types: str | None
@@ -168,20 +170,28 @@ def _types(files: Sequence[_File]) -> list[str]:
 
 
 def _insert_cells(database: Database, table: str, files: Sequence[_File], types: Sequence[str]) -> None:
-    """One statement serves all files whose columns are read in the same way."""
-    alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    """One statement serves all small files whose columns are read in the same way. Rows keep their order."""
+    alike: dict[tuple[str, int | None], list[_File]] = defaultdict(list)
     for file in files:
         readings = [*file.readings, *[None] * len(types)]
-        values = tuple(_value(f"texts[{no}]", readings[no - 1], kind) for no, kind in enumerate(types, 1))
-        alike[values].append(file.file_id)
-    for values, ids in alike.items():
-        database.execute(f"""
-            INSERT INTO {table} SELECT collection, path, row_no, {", ".join(values)} FROM (
-                SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts
+        values = ", ".join(_value(f"texts[{no}]", readings[no - 1], kind) for no, kind in enumerate(types, 1))
+        alike[values, file.file_id if file.size > SMALL_BYTES else None].append(file)
+    for (values, _), [first, *others] in alike.items():
+        if others:
+            ids = ", ".join(str(file.file_id) for file in (first, *others))
+            rows = f"""
                 FROM raw_csv_rows JOIN raw_csv_files USING (file_id) JOIN raw_files USING (file_id)
-                WHERE file_id IN ({", ".join(map(str, ids))}) AND joined_cells IS DISTINCT FROM header
-            )
-        """)
+                WHERE file_id IN ({ids}) AND joined_cells IS DISTINCT FROM header ORDER BY path, row_no
+            """
+        else:  # Without a join, there is nothing to sort.
+            rows = """
+                SELECT $collection AS collection, $path AS path, row_no, joined_cells FROM raw_csv_rows
+                WHERE file_id = $file_id AND joined_cells IS DISTINCT FROM $header
+            """
+        texts = f"SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts FROM ({rows})"
+        given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
+        sql = f"INSERT INTO {table} SELECT collection, path, row_no, {values} FROM ({texts})"
+        database.execute(sql, None if others else given)
 
 
 def _value(cell: str, reading: str | None, kind: str) -> str:
