@@ -23,7 +23,7 @@ MAX_COLUMNS = 10_000
 
 _STAGED_BYTES = 96 * 1024 * 1024
 _QUOTED = re.compile(rb'"[^"]*"')
-_BLANK_ROW = re.compile(rb'\n[ \t,;|"]*+\n')
+_BLANK_ROW = re.compile(r'\n[\s,;|"]*?\n')
 
 
 def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> None:
@@ -37,7 +37,7 @@ class _Staged:
 
     lines_above: int
     """By how much a line is above its `row_no`."""
-    has_quotes: bool
+    as_csv: bool
     first_lines: dict[str, int] = field(default_factory=dict)
     """By the path of each block."""
     size: int = 0
@@ -129,17 +129,18 @@ class _Reader:
             is_regular = is_regular and not marks.translate(None, delimiter + b'"\n')
         else:
             is_regular = marks == regular * count
-        if not (is_regular and data.endswith(b"\n")) or _BLANK_ROW.search(b"\n" + data):
+        if not (is_regular and data.endswith(b"\n")) or _BLANK_ROW.search("\n" + block):
             return False
         if not self._is_plain and (data.startswith(b"#") or b"\n#" in data):
             return False
-        if self._staged and (self._staged.has_quotes != has_quotes or self._staged.size > _STAGED_BYTES):
-            self._load_staged()
-        self._staged = self._staged or _Staged(line - self._row_no - 1, has_quotes)
         path = self._rows.stage()
+        as_csv = has_quotes or "=" in str(path)  # `read_text` takes a folder such as `a=b` for a partition.
+        if self._staged and (self._staged.as_csv != as_csv or self._staged.size > _STAGED_BYTES):
+            self._load_staged()
+        self._staged = self._staged or _Staged(line - self._row_no - 1, as_csv)
         self._staged.first_lines[str(path)] = line
         self._staged.size += path.write_bytes(
-            numbered(data, line, count, delimiter) if has_quotes else data.translate(self._to_separator)
+            numbered(data, line, count, delimiter) if as_csv else data.translate(self._to_separator)
         )
         self._row_no += count
         return True
@@ -148,7 +149,7 @@ class _Reader:
         if not (staged := self._staged):
             return
         run = partial(self._rows.run, paths=[*staged.first_lines], lines_above=staged.lines_above)
-        if staged.has_quotes:
+        if staged.as_csv:
             columns = {"line": "BIGINT"} | {f"cell{no}": "VARCHAR" for no in range(self._expected)}
             run("csv_quoted_rows", columns=columns, delimiter=self._start.delimiter)
         else:

@@ -2,10 +2,11 @@
 
 import json
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
-from tests.selection.support import command
+from tests.selection.support import command, library, write_case
 from tests.support import EXAMPLES, write
 from warehouse import Table, Warehouse, which
 from warehouse.share.explorer.reading import Reader, Source
@@ -72,6 +73,23 @@ def test_the_first_views_of_a_large_warehouse_are_ready_at_the_start(releases_db
     assert "Findings" in metrics(page(source, "Overview"))
     assert not page(source, "Kernel map").exception
     assert not [sql for sql in queries if "_library_map" in sql or "logic_findings" in sql]
+
+
+def test_the_sql_page_runs_a_query_only_when_asked(releases_db):
+    app = page(releases_db, "SQL", sql="SELECT random() AS x")
+    first = table(app, 0, "x")
+    assert table(box(app, "Catalog").select("files").run(), 0, "x") == first
+    assert table(next(button for button in app.button if button.label == "Run").click().run(), 0, "x") != first
+
+
+def test_the_map_does_not_compare_what_a_cost_model_decides():
+    for side in "ab":
+        write_case(Path(side), [library("Prediction", ([64, 64, 1, 64], side, 1.0))], [command()])
+    with Warehouse("models.duckdb") as warehouse:
+        assert warehouse.sync("a", "b").errors == []
+    app = page(Path("models.duckdb"), "Kernel map")
+    box(app, "Compare with").select("b").run()
+    assert "a cost model decides: 100.0% of the map" in " ".join(caption.value for caption in app.caption)
 
 
 def test_the_map_agrees_with_which_and_finds_the_rerouted_region(releases_db):

@@ -61,6 +61,16 @@ def test_rows_are_in_the_order_of_their_files(wh):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("folder", ["plain", "content=x"])
+def test_a_long_file_is_numbered_like_a_short_one(wh, monkeypatch, folder):
+    Path(folder).mkdir()
+    monkeypatch.setattr(wh._database, "scratch", Path(folder).absolute())
+    lines = [f"row {no:040}\n" for no in range(1, 80_001)]
+    wh.sync(write("d/long.csv", "".join(["name\n", *lines[:50_000], "\xa0\n", *lines[50_000:]])))
+    assert rows(wh, "SELECT count(*), bool_and(CAST(name[5:] AS INT) = row_no) FROM long") == [(80_000, True)]
+
+
+@pytest.mark.slow
 def test_a_very_wide_table_has_all_values_and_headings_but_no_comments(wh):
     numbers = range(1, 1201)
     wh.sync(write("d/wide.csv", f"{','.join(f'Kernel {no}' for no in numbers)}\n{','.join(map(str, numbers))}\n"))

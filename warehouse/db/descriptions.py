@@ -89,7 +89,7 @@ def public() -> dict[str, Description]:
 def typed_tables(database: Database) -> dict[str, Description]:
     """The tables that a sync has made of CSV and Parquet files. The meaning of a column is its heading."""
     tables = database.execute("""
-        SELECT table_name, t.comment, list((column_name, c.comment) ORDER BY column_index)
+        SELECT table_name, coalesce(t.comment, ''), list((column_name, c.comment) ORDER BY column_index)
         FROM duckdb_tables() AS t JOIN duckdb_columns() AS c USING (database_name, schema_name, table_name)
         WHERE database_name = current_database() AND schema_name = 'main'
             AND table_name IN (SELECT table_name FROM csv_tables)
@@ -97,7 +97,14 @@ def typed_tables(database: Database) -> dict[str, Description]:
     """)
     grain = "one row per (collection, path, row_no)."
     return {
-        name: Description(name, "TABLE", "your files", about, grain, {column: text for column, text in pairs if text})
+        name: Description(
+            name,
+            "TABLE",
+            "your files",
+            about.removesuffix(f" Grain: {grain}"),  # As a published copy has it.
+            grain,
+            {column: text for column, text in pairs if text},
+        )
         for name, about, pairs in tables
     }
 

@@ -3,7 +3,6 @@
 import logging
 import shlex
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -44,15 +43,18 @@ def show(source: Source) -> None:
 
 
 def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
-    """For a large warehouse, have the findings and the first view of the slower pages ready. They explain any error."""
+    """For a large warehouse, have the findings and the first view of the slower pages ready."""
     logging.disable(logging.WARNING)  # Without a browser, Streamlit draws nothing, and warns of that at each call.
     try:
-        with suppress(WarehouseError), source.reading() as reader:
+        with source.reading() as reader:
             if overview.is_large(reader):
                 notify(f"{source.path}: checking the files and preparing the pages")
                 reader.rows(overview.FINDINGS)
                 for page in (kernel_map, workload, compare, parameters):
                     page.show(reader, Filters())
+    except WarehouseError as error:
+        if source.path.exists() and not is_locked(error):
+            notify(f"{error}; the pages are not prepared")
     finally:
         logging.disable(logging.NOTSET)
 

@@ -100,7 +100,7 @@ class Reader:
             columns, stream = run_script(self.database, sql, "query", None)
             rows = list(islice(stream, MOST_ROWS + 1))
         except KeyboardInterrupt:
-            if time.monotonic() < deadline:
+            if time.monotonic() < deadline and threading.current_thread() is threading.main_thread():
                 raise  # Ctrl-C, while the explorer starts.
             advice = "narrow it, or run it with `warehouse query`"
             raise WarehouseError(f"the query was stopped after {MOST_SECONDS:g} seconds; {advice}") from None

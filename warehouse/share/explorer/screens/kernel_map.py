@@ -61,7 +61,7 @@ _ANSWERS = """
     ORDER BY a.call_id
 """
 _OTHER_COLUMNS = """,
-        a.fingerprint IS DISTINCT FROM o.fingerprint AS rerouted,
+        CASE WHEN 'model' NOT IN (a.match, o.match) THEN a.fingerprint IS DISTINCT FROM o.fingerprint END AS rerouted,
         o.match AS other_match, nullif(o.label, '') AS other_kernel, o.logic_path AS other_logic_path,
         o.logic_line AS other_logic_line, o.solution_position AS other_solution_position,
         o.solution_name AS other_solution_name, o.reason AS other_reason"""
@@ -183,7 +183,9 @@ def _choose_point(view: _Slice, rows: list[Row]) -> tuple[int, int]:
         middle = candidates[len(candidates) // 2]
         st.session_state.update(map_library=(view.collection, view.path), map_m=middle["m"], map_n=middle["n"])
     m_place, n_place = st.columns(2)
-    return m_place.number_input("M", 1, 2**32, key="map_m"), n_place.number_input("N", 1, 2**32, key="map_n")
+    m_place.number_input("M", 1, 2**32, key="map_m")
+    n_place.number_input("N", 1, 2**32, key="map_n")
+    return st.session_state["map_m"], st.session_state["map_n"]
 
 
 def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
@@ -218,7 +220,9 @@ def _summary(rows: list[Row], kernels: int) -> str:
     samples = [row for row in rows if not row["tuned"]]
     text = f"Kernels: {kernels:,}, with white lines between them. Tuned sizes: {len(rows) - len(samples):,}, as dots."
     if "rerouted" in rows[0]:
-        share = sum(row["rerouted"] for row in samples) / len(samples)
-        dots = sum(row["rerouted"] for row in rows if row["tuned"])
+        share = sum(row["rerouted"] is True for row in samples) / len(samples)
+        dots = sum(row["rerouted"] is True for row in rows if row["tuned"])
+        if unknown := sum(row["rerouted"] is None for row in samples) / len(samples):
+            text = f"**Not compared, because a cost model decides: {unknown:.1%} of the map.** {text}"
         text = f"**Rerouted: {share:.1%} of the map, and {dots:,} of the tuned sizes.** The rest is pale. {text}"
     return f"{text} Each cell shows the kernel of one size near its middle. Click a cell or a dot to see why."

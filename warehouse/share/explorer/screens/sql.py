@@ -8,7 +8,7 @@ from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import identifier
 from warehouse.share.explorer.filters import Filters
-from warehouse.share.explorer.reading import Reader
+from warehouse.share.explorer.reading import Reader, Result
 from warehouse.share.explorer.widgets import choose, show_error, show_rows, show_table
 
 # The user's own tables and views come first.
@@ -40,13 +40,22 @@ def show(reader: Reader, filters: Filters) -> None:
         st.session_state.setdefault("sql", st.session_state.get("last_sql", _FIRST_QUERY))
         with st.form("query", border=False):
             sql = st.text_area("Query. It can read the warehouse, but no other file.", key="sql", height=180)
-            st.form_submit_button("Run", type="primary")
-        st.session_state["last_sql"] = sql  # Streamlit forgets a widget when its page is left.
-        try:
-            show_rows(reader.run(sql), "query", empty="The query gives no rows.")
-        except WarehouseError as error:
-            message = str(error).replace("pass --write to allow it", "use `warehouse query --write` for it")
-            show_error("The query failed.", WarehouseError(message))
+            is_run = st.form_submit_button("Run", type="primary")
+        # Streamlit forgets a widget when its page is left. And a click elsewhere must not run a slow query again.
+        if is_run or sql != st.session_state.get("last_sql"):
+            st.session_state.update(last_sql=sql, last_answer=_answer(reader, sql))
+        answer = st.session_state["last_answer"]
+        if isinstance(answer, WarehouseError):
+            show_error("The query failed.", answer)
+        else:
+            show_rows(answer, "query", empty="The query gives no rows.")
+
+
+def _answer(reader: Reader, sql: str) -> Result | WarehouseError:
+    try:
+        return reader.run(sql)
+    except WarehouseError as error:
+        return WarehouseError(str(error).replace("pass --write to allow it", "use `warehouse query --write` for it"))
 
 
 def _show_catalog(reader: Reader, filters: Filters) -> None:
