@@ -73,6 +73,22 @@ def test_a_click_on_the_map_explains_the_point_in_both_releases(served, releases
         assert all(text in visit.text() for text in ("rounding m and n up", "3 huge", "3 large"))
 
 
+def test_a_reloaded_map_takes_the_same_click_again_after_the_point_has_moved(served, releases_db):
+    with visiting(served, releases_db) as visit:
+        visit.open("Kernel map")
+        visit.page.reload()
+        visit.wait("Click a cell or a dot")
+        assert visit.page.url.endswith("/kernel-map")
+        chart, m = visit.page.get_by_test_id("stVegaLiteChart"), visit.page.get_by_role("spinbutton", name="M")
+        for _ in range(2):
+            m.fill("7")
+            m.press("Enter")
+            visit.wait("7 x ")
+            chart.click(position={"x": chart.bounding_box()["width"] * 0.6, "y": 30})
+            visit.wait("3 huge")
+            assert int(m.input_value()) > 64
+
+
 def test_an_empty_warehouse_says_what_to_sync_and_sync_works_while_it_is_open(served, cli):
     with visiting(served) as visit:
         assert "warehouse sync FOLDER --db" in visit.text()

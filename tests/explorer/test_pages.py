@@ -89,13 +89,13 @@ def test_the_map_does_not_compare_what_a_cost_model_decides():
         assert warehouse.sync("a", "b").errors == []
     app = page(Path("models.duckdb"), "Kernel map")
     box(app, "Compare with").select("b").run()
-    assert "a cost model decides: 100.0% of the map" in " ".join(caption.value for caption in app.caption)
+    assert "a cost model decides: 100.0% of the map" in " ".join(text.value for text in app.markdown)
 
 
 def test_the_map_agrees_with_which_and_finds_the_rerouted_region(releases_db):
     app = page(releases_db, "Kernel map")
     box(app, "Compare with").select("old").run()
-    assert "of the map, and 1 of the tuned sizes" in " ".join(caption.value for caption in app.caption)
+    assert "of the map, and 1 of the tuned sizes" in " ".join(text.value for text in app.markdown)
     with Source(releases_db).reading() as reader:
         points = reader.run(next(code.value for code in app.code if "_library_map" in code.value))
     assert {(p["m"], p["n"]) for p in points if p["tuned"]} == {(64, 64), (64, 512), (512, 64), (512, 512)}

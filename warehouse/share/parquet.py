@@ -12,6 +12,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -98,11 +99,16 @@ def publish_parquet(
                 _write_partition(database, source, name, _data_path(folder, table, name))
                 advance(1)
             typed += _write_typed_tables(database, name, folder / _TYPED / _partition(name))
-            if name == collections[0]:
-                mine = [name, *(other for other, owner in owners.items() if ours.is_same(owner))]
-                typed += _write_own_tables(database, own, [folder / _OWN / _partition(one) for one in mine], notes)
-            write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
-    if own and not collections:
+            if name != collections[0]:
+                write_file(_owner_path(folder, name), [bytes(replace(ours, complete=True))])
+    if collections:
+        # The user's views replace those of an earlier run, so they must cover its collections too.
+        mine = [*collections, *(name for name, owner in owners.items() if ours.is_same(owner))]
+        scope = [name for name in known if name in mine] if chosen else []
+        with chosen_scope(database, scope, []) if own else nullcontext():
+            typed += _write_own_tables(database, own, [folder / _OWN / _partition(name) for name in mine], notes)
+        write_file(_owner_path(folder, collections[0]), [bytes(replace(ours, complete=True))])
+    elif own:
         notes.append("your own tables and views are left out, because the warehouse has no collection")
     for name, owner in owners.items():
         if ours.is_same(owner) and name not in known and not chosen:

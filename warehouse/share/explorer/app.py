@@ -22,6 +22,7 @@ PAGES = {
     "Ascend": ascend.show,
     "SQL": sql.show,
 }
+PAGE_PATHS = {title.lower().replace(" ", "-"): title for title in PAGES}
 
 # Without a GPU, drawing an animation takes half a core from the query that it waits for.
 _STYLE = """<style>
@@ -38,8 +39,11 @@ _GEMM_KINDS = """
 def show(source: Source) -> None:
     st.set_page_config(page_title="Kernel Warehouse", layout="wide")
     st.html(_STYLE)
-    pages = [st.Page(lambda: None, title=title, url_path=title.lower().replace(" ", "-")) for title in PAGES]
-    show_page(source, st.navigation(pages, position="top").title)
+    pages = {path: st.Page(lambda: None, title=title, url_path=path) for path, title in PAGE_PATHS.items()}
+    chosen = st.navigation(list(pages.values()), position="top")
+    if wanted := pages.get(st.query_params.pop("page", "")):
+        st.switch_page(wanted)
+    show_page(source, chosen.title)
 
 
 def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:

@@ -14,12 +14,12 @@ import altair as alt
 import streamlit as st
 import uvicorn
 from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.websockets import WebSocketClose
 from streamlit.web.bootstrap import load_config_options
 
 from warehouse.base.errors import WarehouseError
-from warehouse.share.explorer.app import prepare_pages, show
+from warehouse.share.explorer.app import PAGE_PATHS, prepare_pages, show
 from warehouse.share.explorer.reading import Source
 
 _LOOPBACK = "127.0.0.1"
@@ -72,7 +72,9 @@ def serve(path: Path, listener: socket.socket, *, browser: bool, notify: Callabl
     alt.utils.schemapi.disable_debug_mode()  # It still checks each whole chart, but not each part as well.
     prepare_pages(source, notify)
     _warm_up()
-    config = uvicorn.Config(only_own_pages(app), interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        only_own_pages(_from_the_root(app)), interface="asgi3", log_level="warning", timeout_graceful_shutdown=2
+    )
     address = f"http://{_LOOPBACK}:{port}"
     notify(f"{path}: the explorer is at {address}; press Ctrl-C to stop it")
     if browser:  # A browser for the terminal would not return.
@@ -85,6 +87,16 @@ def _warm_up() -> None:
     import_module("pandas")
     alt.Chart().mark_point().encode(x="m:Q").to_dict()
     gc.freeze()  # Or each collection would walk through all that was imported.
+
+
+def _from_the_root(app: Any) -> Any:
+    """Loaded at a page's address, Streamlit first looks for its server below that address, and logs two errors."""
+
+    async def redirecting(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        page = scope.get("path", "").strip("/")
+        await (RedirectResponse(f"/?page={page}") if page in PAGE_PATHS else app)(scope, receive, send)
+
+    return redirecting
 
 
 def only_own_pages(app: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -130,7 +131,12 @@ def show(reader: Reader, filters: Filters) -> None:
         _explain(reader, view, answer)
     with chart_place:
         chart = map_chart.draw(points, m_cells, n_cells, colouring, (m, n))
-        st.vega_lite_chart(spec=chart, width="stretch", key="map", on_select=_take_click, selection_mode="point")
+        if view.other:
+            st.markdown(_reroutes(rows))
+        key = _chart_key((m, n))
+        st.vega_lite_chart(
+            spec=chart, width="stretch", key=key, on_select=partial(_take_click, key), selection_mode="point"
+        )
         st.caption(_summary(rows, len(kernels)))
     with left:
         offer(points, "kernel_map")
@@ -171,9 +177,19 @@ def _choose_axes(reader: Reader, pool: str) -> list[list[map_axes.Cell]]:
     return axes
 
 
-def _take_click() -> None:
-    for point in st.session_state["map"]["selection"].get("point") or ():
-        st.session_state["map_m"], st.session_state["map_n"] = int(point["m"]), int(point["n"])
+def _chart_key(point: tuple[int, int]) -> str:
+    """A chart ignores a click on what it has selected. So it is a new one once the point has moved in another way."""
+    state = st.session_state
+    if state.get("map_clicked", point) != point:
+        del state["map_clicked"]
+        state["map_no"] = state.get("map_no", 0) + 1
+    return f"map_{state.get('map_no', 0)}"
+
+
+def _take_click(key: str) -> None:
+    for point in st.session_state[key]["selection"].get("point") or ():
+        m, n = int(point["m"]), int(point["n"])
+        st.session_state.update(map_m=m, map_n=n, map_clicked=(m, n))
 
 
 def _choose_point(view: _Slice, rows: list[Row]) -> tuple[int, int]:
@@ -216,13 +232,16 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
         offer(settings[0], "parameters")
 
 
+def _reroutes(rows: list[Row]) -> str:
+    samples = Counter(row["rerouted"] for row in rows if not row["tuned"])
+    dots = sum(row["rerouted"] is True for row in rows if row["tuned"])
+    text = f"**Rerouted: {samples[True] / samples.total():.1%} of the map, and {dots:,} of the tuned sizes.**"
+    if samples[None]:
+        text += f" **Not compared, because a cost model decides: {samples[None] / samples.total():.1%} of the map.**"
+    return f"{text} What keeps its kernel is pale."
+
+
 def _summary(rows: list[Row], kernels: int) -> str:
-    samples = [row for row in rows if not row["tuned"]]
-    text = f"Kernels: {kernels:,}, with white lines between them. Tuned sizes: {len(rows) - len(samples):,}, as dots."
-    if "rerouted" in rows[0]:
-        share = sum(row["rerouted"] is True for row in samples) / len(samples)
-        dots = sum(row["rerouted"] is True for row in rows if row["tuned"])
-        if unknown := sum(row["rerouted"] is None for row in samples) / len(samples):
-            text = f"**Not compared, because a cost model decides: {unknown:.1%} of the map.** {text}"
-        text = f"**Rerouted: {share:.1%} of the map, and {dots:,} of the tuned sizes.** The rest is pale. {text}"
+    dots = sum(row["tuned"] for row in rows)
+    text = f"Kernels: {kernels:,}, with white lines between them. Tuned sizes: {dots:,}, as dots."
     return f"{text} Each cell shows the kernel of one size near its middle. Click a cell or a dot to see why."
