@@ -83,7 +83,7 @@ def test_the_folder_has_the_users_objects_once(cli, releases):
     assert cli("publish", "fleet", "--parquet", "--collection", "new").code == 0
     with Warehouse.from_parquet("fleet") as fleet:
         assert rows(fleet, "SELECT count(*) FROM collections") == [(2,)]
-        assert rows(fleet, PER_ARCH) == [(rows(fleet, "SELECT count(*) FROM logic_sizes")[0][0], "BIGINT")]
+        assert rows(fleet, PER_ARCH) == [(2 * 18, "BIGINT")]
         assert rows(fleet, 'FROM "team.a/b ""c"" d"') == [(7,)]
 
 
