@@ -178,12 +178,12 @@ def _run(job: Job, scratch: Path) -> Outcome:
     for member in job.members:
         if member.size > MAX_FILE_BYTES:
             raise member.source.error(None, f"larger than the limit of {MAX_FILE_BYTES >> 30} GB; split the file")
+    diagnostics = []
     with (scratch / "spool").open("wb") as spool:
-        if job.is_streamed:
-            return Outcome(job, "loaded", job.kind, [], scratch / "spool")
-        take = partial(pickle.dump, file=spool)
-        diagnostics = _load(job, source, take, scratch)
-        _keep_bytes(job, take)
+        if not job.is_streamed:
+            take = partial(pickle.dump, file=spool)
+            diagnostics = _load(job, source, take, scratch)
+            _keep_bytes(job, take)
     _require_unchanged(job)
     return Outcome(job, "loaded", job.kind, diagnostics, scratch / "spool")
 
