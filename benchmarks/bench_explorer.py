@@ -67,17 +67,24 @@ def _tour(database: Path) -> tuple[_Times, _Times, _Times]:
             started = time.perf_counter()
             visit = Visit(browser, address)
             once = {"starting, which checks all files and prepares the pages": started - start}
-            once["loading the app and its first page into a new browser"] = time.perf_counter() - started
+            first = {"Overview, with loading the app into the browser": time.perf_counter() - started}
             visit.page.evaluate(_NOTE_CLICKS)
-            first = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
+            first |= {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
             again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
             for title, (label, option) in _CHOICES.items():
                 visit.open(title)
                 first[f"{title}, after a new choice of {label}"] = _seconds(
                     visit, partial(_choose, visit, label, option)
                 )
-            if visit.problems:
-                raise RuntimeError("\n".join(visit.problems))
+            visit.page.close()
+            problems, visit = visit.problems, Visit(browser, address)
+            visit.page.evaluate(_NOTE_CLICKS)
+            database.touch()  # As after a sync: the explorer forgets what it has prepared.
+            for title in (*PAGES[1:], PAGES[0]):
+                first[f"{title}, after a sync"] = _seconds(visit, partial(visit.open, title))
+            first["Overview, checking all files"] = _seconds(visit, partial(_check_files, visit))
+            if problems := problems + visit.problems:
+                raise RuntimeError("\n".join(problems))
     return once, first, again
 
 
@@ -85,6 +92,11 @@ def _choose(visit: Visit, label: str, option: str) -> None:
     visit.choose(label, option)
     visit.page.wait_for_function("window.ranAt > window.clickedAt")
     visit.wait()
+
+
+def _check_files(visit: Visit) -> None:
+    visit.page.get_by_role("button", name="Check the files").click()
+    visit.wait("the table shows the first")
 
 
 def _seconds(visit: Visit, action: Callable[[], object]) -> float:
