@@ -1,100 +1,96 @@
-"""Cut the one long array out of a JSON object. DuckDB streams an array, but would hold the whole object in memory."""
+"""Cut the one long array out of a JSON object, into short arrays. DuckDB would hold the whole object in memory."""
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
-from itertools import chain
-from pathlib import Path
-from typing import Any, BinaryIO
+from itertools import chain, islice
+from typing import Any
 
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
 
-PART_BYTES = 12 * 1024 * 1024
+PART_BYTES = 512 * 1024  # DuckDB parses a part that fits a CPU cache much faster than a large one.
 MAX_OUTSIDE_BYTES = 4 * 1024 * 1024
 """The most that the object may hold before the array, and after it."""
 
+_POSSIBLE_CUT = re.compile(rb"\}\s*,\s*(?=\{)")
 _POSSIBLE_END = re.compile(rb'\}\s*\](?=\s*(?:,\s*"|\}\s*\Z))')
 _EMPTY = re.compile(rb"\[\s*\]")
+_CUTS_TRIED = 50
 _ENDS_TRIED = 200
+_ITEM_BYTES = 64 * 1024
 
 
 class LongArray:
-    """The array of objects at `key`. `between` matches a `},` after which the next object of the array starts.
+    """The array of objects at `key`. Its text is not checked.
 
-    The array's text is not checked. If `between` matches in another place, the parts are not valid JSON.
+    It is cut before an object that has one of the `item_keys`. If that one is nested, the parts are not valid JSON.
     """
 
-    def __init__(self, source: Source, key: str, between: re.Pattern[bytes]) -> None:
-        self._source, self._key, self._between = source, key, between
+    def __init__(self, source: Source, key: str, item_keys: Set[str]) -> None:
+        self._source, self._key, self._item_keys = source, key, item_keys
+        self._blocks = _blocks(source)
+        self._head, self._first = self._split_at_start()
+        self.first_line = 1 + self._head.count(b"\n")
         self.rest: dict[str, Any] = {}
-        """The object without the array, once all parts are written."""
+        """The object without the array, once all parts are read."""
 
-    def parts(self, stage: Callable[[], Path], mark: Callable[[bytes, int], bytes]) -> Iterator[tuple[str, int]]:
-        """Write the array as several shorter ones, and yield the path and the first line of each.
+    def parts(self) -> Iterator[bytes]:
+        """Arrays in valid UTF-8. Together they have all items, and all line ends from `first_line` to the last item."""
+        waiting: list[bytes | memoryview] = [self._first]
+        for block in self._blocks:
+            if comma := self._comma_between_items(block):
+                yield _valid(b"".join([*waiting, block[:comma], b"]"]))
+                waiting = [b"[", memoryview(block)[comma + 1 :]]
+            elif sum(map(len, waiting)) > MAX_LINE_CHARS:
+                message = f"one item of {self._key} is damaged, or larger than the limit of {MAX_LINE_CHARS >> 20} MB"
+                raise self._source.error(None, message)
+            else:
+                waiting.append(block)
+        yield self._without_tail(_valid(b"".join(waiting)))
 
-        Each piece of text goes through `mark(piece, line)`. No piece ends inside a word.
-        """
-        pieces = _pieces(self._source)
-        head, first = _split_at_start(self._source, self._key, pieces)
-        line = 1 + head.count(b"\n")
-        while True:
-            path, first_line = stage(), line
-            with path.open("w+b") as file:
-                for piece in chain([first], pieces):
-                    cut = self._between.search(piece) if file.tell() > PART_BYTES else None
-                    text = piece[: cut.end() - 1] + b"]" if cut else piece
-                    file.write(mark(text, line))
-                    line += text.count(b"\n")
-                    if cut:
-                        first = b"[" + piece[cut.end() :]
-                        break
-                else:
-                    self._cut_off_tail(file, head, line)
-            yield str(path), first_line
-            if not cut:
-                return
-
-    def _cut_off_tail(self, file: BinaryIO, head: bytes, last_line: int) -> None:
-        """The array ends at the first `]` after which the text completes the object."""
-        tail_start = file.seek(max(file.tell() - MAX_OUTSIDE_BYTES, 0))
-        tail = file.read()
-        empty = None if tail_start else _EMPTY.match(tail)
-        for end in [empty] if empty else list(_POSSIBLE_END.finditer(tail))[-_ENDS_TRIED:]:
+    def _comma_between_items(self, block: bytes) -> int | None:
+        for cut in islice(_POSSIBLE_CUT.finditer(block), _CUTS_TRIED):
             with suppress(ValueError, RecursionError):
-                self.rest = json.loads(head + b"[]" + tail[end.end() :], strict=False)
+                item, _ = json.JSONDecoder().raw_decode(block[cut.end() : cut.end() + _ITEM_BYTES].decode("latin-1"))
+                if item.keys() & self._item_keys:
+                    return block.index(b",", cut.start())
+        return None
+
+    def _split_at_start(self) -> tuple[bytes, bytes]:
+        start = re.compile(rb'"%s"\s*:\s*(?=\[)' % self._key.encode())
+        text = b""
+        for block in self._blocks:
+            text += block
+            if found := start.search(text):
+                return _valid(text[: found.end()]), text[found.end() :]
+            if len(text) > MAX_OUTSIDE_BYTES:
+                break
+        missing = f"has no list {self._key} in its first {MAX_OUTSIDE_BYTES >> 20} MB"
+        raise self._source.error(None, f"{missing}, so it is cut off or of another kind; check the file")
+
+    def _without_tail(self, last: bytes) -> bytes:
+        """The array ends at the first `]` after which the text completes the object."""
+        ends = list(_POSSIBLE_END.finditer(last, max(len(last) - MAX_OUTSIDE_BYTES, 0)))[-_ENDS_TRIED:]
+        for end in filter(None, chain([_EMPTY.match(last)], ends)):
+            with suppress(ValueError, RecursionError):
+                self.rest = json.loads(self._head + b"[]" + last[end.end() :], strict=False)
                 if self.rest.get(self._key) == []:
-                    file.truncate(tail_start + end.end())
-                    return
+                    return last[: end.end()]
         message = f"the JSON around {self._key} is cut off or damaged; save or fetch the file again"
-        raise self._source.error(last_line - tail.endswith(b"\n"), message)
+        raise self._source.error(self._last_line(), message)
+
+    def _last_line(self) -> int:
+        line_ends, is_ended = 0, False
+        for block in _blocks(self._source):
+            line_ends, is_ended = line_ends + block.count(b"\n"), block.endswith(b"\n")
+        return line_ends + (not is_ended)
 
 
-def _split_at_start(source: Source, key: str, pieces: Iterator[bytes]) -> tuple[bytes, bytes]:
-    start = re.compile(rb'"%s"\s*:\s*(?=\[)' % key.encode())
-    text = b""
-    for piece in pieces:
-        text += piece
-        if found := start.search(text):
-            return text[: found.end()], text[found.end() :]
-        if len(text) > MAX_OUTSIDE_BYTES:
-            break
-    limit = f"in its first {MAX_OUTSIDE_BYTES >> 20} MB"
-    raise source.error(None, f"has no list {key} {limit}, so it is cut off or of another kind; check the file")
-
-
-def _pieces(source: Source) -> Iterator[bytes]:
-    """Valid UTF-8, in pieces that end after a `}`. A profiler copies names from memory, whatever bytes they hold."""
-    rest = b""
-    for data in (block.encode() for _, block in source.blocks()) if source.marks else source.unzipped(size=256 * 1024):
-        end = data.rfind(b"}") + 1
-        if end:
-            yield _valid(rest + data[:end])
-        rest = data[end:] if end else rest + data
-        if len(rest) > MAX_LINE_CHARS:
-            raise source.error(None, f"one JSON object is larger than the limit of {MAX_LINE_CHARS >> 20} MB")
-    yield _valid(rest)
+def _blocks(source: Source) -> Iterator[bytes]:
+    return (block.encode() for _, block in source.blocks()) if source.marks else source.unzipped(size=PART_BYTES)
 
 
 def _valid(data: bytes) -> bytes:
+    """A profiler copies names from memory, whatever bytes they hold."""
     return data if data.isascii() else data.decode(errors="replace").encode()

@@ -14,6 +14,9 @@ BATCH_ROWS = 20_000
 MAX_WARNINGS = 1_000
 MORE_WARNINGS = "more warnings follow from here on, not listed"
 
+Explain = Callable[[], tuple[int, str]]
+"""The line and the words for the user, if DuckDB cannot parse the data."""
+
 
 class Batch(NamedTuple):
     """Rows for one table, in its column order."""
@@ -28,8 +31,7 @@ class Script(NamedTuple):
     name: str
     parameters: dict[str, Any]
     label: str
-    explain: Callable[[str], str] | None = None
-    """Words for the user, from DuckDB's message about data that it cannot parse."""
+    explain: Explain | None = None
 
 
 TakeStep = Callable[[Batch | Script], None]
@@ -60,7 +62,7 @@ class Rows:
         script: str,
         *,
         about: Source | None = None,
-        explain: Callable[[str], str] | None = None,
+        explain: Explain | None = None,
         **parameters: Any,
     ) -> None:
         """Run a script after the rows added so far, with `$file_id` and the given `$parameters` bound.

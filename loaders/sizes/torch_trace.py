@@ -1,9 +1,11 @@
 """The GEMMs of a PyTorch profiler trace. DuckDB parses the events, in `load/torch_events.sql`."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from warehouse.loaders.core.json_array import LongArray
@@ -14,8 +16,7 @@ from warehouse.loaders.gemm.dtypes import parse_dtype
 
 _OPERATORS = "|".join(op.removeprefix("aten::") for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
 _GEMM_NAME = re.compile(rf'"aten::(?:{_OPERATORS})(?=")'.encode())
-_BETWEEN_EVENTS = re.compile(rb'\}\s*,(?=\s*\{\s*"(?:ph|cat)"\s*:)')
-_PARTS_AT_ONCE = 2  # DuckDB reads each on one thread.
+_PARTS_AT_ONCE = 32
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')
@@ -35,25 +36,30 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    events = LongArray(source, "traceEvents", _BETWEEN_EVENTS)
-    parts = events.parts(rows.stage, _with_lines)
+    events = LongArray(source, "traceEvents", {"ph", "cat"})
+    parts = _staged(events, rows)
     while first_lines := dict(islice(parts, _PARTS_AT_ONCE)):
         rows.run("torch_events", explain=partial(_explain, first_lines), paths=[*first_lines])
     rows.add("raw_gpu_trace_devices", _devices(events.rest.get("deviceProperties")))
     rows.run("torch_trace", torch_types=[*_DTYPES], dtypes=[*_DTYPES.values()])
 
 
-def _with_lines(piece: bytes, line: int) -> bytes:
-    """DuckDB does not count lines, so each GEMM operator gets its line after its name, as in `aten::mm@120`."""
-    counted = 0
+def _staged(events: LongArray, rows: Rows) -> Iterator[tuple[str, int]]:
+    """The path and first line of each part.
 
-    def marked(name: re.Match[bytes]) -> bytes:
-        nonlocal line, counted
-        line += piece.count(b"\n", counted, name.start())
-        counted = name.start()
-        return b"%s@%d" % (name[0], line)
-
-    return _GEMM_NAME.sub(marked, piece)
+    DuckDB does not count lines, so each GEMM operator gets its line after its name, as in `aten::mm@120`.
+    """
+    line = events.first_line
+    for part in events.parts():
+        path, first_line, start = rows.stage(), line, 0
+        with path.open("wb") as file:
+            for name in _GEMM_NAME.finditer(part):
+                line += part.count(b"\n", start, name.end())
+                file.writelines([memoryview(part)[start : name.end()], b"@%d" % line])
+                start = name.end()
+            file.write(memoryview(part)[start:])
+        line += part.count(b"\n", start)
+        yield str(path), first_line
 
 
 def _devices(listed: Any) -> Iterator[tuple[Any, ...]]:
@@ -72,10 +78,14 @@ def _arch(name: str, numbers: dict[str, int]) -> str | None:
     return f"sm_{version[0]}{version[1]}" if version[0] and name.startswith(("NVIDIA", "Tesla")) else None
 
 
-def _explain(first_lines: dict[str, int], message: str) -> str:
-    """DuckDB's message names the staged file, and options that the user cannot set."""
-    place = re.search(r"record/value (\d+)", message)
-    cause = re.search(r"record/value \d+: (.*?)(?:\.? Try |\.?$)", message)
-    line = next((line for path, line in first_lines.items() if f'{path}"' in message), min(first_lines.values()))
-    where = f"near event {int(place[1]):,}, counted from line {line}" if place else f"after line {line}"
-    return f"damaged JSON {where}{f' ({cause[1][:100]})' if cause else ''}; save or fetch the file again"
+def _explain(first_lines: dict[str, int]) -> tuple[int, str]:
+    """DuckDB's message says neither which part is damaged, nor on which line."""
+    advice = "save or fetch the file again"
+    for path, first_line in first_lines.items():
+        try:
+            json.loads(Path(path).read_bytes())
+        except json.JSONDecodeError as error:
+            return first_line + error.lineno - 1, f"damaged JSON ({error.msg}); {advice}"
+        except RecursionError:
+            break
+    return min(first_lines.values()), f"damaged JSON from here on, or an event that is not an object; {advice}"

@@ -134,13 +134,12 @@ class _Reader:
         if not self._is_plain and (data.startswith(b"#") or b"\n#" in data):
             return False
         path = self._rows.stage()
-        as_csv = has_quotes or "=" in str(path)  # `read_text` takes a folder such as `a=b` for a partition.
-        if self._staged and (self._staged.as_csv != as_csv or self._staged.size > _STAGED_BYTES):
+        if self._staged and (self._staged.as_csv != has_quotes or self._staged.size > _STAGED_BYTES):
             self._load_staged()
-        self._staged = self._staged or _Staged(line - self._row_no - 1, as_csv)
+        self._staged = self._staged or _Staged(line - self._row_no - 1, has_quotes)
         self._staged.first_lines[str(path)] = line
         self._staged.size += path.write_bytes(
-            numbered(data, line, count, delimiter) if as_csv else data.translate(self._to_separator)
+            numbered(data, line, count, delimiter) if has_quotes else data.translate(self._to_separator)
         )
         self._row_no += count
         return True

@@ -51,10 +51,10 @@ def test_the_overview_follows_the_filters(releases_db):
 
 
 def test_a_large_warehouse_is_checked_on_request(releases_db, monkeypatch):
-    monkeypatch.setattr("warehouse.share.explorer.screens.overview._ENTRIES_CHECKED_AT_ONCE", 7)
+    monkeypatch.setattr("warehouse.share.explorer.findings.ENTRIES_CHECKED_AT_ONCE", 7)
     app = page(releases_db, "Overview")
     assert "Findings" not in metrics(app)
-    assert "Not checked yet" in app.caption[-1].value
+    assert "not checked yet" in app.caption[-1].value
     with Warehouse(releases_db, read_only=True) as warehouse:
         [(count,)] = warehouse.sql("SELECT count(*) FROM logic_findings").fetchall()
     assert metrics(app.button("check").click().run())["Findings"] == str(count)
@@ -64,12 +64,12 @@ def test_a_large_warehouse_is_checked_on_request(releases_db, monkeypatch):
 def test_the_first_views_of_a_large_warehouse_are_ready_at_the_start(releases_db, monkeypatch):
     from warehouse.share.explorer.app import prepare_pages
 
-    monkeypatch.setattr("warehouse.share.explorer.screens.overview._ENTRIES_CHECKED_AT_ONCE", 7)
+    monkeypatch.setattr("warehouse.share.explorer.findings.ENTRIES_CHECKED_AT_ONCE", 7)
     source, said = Source(releases_db), []
     prepare_pages(source, said.append)
     assert "preparing the pages" in said[0]
     run, queries = Reader.run, []
-    monkeypatch.setattr(Reader, "run", lambda reader, sql: queries.append(sql) or run(reader, sql))
+    monkeypatch.setattr(Reader, "run", lambda reader, sql, **limit: queries.append(sql) or run(reader, sql, **limit))
     assert "Findings" in metrics(page(source, "Overview"))
     assert not page(source, "Kernel map").exception
     assert not [sql for sql in queries if "_library_map" in sql or "logic_findings" in sql]

@@ -11,7 +11,7 @@ from warehouse import Warehouse, WarehouseError
 from warehouse.db.database import Database
 from warehouse.ingest.workloads import read_workload
 from warehouse.loaders.core import json_array
-from warehouse.loaders.core.source import MAX_FILE_BYTES
+from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
 from warehouse.storage.devices import with_traced_device
 
 STEP = EXAMPLES / "torch/step.pt.trace.json"
@@ -124,8 +124,20 @@ def test_a_long_trace_is_read_in_parts(monkeypatch):
     lines = [number for number, line in enumerate(text.splitlines(), 1) if "aten::mm" in line]
     found = read(text, "SELECT line, n, time_us FROM gemm_sizes ORDER BY line")
     assert found == ([], [(lines[0], 2, 1), (lines[1], 7, 4)])
-    with pytest.raises(WarehouseError, match=r"damaged JSON near event \d+, counted from line \d{3}"):
+    after_the_fault = text[: text.index('"dur": 4,')].count("\n") + 2
+    with pytest.raises(WarehouseError, match=rf"trace.json:{after_the_fault}: damaged JSON \(Expecting ','"):
         read(text.replace('"dur": 4,', '"dur": 4'))
+
+
+@pytest.mark.parametrize("options", [{"indent": 1}, {"sort_keys": True, "separators": (",", ":")}])
+def test_parts_end_between_events_whatever_their_keys_and_nested_objects(monkeypatch, options):
+    monkeypatch.setattr(json_array, "PART_BYTES", 500)
+    nested = {"name": "é" * 99, "ph": "i", "args": {"items": [{"name": 1}, {"name": 2}, {}]}}
+    events = [event for no in range(1, 99) for event in (call(no), nested, launch(no))]
+    text = json.dumps({"traceEvents": events, "z": [{"id": 0}] * 99}, ensure_ascii=False, **options)
+    parts = list(json_array.LongArray(Source.at(write("a.json", text)), "traceEvents", {"ph", "cat"}).parts())
+    assert len(parts) > 20
+    assert [event for part in parts for event in json.loads(part)] == json.loads(text)["traceEvents"]
 
 
 @pytest.mark.parametrize(
@@ -134,12 +146,13 @@ def test_a_long_trace_is_read_in_parts(monkeypatch):
         (STEP.read_text()[:2000], r"trace.json:\d+: .* cut off"),
         (STEP.read_text().replace('"dur": 17,', '"dur": 17'), "trace.json.*: damaged JSON"),
         (STEP.read_text() * 2, "trace.json.*damaged"),
-        (trace(call(1), launch(1, dur="slow")), "trace.json.*: damaged JSON"),
+        (trace(call(1), launch(1, dur="slow")), "no duration"),
+        (trace(call(1), [launch(1)], launch(1)), "not an object"),
         (trace(call(1), launch(1, dur=-1)), "no duration"),
         (trace(call(1, dims=None), launch(1)), "record_shapes=True; no size is left"),
         (trace(), "lists no size"),
     ],
-    ids=["cut off", "comma", "twice", "text as time", "negative time", "no shapes", "empty"],
+    ids=["cut off", "comma", "twice", "text as time", "nested list", "negative time", "no shapes", "empty"],
 )
 def test_a_bad_trace_is_refused(content, message):
     with pytest.raises(WarehouseError, match=message):

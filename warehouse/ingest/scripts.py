@@ -51,7 +51,7 @@ def _run(database: Database, scripts: Sequence[Script]) -> dict[int, list[Diagno
                 # Among several files, the caller finds the bad one by trying them in parts.
                 if first.explain is None or len(scripts) > 1:
                     raise
-                raise LoadError(first.label, None, first.explain(str(error))) from error
+                raise LoadError(first.label, *first.explain()) from error
             for row in rows if statement.type == duckdb.StatementType.SELECT else ():
                 file_id, line, severity, message = row if listed else (values["file_id"], *row)
                 if severity == "error":

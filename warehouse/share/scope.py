@@ -4,7 +4,7 @@ DuckDB looks a name up among the temporary objects first, also from inside a vie
 like one of ours narrows every view above it, and works in a read-only warehouse.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from warehouse.db import catalog
@@ -18,10 +18,20 @@ _PAIRS = {"_workload_pairs": "logic", "_trace_pairs": "profile"}
 def only_collections(database: Database, names: Sequence[str]) -> AbstractContextManager[None]:
     """Inside the block, the views have only the rows of these collections."""
     chosen = f"collection IN ({', '.join(literal(find_collection(database, name).name) for name in names)})"
-    stored = f"{identifier(database.value('SELECT current_database()'))}.main"
     # A history belongs to a repository, and to no collection.
     conditions = dict.fromkeys(catalog.file_tables(), "file_id IN (SELECT file_id FROM raw_files)")
     conditions |= dict.fromkeys(("raw_files", "raw_collections", *catalog.request_tables()), chosen)
+    return _narrowed(database, conditions)
+
+
+def only_files(database: Database, file_ids: Iterable[int]) -> AbstractContextManager[None]:
+    """Inside the block, the views have only the rows of these files."""
+    chosen = f"file_id IN ({', '.join(f'{file_id:d}' for file_id in file_ids)})"
+    return _narrowed(database, dict.fromkeys(catalog.file_tables(), chosen))
+
+
+def _narrowed(database: Database, conditions: Mapping[str, str]) -> AbstractContextManager[None]:
+    stored = f"{identifier(database.value('SELECT current_database()'))}.main"
     queries = {table: f"FROM {stored}.{table} WHERE {condition}" for table, condition in conditions.items()}
     return _hiding(database, "VIEW", queries)
 

@@ -7,7 +7,7 @@ FROM (
         SELECT
             string_split(content, chr(10)) AS lines,
             ($first_lines::BIGINT[])[list_position($paths::VARCHAR[], filename)] AS first_line
-        FROM read_text($paths)
+        FROM _staged_texts($paths)
     )
 )
 WHERE joined_cells <> '';

@@ -15,11 +15,17 @@ SELECT
     if(line IS NULL, NULL, args."Input Dims") AS dims,
     if(line IS NULL, NULL, args."Input Strides") AS strides,
     if(line IS NULL, NULL, args."Input type") AS types
-FROM read_json(
-    $paths, format = 'array', records = true, compression = 'uncompressed', hive_partitioning = false,
-    columns = {
-        cat: 'VARCHAR', name: 'VARCHAR', dur: 'DOUBLE',
-        args: 'STRUCT("External id" HUGEINT, device VARCHAR, "Input Dims" JSON, "Input Strides" JSON, "Input type" JSON)'
-    }
+FROM (
+    SELECT unnest(if(event IS NULL, error('not an object'), event))
+    FROM (
+        SELECT unnest(from_json(content, '[{
+            "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
+            "args": {
+                "External id": "HUGEINT", "device": "VARCHAR",
+                "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
+            }
+        }]')) AS event
+        FROM _staged_texts($paths)
+    )
 )
 WHERE lower(cat) IN ('kernel', 'cpu_op', 'operator');

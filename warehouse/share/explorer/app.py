@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from warehouse.base.errors import WarehouseError
+from warehouse.share.explorer import findings
 from warehouse.share.explorer.filters import Filters
 from warehouse.share.explorer.reading import Reader, Source, is_locked
 from warehouse.share.explorer.screens import ascend, compare, kernel_map, overview, parameters, sql, workload
@@ -51,9 +52,9 @@ def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
     logging.disable(logging.WARNING)  # Without a browser, Streamlit draws nothing, and warns of that at each call.
     try:
         with source.reading() as reader:
-            if overview.is_large(reader):
+            if not findings.is_quick(reader):
                 notify(f"{source.path}: checking the files and preparing the pages")
-                reader.rows(overview.FINDINGS)
+                findings.check(reader)
                 for page in (kernel_map, workload, compare, parameters):
                     page.show(reader, Filters())
     except WarehouseError as error:

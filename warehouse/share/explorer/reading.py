@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -21,6 +22,9 @@ from warehouse.storage.opening import open_warehouse
 MOST_ROWS = 100_000
 MOST_SECONDS = 60.0
 _KEPT_ROWS = 500_000
+
+Findings = dict[int, list[tuple[Any, ...]]]
+"""By the stamp of their files. Unlike answers, they outlast a sync."""
 
 # The connections of one process share their settings, and closing one would drop the lock of another.
 _one_at_a_time = threading.Lock()
@@ -45,6 +49,7 @@ class Source:
         self._threads, self._memory_limit = limits.threads(), limits.memory_limit()  # Requests run in other threads.
         self._version: object = None
         self._answers: dict[str, Result] = {}
+        self._findings: Findings = {}
 
     @contextmanager
     def reading(self) -> Iterator["Reader"]:
@@ -52,7 +57,7 @@ class Source:
         with _one_at_a_time, limited, self._open() as database:
             database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
             database.execute("SET enable_external_access = false; SET lock_configuration = true")
-            yield Reader(database, self._answers)
+            yield Reader(database, self._answers, self._findings)
 
     def _open(self) -> Database:
         """A file is checked, and upgraded if need be, only if it has changed."""
@@ -72,16 +77,19 @@ class Source:
 class Reader:
     """Queries on a connection that can change nothing, and can reach no other file."""
 
-    def __init__(self, database: Database, answers: dict[str, Result]) -> None:
+    def __init__(self, database: Database, answers: dict[str, Result], findings: Findings) -> None:
         self.database = database
+        self.findings = findings
         self._answers = answers
 
-    def rows(self, sql: str) -> Result:
+    def rows(self, sql: str, *, most: int | None = MOST_ROWS) -> Result:
         """The answer to a page's own query, which is computed only once."""
-        answer = self._answers.pop(sql) if sql in self._answers else self.run(sql)
+        return self.keep(self._answers.pop(sql) if sql in self._answers else self.run(sql, most=most))
+
+    def keep(self, answer: Result) -> Result:
         while sum(map(len, self._answers.values())) > _KEPT_ROWS:
             del self._answers[next(iter(self._answers))]
-        self._answers[sql] = answer
+        self._answers[answer.sql] = answer
         return answer
 
     def knows(self, sql: str) -> bool:
@@ -91,14 +99,14 @@ class Reader:
         """The first column, without NULL."""
         return [row[0] for row in self.rows(sql).rows if row[0] is not None]
 
-    def run(self, sql: str) -> Result:
+    def run(self, sql: str, *, most: int | None = MOST_ROWS) -> Result:
         timer = threading.Timer(MOST_SECONDS, self.database.connection.interrupt)
         timer.daemon = True
         deadline = time.monotonic() + MOST_SECONDS
         timer.start()
         try:
             columns, stream = run_script(self.database, sql, "query", None)
-            rows = list(islice(stream, MOST_ROWS + 1))
+            rows = list(islice(stream, most and most + 1))
         except KeyboardInterrupt:
             if time.monotonic() < deadline and threading.current_thread() is threading.main_thread():
                 raise  # Ctrl-C, while the explorer starts.
@@ -106,4 +114,4 @@ class Reader:
             raise WarehouseError(f"the query was stopped after {MOST_SECONDS:g} seconds; {advice}") from None
         finally:
             timer.cancel()
-        return Result(columns, rows[:MOST_ROWS], sql, len(rows) > MOST_ROWS)
+        return Result(columns, rows[:most], sql, len(rows) > (most or len(rows)))

@@ -7,6 +7,7 @@ import streamlit as st
 
 from warehouse.base.table import Table
 from warehouse.share.explorer.filters import Filters
+from warehouse.share.explorer.findings import FINDINGS, check, is_quick
 from warehouse.share.explorer.reading import Reader
 from warehouse.share.explorer.widgets import GREY, ORANGE, RED, bars, show_rows
 
@@ -30,20 +31,6 @@ _MESSAGES = """
     WHERE {filters}
     ORDER BY severity, collection, path, line
 """
-FINDINGS = """
-    SELECT severity, rule, message, collection, path, line, arch, dtype FROM (
-        SELECT severity, rule, message, collection, path, line, arch, dtype
-        FROM logic_findings JOIN logic_libraries USING (collection, path)
-        UNION ALL
-        SELECT severity, rule, message, collection, path, line, gfx, dtype
-        FROM aiter_findings LEFT JOIN aiter_rows USING (collection, path, line)
-        UNION ALL BY NAME
-        SELECT severity, rule, message, collection, path || '/' || file_name AS path, line
-        FROM dump_findings
-    )
-    ORDER BY severity = 'note', severity, rule, collection, path, line
-"""
-_ENTRIES_CHECKED_AT_ONCE = 100_000
 _SEVERITIES = {"defect": RED, "error": "#8c2620", "warning": ORANGE, "note": GREY}
 
 
@@ -70,22 +57,18 @@ def show(reader: Reader, filters: Filters) -> None:
     show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.")
 
     st.subheader("Findings", anchor=False)
-    if not is_large(reader) or reader.knows(FINDINGS) or st.session_state.get("check"):
+    if is_quick(reader) or st.session_state.get("check"):
         _show_findings(reader, filters, findings_place)
     else:
         with findings_place.container(border=True, height="stretch", gap="xsmall"):
             st.text("Findings")
             st.button("Check the files", key="check", type="primary")
-        st.caption("Not checked yet since the warehouse changed. Press **Check the files** at the top.")
-
-
-def is_large(reader: Reader) -> bool:
-    [(entries,)] = reader.rows("SELECT coalesce(sum(entry_count), 0) FROM logic_libraries").rows
-    return bool(entries > _ENTRIES_CHECKED_AT_ONCE)
+        st.caption("Many files are new, and not checked yet. Press **Check the files** at the top.")
 
 
 def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
     with total_place, st.spinner("Checking the files"):
+        check(reader)
         findings = filters.narrow(reader, FINDINGS)
     total_place.metric("Findings", f"{len(findings):,}{'+' * findings.is_cut}", border=True)
     counts = Counter((row["rule"], row["severity"]) for row in findings)
