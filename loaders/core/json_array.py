@@ -40,7 +40,7 @@ class LongArray:
         waiting: list[bytes | memoryview] = [self._first]
         for block in self._blocks:
             if comma := self._comma_between_items(block):
-                yield _valid(b"".join([*waiting, block[:comma], b"]"]))
+                yield _valid(b"".join([*waiting, memoryview(block)[:comma], b"]"]))
                 waiting = [b"[", memoryview(block)[comma + 1 :]]
             elif sum(map(len, waiting)) > MAX_LINE_CHARS:
                 message = f"one item of {self._key} is damaged, or larger than the limit of {MAX_LINE_CHARS >> 20} MB"

@@ -5,8 +5,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
+
+import stringzilla
 
 from warehouse.loaders.core.json_array import LongArray
 from warehouse.loaders.core.rows import Rows
@@ -14,9 +17,9 @@ from warehouse.loaders.core.source import Source
 from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.gemm.dtypes import parse_dtype
 
-_OPERATORS = "|".join(op.removeprefix("aten::") for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
-_GEMM_NAME = re.compile(rf'"aten::(?:{_OPERATORS})(?=")'.encode())
-_PARTS_AT_ONCE = 32
+_GEMM_NAMES = tuple(f'"{op}'.encode() for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
+_ENDING = commonprefix([name[::-1] for name in _GEMM_NAMES])[::-1]  # noqa: RUF071
+_PARTS_AT_ONCE = 96
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')
@@ -53,13 +56,23 @@ def _staged(events: LongArray, rows: Rows) -> Iterator[tuple[str, int]]:
     for part in events.parts():
         path, first_line, start = rows.stage(), line, 0
         with path.open("wb") as file:
-            for name in _GEMM_NAME.finditer(part):
-                line += part.count(b"\n", start, name.end())
-                file.writelines([memoryview(part)[start : name.end()], b"@%d" % line])
-                start = name.end()
+            for end in _name_ends(part):
+                line += stringzilla.count(part, b"\n", start, end)
+                file.writelines([memoryview(part)[start:end], b"@%d" % line])
+                start = end
             file.write(memoryview(part)[start:])
-        line += part.count(b"\n", start)
+        line += stringzilla.count(part, b"\n", start)
         yield str(path), first_line
+
+
+def _name_ends(part: bytes) -> Iterator[int]:
+    """Where the name of each GEMM operator ends. Python's own search would take as long as DuckDB's parsing."""
+    end = 0
+    while (found := stringzilla.find(part, _ENDING + b'"', end)) >= 0:
+        end = found + len(_ENDING)
+        if part.endswith(_GEMM_NAMES, 0, end):
+            yield end
+        end += 1
 
 
 def _devices(listed: Any) -> Iterator[tuple[Any, ...]]:
@@ -88,4 +101,4 @@ def _explain(first_lines: dict[str, int]) -> tuple[int, str]:
             return first_line + error.lineno - 1, f"damaged JSON ({error.msg}); {advice}"
         except RecursionError:
             break
-    return min(first_lines.values()), f"damaged JSON from here on, or an event that is not an object; {advice}"
+    return min(first_lines.values()), f"damaged JSON from here on, or an item that is not an event; {advice}"

@@ -147,7 +147,7 @@ def test_parts_end_between_events_whatever_their_keys_and_nested_objects(monkeyp
         (STEP.read_text().replace('"dur": 17,', '"dur": 17'), "trace.json.*: damaged JSON"),
         (STEP.read_text() * 2, "trace.json.*damaged"),
         (trace(call(1), launch(1, dur="slow")), "no duration"),
-        (trace(call(1), [launch(1)], launch(1)), "not an object"),
+        (trace(call(1), [launch(1)], launch(1)), "not an event"),
         (trace(call(1), launch(1, dur=-1)), "no duration"),
         (trace(call(1, dims=None), launch(1)), "record_shapes=True; no size is left"),
         (trace(), "lists no size"),

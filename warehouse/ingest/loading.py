@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +21,8 @@ ALL_KINDS = (*registry.KINDS, *registry.FILE_SETS)
 _TRANSACTION_BYTES = 64 * 1024 * 1024
 _WORTH_WORKERS_BYTES = 16 * 1024 * 1024
 _WORTH_WORKERS_FILES = 1000  # Even a tiny file takes a millisecond or two.
+# A load script that fails leaves these changed, and a rollback does not restore them.
+_SET_BY_SCRIPTS = {"disabled_optimizers": OPTIMIZERS_OFF, "preserve_insertion_order": "true"}
 
 
 def enclosing_file_set(path: Path) -> tuple[str, Path] | None:
@@ -113,20 +115,23 @@ def _died(job: Job, _scratch: Path) -> Outcome:
 @contextmanager
 def _bulk_settings(database: Database) -> Iterator[None]:
     """By default, DuckDB keeps all that it writes in memory too, and compresses the solutions again at every commit."""
-    # A load script that fails leaves some optimizers off, and a rollback does not turn them on again.
-    settings = {"disabled_optimizers": OPTIMIZERS_OFF}
+    settings = dict(_SET_BY_SCRIPTS)
     if database.path:
         settings["checkpoint_threshold"] = "2GB"
         settings["memory_limit"] = database.memory_limit or f"{384 + 128 * database.threads}MB"
     before = {name: database.value(f"SELECT current_setting('{name}')") for name in settings}
-    database.execute("".join(f"SET {name} = '{value}';" for name, value in settings.items()))
+    database.execute(_as_statements(settings))
     try:
         yield
         if database.path:
             database.execute("CHECKPOINT")
     finally:
         with suppress(WarehouseError):  # After a fatal error, which is the one to report.
-            database.execute("".join(f"SET {name} = '{value}';" for name, value in before.items()))
+            database.execute(_as_statements(before))
+
+
+def _as_statements(settings: Mapping[str, object]) -> str:
+    return "".join(f"SET {name} = '{value}';" for name, value in settings.items())
 
 
 def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Outcome]:
@@ -135,7 +140,7 @@ def _save_batch(database: Database, batch: list[Outcome], save: Save) -> list[Ou
         with database.transaction():
             save(database, batch)
     except (LoadError, DataError) as error:
-        database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF}'")
+        database.execute(_as_statements(_SET_BY_SCRIPTS))
         label = error.diagnostic.path if isinstance(error, LoadError) else None
         before, rest = [], batch
         for place, outcome in enumerate(batch):

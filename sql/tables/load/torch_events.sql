@@ -4,11 +4,14 @@ CREATE TEMP TABLE IF NOT EXISTS torch_events (
     dims JSON, strides JSON, types JSON
 );
 
+-- A scan of texts uses one core. Two run side by side if their order does not matter.
+SET preserve_insertion_order = false;
+
 INSERT INTO torch_events
 SELECT
-    lower(cat) = 'kernel' AS is_launch,
-    if(is_launch, name, split_part(name, '@', 1)) AS event_name,
-    if(is_launch, NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
+    cat IN ('kernel', 'Kernel') AS is_launch,
+    if(is_launch OR NOT contains(name, '@'), name, split_part(name, '@', 1)) AS event_name,
+    if(is_launch OR NOT contains(name, '@'), NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
     nullif(args."External id", 0) AS id,
     if(is_launch, dur, NULL) AS dur,
     TRY_CAST(args.device AS BIGINT) AS device,
@@ -16,16 +19,19 @@ SELECT
     if(line IS NULL, NULL, args."Input Strides") AS strides,
     if(line IS NULL, NULL, args."Input type") AS types
 FROM (
-    SELECT unnest(if(event IS NULL, error('not an object'), event))
-    FROM (
-        SELECT unnest(from_json(content, '[{
-            "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
-            "args": {
-                "External id": "HUGEINT", "device": "VARCHAR",
-                "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
-            }
-        }]')) AS event
-        FROM _staged_texts($paths)
-    )
+    SELECT unnest(from_json(content, '[{
+        "ph": "VARCHAR", "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
+        "args": {
+            "External id": "HUGEINT", "device": "VARCHAR",
+            "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
+        }
+    }]'), max_depth := 2)
+    FROM (FROM _staged_texts($paths[1:-1:2]) UNION ALL FROM _staged_texts($paths[2:-1:2]))
 )
-WHERE lower(cat) IN ('kernel', 'cpu_op', 'operator');
+-- Older traces have capitals. `lower` would take as long as parsing.
+WHERE CASE
+    WHEN cat IS NULL AND ph IS NULL THEN error('not an event')
+    ELSE cat IN ('kernel', 'Kernel', 'cpu_op', 'operator', 'Operator')
+END;
+
+RESET preserve_insertion_order;

@@ -55,22 +55,26 @@ WHERE len(x) IN (2, 3) AND len(w) = len(x) AND x[-1] = w[-2] AND x[-3] IS NOT DI
     AND list_count(x || w) = 2 * len(x) AND list_min(x || w) >= 0 AND list_max(x || w) < 2 ** 62 AND batch > 0;
 
 CREATE OR REPLACE TEMP TABLE torch_launches AS
-WITH operators AS (
+WITH launches AS MATERIALIZED (
+    SELECT event_name, dur, device, id
+    FROM torch_events
+    WHERE is_launch AND (
+        id IN (SELECT id FROM torch_events WHERE line IS NOT NULL)
+        OR starts_with(event_name, 'Cijk_') OR _is_tensile_gemm(event_name)
+    )
+),
+operators AS (
     SELECT id, event_name AS op, line, dims, strides, types
     FROM torch_events
-    WHERE NOT is_launch AND id NOT IN (SELECT id FROM torch_shared_ids)
+    WHERE NOT is_launch AND id IN (SELECT id FROM launches)
     QUALIFY count(*) OVER (PARTITION BY id) = 1
 )
 SELECT
     l.event_name AS kernel, l.dur, l.device, o.id, o.op, o.line, s.* EXCLUDE (op, dims, strides, types, is_scaled)
-FROM torch_events AS l
+FROM launches AS l
 LEFT JOIN operators AS o ON o.id = l.id
 LEFT JOIN torch_shapes AS s
-    ON s.op = o.op AND s.dims = o.dims AND s.strides IS NOT DISTINCT FROM o.strides AND s.types IS NOT DISTINCT FROM o.types
-WHERE l.is_launch AND (
-    o.line IS NOT NULL OR l.id IN (SELECT id FROM torch_shared_ids)
-    OR starts_with(l.event_name, 'Cijk_') OR _is_tensile_gemm(l.event_name)
-);
+    ON s.op = o.op AND s.dims = o.dims AND s.strides IS NOT DISTINCT FROM o.strides AND s.types IS NOT DISTINCT FROM o.types;
 
 -- A Tensile kernel's name is surer than the strides, and only it shows reduced precision.
 CREATE OR REPLACE TEMP TABLE torch_calls AS

@@ -42,7 +42,7 @@ def check(reader: Reader) -> None:
             members = [file for file in unchecked if file["family"] == family]
             by_path = {(file["collection"], file["path"]): file["stamp"] for file in members}
             by_collection = {file["collection"]: file["stamp"] for file in members}
-            for row in reader.run(_BY_FAMILY[family], most=None).rows:
+            for row in reader.run(_BY_FAMILY[family], whole=True).rows:
                 found[by_path[row[3:5]] if family == "logic" else by_collection[row[3]]].append(row)
     current = {stamp: kept.get(stamp, found[stamp]) for stamp in {file["stamp"] for file in files}}
     kept.clear()
@@ -52,7 +52,7 @@ def check(reader: Reader) -> None:
 
 
 def _files(reader: Reader) -> list[dict[str, Any]]:
-    return list(reader.rows("FROM _finding_stamps", most=None))
+    return list(reader.rows("FROM _finding_stamps", whole=True))
 
 
 def _unchecked(reader: Reader) -> list[dict[str, Any]]:

@@ -82,9 +82,9 @@ class Reader:
         self.findings = findings
         self._answers = answers
 
-    def rows(self, sql: str, *, most: int | None = MOST_ROWS) -> Result:
+    def rows(self, sql: str, *, whole: bool = False) -> Result:
         """The answer to a page's own query, which is computed only once."""
-        return self.keep(self._answers.pop(sql) if sql in self._answers else self.run(sql, most=most))
+        return self.keep(self._answers.pop(sql) if sql in self._answers else self.run(sql, whole=whole))
 
     def keep(self, answer: Result) -> Result:
         while sum(map(len, self._answers.values())) > _KEPT_ROWS:
@@ -99,7 +99,8 @@ class Reader:
         """The first column, without NULL."""
         return [row[0] for row in self.rows(sql).rows if row[0] is not None]
 
-    def run(self, sql: str, *, most: int | None = MOST_ROWS) -> Result:
+    def run(self, sql: str, *, whole: bool = False) -> Result:
+        most = None if whole else MOST_ROWS
         timer = threading.Timer(MOST_SECONDS, self.database.connection.interrupt)
         timer.daemon = True
         deadline = time.monotonic() + MOST_SECONDS
