@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
@@ -247,10 +247,10 @@ def _compressed(member: Member) -> Iterator[Iterable[bytes]]:
 
     digest = hashlib.sha256()
     level = 1 if member.size > _LARGE_BYTES else 3
-    chunker: Any = zstandard.ZstdCompressor(level=level).chunker(chunk_size=CHUNK_BYTES)
+    compressor = zstandard.ZstdCompressor(level=level)
     with member.source.location.open("rb") as file:
         while data := file.read(_READ_BYTES):
             digest.update(data)
-            yield chunker.compress(data)
-    yield chunker.finish()
+            frame = compressor.compress(data)  # One stream would take half as long again.
+            yield (frame[at : at + CHUNK_BYTES] for at in range(0, len(frame), CHUNK_BYTES))
     member.sha256 = digest.hexdigest()

@@ -14,6 +14,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+import stringzilla
+
 from warehouse.base.errors import LoadError
 
 HEAD_BYTES = 256 * 1024
@@ -128,7 +130,7 @@ class Source:
         line = 1
         for block in self._whole_lines(BLOCK_BYTES, "strict"):
             yield line, block
-            line += block.count(self._line_end)
+            line += stringzilla.count(block, self._line_end)
 
     def console_blocks(self) -> Iterator[bytes]:
         """Console output as UTF-8, in pieces of whole lines that fit a CPU cache. Lines end in LF.

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,8 @@ from warehouse.loaders.core.sql_constants import constant_rows
 from warehouse.loaders.gemm.dtypes import parse_dtype
 
 _GEMM_NAMES = tuple(f'"{op}'.encode() for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
-_ENDING = commonprefix([name[::-1] for name in _GEMM_NAMES])[::-1]  # noqa: RUF071
+_ENDING = b"mm"
+assert all(name.endswith(_ENDING) for name in _GEMM_NAMES)
 _PARTS_AT_ONCE = 96
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.

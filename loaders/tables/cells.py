@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+import stringzilla
+
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.headings import distinct, named
@@ -67,8 +69,12 @@ class _Reader:
                 self._start.line, f"more than the limit of {MAX_COLUMNS:,} columns; split the file"
             )
         headings = distinct(named(self._header + [""] * (self._width - len(self._header))))
-        header = SEPARATOR.join(self._header) if self._header else None
-        self._rows.add("raw_csv_files", [(self._start.delimiter, header, SEPARATOR.join(headings), None, None)])
+        file = self._start.delimiter, self._joined_header, SEPARATOR.join(headings), None, None
+        self._rows.add("raw_csv_files", [file])
+
+    @property
+    def _joined_header(self) -> str | None:
+        return SEPARATOR.join(self._header) if self._header else None
 
     def _parse(self, first: int, block: str) -> Iterator[tuple[int, int, None, str]]:
         """The rows of a block, and of further blocks while a quoted cell runs on into them."""
@@ -117,7 +123,8 @@ class _Reader:
         data, delimiter = block.encode(), self._start.delimiter.encode()
         data = data.replace(b"\r\n", b"\n") if b"\r" in data else data
         marks = data.translate(None, self._not_marks)
-        count, has_quotes, regular = marks.count(b"\n"), b'"' in marks, delimiter * (self._expected - 1) + b"\n"
+        count, has_quotes = stringzilla.count(marks, b"\n"), b'"' in marks
+        regular = delimiter * (self._expected - 1) + b"\n"
         if (
             has_quotes
             and (b' "' in data or b'" ' in data)
@@ -139,7 +146,7 @@ class _Reader:
         self._staged = self._staged or _Staged(line - self._row_no - 1, has_quotes)
         self._staged.first_lines[str(path)] = line
         self._staged.size += path.write_bytes(
-            numbered(data, line, count, delimiter) if has_quotes else data.translate(self._to_separator)
+            numbered(data, line, count, delimiter) if has_quotes else stringzilla.translate(data, self._to_separator)
         )
         self._row_no += count
         return True
@@ -152,7 +159,9 @@ class _Reader:
             columns = {"line": "BIGINT"} | {f"cell{no}": "VARCHAR" for no in range(self._expected)}
             run("csv_quoted_rows", columns=columns, delimiter=self._start.delimiter)
         else:
-            run("csv_rows", first_lines=[*staged.first_lines.values()])
+            first_lines = [*staged.first_lines.values()]
+            row_nos = range(first_lines[0] - staged.lines_above, self._row_no + 1)
+            run("csv_rows", first_lines=first_lines, row_nos=row_nos, header=self._joined_header, width=self._expected)
         self._staged = None
 
 

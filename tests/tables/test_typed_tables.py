@@ -7,7 +7,10 @@ import pytest
 
 from tests.support import rows, write
 from warehouse import Warehouse, WarehouseError
+from warehouse.ingest import cell_forms
+from warehouse.loaders import job
 from warehouse.loaders.core import source
+from warehouse.storage import typed_tables
 
 TABLES = "SELECT path, table_name FROM csv_tables ORDER BY ALL"
 
@@ -196,9 +199,35 @@ def test_duckdb_reads_the_regular_parts_of_a_long_file_as_python_does(wh, monkey
     report = wh.sync(write("d/t.csv", "id,note,empty,us\r\n" + "".join(lines)))
     assert report.errors == report.warnings == []
     assert rows(wh, "SELECT count(*), min(us), count(empty) FROM t WHERE id = row_no") == [(12_000, 0.5, 0)]
-    [(line, cells)] = rows(wh, "SELECT line, cells FROM csv_rows WHERE row_no = 9000")
+    [(line, stored)] = rows(wh, "SELECT line, cells FROM csv_rows WHERE row_no = 9000")
     assert line == 9000 + 5002
-    assert json.loads(cells) == {"id": "9000", "note": "x" if note == "x" else 'a, "b"', "empty": "", "us": "9000"}
+    assert json.loads(stored) == {"id": "9000", "note": "x" if note == "x" else 'a, "b"', "empty": "", "us": "9000"}
+
+
+@pytest.mark.parametrize(("odd", "kind"), [("7", "BIGINT"), ("0.5", "DOUBLE"), ("007", "VARCHAR"), ("n/a", "VARCHAR")])
+@pytest.mark.parametrize("row_no", [30, 401, 1000])
+def test_one_late_cell_decides_the_type_in_a_streamed_file(wh, monkeypatch, odd, kind, row_no):
+    monkeypatch.setattr(source, "BLOCK_BYTES", 200)
+    monkeypatch.setattr(job, "_LARGE_BYTES", 0)
+    monkeypatch.setattr("warehouse.loaders.tables.cells._STAGED_BYTES", 2000)
+    monkeypatch.setattr(cell_forms, "_SAMPLE_ROWS", 10)
+    lines = [f"x,{odd if number == row_no else number}\n" for number in range(1, 1001)]
+    lines.insert(2, "note,us\n")  # A repeated header is not text in the column.
+    wh.sync(write("d/t.csv", "note,us\n" + "".join(lines)))
+    assert rows(wh, "SELECT count(us), typeof(min(us)) FROM t") == [(1000, kind)]
+
+
+def test_the_table_of_one_large_file_takes_a_second_file(wh, monkeypatch):
+    monkeypatch.setattr(typed_tables, "SMALL_BYTES", 0)
+    first, second = ("d", "it's.csv", 1, 1), ("d", "z.csv", 1, 2)
+    wh.sync(write("d/it's.csv", "a\n1\n"))
+    assert rows(wh, "FROM it_s") == [first]
+    assert rows(wh, "SELECT count(comment) FROM duckdb_columns() WHERE table_name = 'it_s'") == [(4,)]
+    other = wh.sync(write("d/z.csv", "a\n2\n"))
+    assert (other.loaded, rows(wh, "FROM it_s ORDER BY path")) == (1, [first, second])
+    Path("d/it's.csv").unlink()
+    wh.sync("d")
+    assert rows(wh, "FROM it_s") == [second]
 
 
 @pytest.mark.slow

@@ -1,36 +1,24 @@
 """Decide how each column of the CSV files that were just loaded is read. One query serves all the files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import duckdb
 
 from warehouse.base.errors import Diagnostic, LoadError, excerpt
-from warehouse.db.database import Database, literal
+from warehouse.db.database import Database
+from warehouse.ingest.cell_forms import Column, Seen, forms_seen
 from warehouse.loaders.core.numbers import Numbers
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Outcome
 from warehouse.loaders.tables.cells import SEPARATOR
-from warehouse.loaders.tables.forms import FORMS, NUMBERS, PLAIN_NUMBERS, READINGS
+from warehouse.loaders.tables.forms import NUMBERS, PLAIN_NUMBERS
 from warehouse.loaders.tables.names import column_names
 
-_SAMPLE_ROWS = 10_000
 # The loaders of other kinds know what their columns may hold, and give their own warnings.
 _KINDS_WITH_WARNINGS = ("csv", "size_list")
-
-
-class _Seen(NamedTuple):
-    """The first cell of a form in a column."""
-
-    line: int
-    cell: str
-    cells: int
-
-
-_Column = dict[str, _Seen]
 
 
 @cache
@@ -40,7 +28,9 @@ def keywords() -> frozenset[str]:
         return frozenset(name for (name,) in connection.execute(sql).fetchall())
 
 
-def type_columns(database: Database, outcomes: Sequence[Outcome]) -> Iterator[tuple[Outcome, list[Diagnostic]]]:
+def type_columns(
+    database: Database, outcomes: Sequence[Outcome], familiar: Mapping[int, Sequence[range]]
+) -> Iterator[tuple[Outcome, list[Diagnostic]]]:
     """Fill `raw_csv_columns`, and yield the warnings."""
     members = {member.file_id: (item, member) for item in outcomes if item.job.is_synced for member in item.job.members}
     if not members or not database.has("raw_csv_files"):
@@ -49,7 +39,8 @@ def type_columns(database: Database, outcomes: Sequence[Outcome]) -> Iterator[tu
     files = database.execute(sql, [list(members)])
     if not files:
         return
-    seen = _forms_seen(database, {file_id: headings.count(SEPARATOR) + 1 for file_id, _, headings in files})
+    widths = {file_id: headings.count(SEPARATOR) + 1 for file_id, _, headings in files}
+    seen = forms_seen(database, widths, familiar)
     records = []
     for file_id, delimiter, joined in files:
         (outcome, member), headings = members[file_id], joined.split(SEPARATOR)
@@ -63,54 +54,6 @@ def type_columns(database: Database, outcomes: Sequence[Outcome]) -> Iterator[tu
     database.append("raw_csv_columns", records)
 
 
-def _forms_seen(database: Database, widths: dict[int, int]) -> dict[tuple[int, int], _Column]:
-    """By file and column. Below the first rows, a single pattern skips the rows that have no new form."""
-    seen: dict[tuple[int, int], _Column] = defaultdict(dict)
-    ids = f"file_id IN ({', '.join(map(str, widths))})"
-
-    def look(condition: str) -> None:
-        for file_id, place, form, *first in database.execute(_forms_query(condition)):
-            old = seen[file_id, place].get(form)
-            seen[file_id, place][form] = old._replace(cells=old.cells + first[2]) if old else _Seen(*first)
-
-    look(f"{ids} AND row_no <= {_SAMPLE_ROWS}")
-    longer = f"SELECT DISTINCT file_id FROM raw_csv_rows WHERE {ids} AND row_no > {_SAMPLE_ROWS}"
-    for (file_id,) in database.execute(longer):
-        columns = [seen[file_id, place] for place in range(1, widths[file_id] + 1)]
-        pattern = literal(SEPARATOR.join(map(_known_forms, columns)))
-        has_news = f"NOT regexp_full_match(joined_cells, {pattern})" if len(pattern) < 20_000 else "true"
-        look(f"file_id = {file_id} AND row_no > {_SAMPLE_ROWS} AND {has_news}")
-    return seen
-
-
-def _known_forms(column: _Column) -> str:
-    if "text" in column:
-        return f"[^{SEPARATOR}]*"
-    patterns = [FORMS[form] for form in column if form != "named date"]
-    return f" *(?:{'|'.join(patterns)})? *"
-
-
-def _forms_query(condition: str) -> str:
-    no_such_day = f"{READINGS['named date'].sql.format('cell')} IS NULL"
-    cases = " ".join(f"WHEN regexp_full_match(cell, {literal(FORMS[form])}) THEN '{form}'" for form in FORMS)
-    cases = cases.replace("THEN 'named date'", f"THEN if({no_such_day}, 'text', 'named date')")
-    return f"""
-        WITH data_rows AS (
-            SELECT file_id, line, string_split(joined_cells, chr(31)) AS texts
-            FROM (FROM raw_csv_rows WHERE {condition}) JOIN raw_csv_files USING (file_id)
-            WHERE joined_cells IS DISTINCT FROM header
-        ),
-        every_cell AS (
-            SELECT file_id, line, generate_subscripts(texts, 1) AS place, trim(unnest(texts)) AS cell FROM data_rows
-        )
-        SELECT
-            file_id, place,
-            CASE WHEN length(cell) > 60 THEN 'text' {cases} ELSE 'text' END AS form,
-            min(line), arg_min(cell, line), count(*)
-        FROM every_cell WHERE cell <> '' GROUP BY ALL
-    """
-
-
 def _meaning(form: str) -> str:
     """Forms with the same meaning can share a column."""
     if form in NUMBERS or form == "long":
@@ -119,7 +62,7 @@ def _meaning(form: str) -> str:
 
 
 class _File:
-    def __init__(self, source: Source, rows: Rows, delimiter: str, columns: dict[str, _Column]) -> None:
+    def __init__(self, source: Source, rows: Rows, delimiter: str, columns: dict[str, Column]) -> None:
         self._rows, self._columns = rows, columns
         numeric = {name: column for name, column in columns.items() if column.keys() <= NUMBERS}
         cells = [(first.line, name, first.cell) for name, column in numeric.items() for first in column.values()]
@@ -147,11 +90,11 @@ class _File:
             return self._number_reading(heading, column)
         return self._date_reading(heading, column) if usual == "dates" else usual
 
-    def _as_text(self, heading: str, first: _Seen, reason: str) -> str:
+    def _as_text(self, heading: str, first: Seen, reason: str) -> str:
         self._rows.warn(first.line, f"the column {heading} stays text, because {excerpt(first.cell)} {reason}")
         return "text"
 
-    def _number_reading(self, heading: str, column: _Column) -> str:
+    def _number_reading(self, heading: str, column: Column) -> str:
         if column.keys() <= {"whole", "long"}:
             return "long" if "long" in column else "whole"
         if "long" in column:
@@ -165,7 +108,7 @@ class _File:
             return f"marked {mark}"
         return "point" if column.keys() <= PLAIN_NUMBERS else "marked"
 
-    def _date_reading(self, heading: str, column: _Column) -> str:
+    def _date_reading(self, heading: str, column: Column) -> str:
         kind = "timestamp" if any(form.endswith("timestamp") for form in column) else "date"
         by_order = {form.rpartition(" ")[0]: first for form, first in column.items()}
         orders = by_order.keys() - {"unclear"}

@@ -7,6 +7,7 @@ from typing import Any
 
 from warehouse.base.errors import Diagnostic
 from warehouse.db.database import Database
+from warehouse.ingest.cell_forms import FamiliarRows
 from warehouse.ingest.column_types import type_columns
 from warehouse.ingest.scripts import run_scripts
 from warehouse.loaders.core.rows import Batch, Script, replay
@@ -47,42 +48,52 @@ def insert_rows(database: Database, outcomes: Sequence[Outcome]) -> None:
         found = run_scripts(database, [script for _, script, _ in paused])
         warnings += [(outcome, found[script.parameters["file_id"]]) for outcome, script, _ in paused]
         unread = [(outcome, position) for outcome, _, position in paused]
+    familiar: dict[int, list[range]] = {}
     for outcome in outcomes:
         if outcome.spool and outcome.job.is_streamed:
-            warnings.append((outcome, _insert_streamed(database, outcome)))
-    warnings += type_columns(database, outcomes)
+            diagnostics, rows = _insert_streamed(database, outcome)
+            warnings.append((outcome, diagnostics))
+            familiar |= rows
+    warnings += type_columns(database, outcomes, familiar)
     # Not earlier, or they would repeat: after an error, the outcomes are saved again in smaller batches.
     for outcome, diagnostics in warnings:
         outcome.diagnostics += diagnostics
 
 
-def _insert_streamed(database: Database, outcome: Outcome) -> list[Diagnostic]:
-    """DuckDB takes each step while the loader prepares the next, so two staged files exist at most."""
+def _insert_streamed(database: Database, outcome: Outcome) -> tuple[list[Diagnostic], dict[int, list[range]]]:
+    """DuckDB takes each step while the loader prepares the next, so the staged files of two steps exist at most."""
     from concurrent.futures import Future, ThreadPoolExecutor  # Slow to import, and most commands read no log.
 
     warnings: list[Diagnostic] = []
-    running: list[Future[None]] = []
+    running: Future[None] | None = None
+    staged: list[str] = []
 
     def take(step: Batch | Script) -> None:
         if isinstance(step, Batch):
             database.append(*step)
-            return
-        warnings.extend(run_scripts(database, [step])[step.parameters["file_id"]])
-        for path in filter(None, [step.parameters.get("path"), *step.parameters.get("paths", ())]):
-            Path(path).unlink()
+        else:
+            warnings.extend(run_scripts(database, [step])[step.parameters["file_id"]])
 
     def wait() -> None:
         if running:
-            running.pop().result()
+            running.result()
 
-    with ThreadPoolExecutor(1) as thread:
+    with database.connection.cursor() as aside, ThreadPoolExecutor(1) as thread:
+        familiar = FamiliarRows(database, aside)
 
         def hand_over(step: Batch | Script) -> None:
+            nonlocal running
             wait()
-            running.append(thread.submit(take, step))
+            familiar.learn(step)
+            running = thread.submit(take, step)
             if database.threads == 1:
                 wait()
+            for path in staged:
+                Path(path).unlink()
+            given = step.parameters if isinstance(step, Script) else {}
+            staged[:] = filter(None, [given.get("path"), *given.get("paths", ())])
+            familiar.check(step)
 
         diagnostics = stream(outcome, hand_over)
         wait()
-    return diagnostics + warnings
+    return diagnostics + warnings, familiar.found
