@@ -36,12 +36,12 @@ def figures(scratch: Path) -> Iterator[Figure]:
         shutil.copytree(corpus(scratch) / _RELEASE, release, ignore=shutil.ignore_patterns("FreeSize"))
     min((releases[1] / "Equality").iterdir()).unlink()
     run([WAREHOUSE, "sync", *releases, *others, "--db", database], codes=(0, 2))  # One log is damaged.
-    yield from page_times(database)
+    yield from page_times(database, max((releases[1] / "Equality").iterdir(), key=lambda file: file.stat().st_size))
 
 
-def page_times(database: Path) -> Iterator[Figure]:
+def page_times(database: Path, edited: Path) -> Iterator[Figure]:
     """A new choice runs a page's queries. The baseline is a second visit, which only draws the answers."""
-    tours = [_tour(database) for _ in range(3)]
+    tours = [_tour(database, edited) for _ in range(3)]
     once, first, again = (
         {name: median(times[name] for times in part) for name in part[0]} for part in zip(*tours, strict=True)
     )
@@ -59,7 +59,7 @@ def page_times(database: Path) -> Iterator[Figure]:
         )
 
 
-def _tour(database: Path) -> tuple[_Times, _Times, _Times]:
+def _tour(database: Path, edited: Path) -> tuple[_Times, _Times, _Times]:
     """With a new server and a new browser: the times of the start, of first visits, and of second visits."""
     with chromium() as browser:
         start = time.perf_counter()
@@ -79,10 +79,12 @@ def _tour(database: Path) -> tuple[_Times, _Times, _Times]:
             visit.page.close()
             problems, visit = visit.problems, Visit(browser, address)
             visit.page.evaluate(_NOTE_CLICKS)
-            database.touch()  # As after a sync: the explorer forgets what it has prepared.
+            edited.write_bytes(edited.read_bytes() + b"# Edited.\n")
+            run([WAREHOUSE, "sync", edited, "--db", database])  # The explorer forgets every page that it has prepared.
             for title in (*PAGES[1:], PAGES[0]):
                 first[f"{title}, after a sync"] = _seconds(visit, partial(visit.open, title))
-            first["Overview, checking all files"] = _seconds(visit, partial(_check_files, visit))
+            if visit.page.get_by_role("button", name="Check the files").count():
+                raise RuntimeError("the Overview did not check the edited file")
             if problems := problems + visit.problems:
                 raise RuntimeError("\n".join(problems))
     return once, first, again
@@ -92,11 +94,6 @@ def _choose(visit: Visit, label: str, option: str) -> None:
     visit.choose(label, option)
     visit.page.wait_for_function("window.ranAt > window.clickedAt")
     visit.wait()
-
-
-def _check_files(visit: Visit) -> None:
-    visit.page.get_by_role("button", name="Check the files").click()
-    visit.wait("the table shows the first")
 
 
 def _seconds(visit: Visit, action: Callable[[], object]) -> float:

@@ -3,6 +3,7 @@
 import logging
 import shlex
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
@@ -12,7 +13,7 @@ from warehouse.share.explorer import findings
 from warehouse.share.explorer.filters import Filters
 from warehouse.share.explorer.reading import Reader, Source, is_locked
 from warehouse.share.explorer.screens import ascend, compare, kernel_map, overview, parameters, sql, workload
-from warehouse.share.explorer.widgets import show_error
+from warehouse.share.explorer.widgets import loading_scripts, show_error
 
 PAGES = {
     "Overview": overview.show,
@@ -29,7 +30,14 @@ PAGE_PATHS = {title.lower().replace(" ", "-"): title for title in PAGES}
 _STYLE = """<style>
     .stMainBlockContainer { padding: 4.2rem 2rem 3rem }
     * { animation-duration: 0s !important; transition-duration: 0s !important }
+    [data-testid=stLayoutWrapper]:has(> .st-key-unseen) { display: none }
+    .plain { max-height: 375px; overflow: auto; border: 1px solid #e1e2e6; border-radius: 8px; font-size: 13px }
+    .plain table { width: 100%; border-collapse: collapse }
+    .plain th, .plain td { padding: 4px 8px; border: 1px solid #eeeff1; text-align: left; vertical-align: top }
+    .plain th { position: sticky; top: -1px; background: #fafafb; color: #6b6d78; font-weight: normal }
+    .plain .number { text-align: right }
 </style>"""
+_COLLECTIONS = "SELECT collection FROM collections ORDER BY ALL"
 _GEMM_KINDS = """
     SELECT arch, dtype FROM logic_libraries
     UNION SELECT arch, dtype FROM _bench_problems
@@ -44,7 +52,8 @@ def show(source: Source) -> None:
     chosen = st.navigation(list(pages.values()), position="top")
     if wanted := pages.get(st.query_params.pop("page", "")):
         st.switch_page(wanted)
-    show_page(source, chosen.title)
+    with nullcontext() if chosen.title == "Overview" else loading_scripts():
+        show_page(source, chosen.title)
 
 
 def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
@@ -55,7 +64,9 @@ def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
             if not findings.is_quick(reader):
                 notify(f"{source.path}: checking the files and preparing the pages")
                 findings.check(reader)
-                for page in (kernel_map, workload, compare, parameters):
+                reader.rows(_COLLECTIONS)
+                reader.rows(_GEMM_KINDS)
+                for page in (overview, kernel_map, workload, compare, parameters):
                     page.show(reader, Filters())
     except WarehouseError as error:
         if source.path.exists() and not is_locked(error):
@@ -72,7 +83,7 @@ def show_page(source: Source, title: str) -> None:
         return
     try:
         with source.reading() as reader:
-            if reader.values("SELECT collection FROM collections") or title == "SQL":
+            if reader.values(_COLLECTIONS) or title == "SQL":
                 PAGES[title](reader, _filters(reader, places, is_ascend=title == "Ascend"))
             else:
                 _say_what_to_sync(source)
@@ -85,7 +96,7 @@ def show_page(source: Source, title: str) -> None:
 
 
 def _filters(reader: Reader, places: list[Any], *, is_ascend: bool) -> Filters:
-    collections = reader.values("SELECT collection FROM collections ORDER BY ALL")
+    collections = reader.values(_COLLECTIONS)
     kinds = reader.rows(_GEMM_KINDS).rows
     archs, dtypes = (sorted({kind[place] for kind in kinds} - {None}) for place in (0, 1))
     return Filters(

@@ -21,7 +21,6 @@ _OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
 _WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
 _HEIGHT = 500
 _POINT: Spec = {"type": "point", "stroke": _INK}
-_TOOLTIP = {"m": "M", "n": "N", "kernel": "kernel", "match": "match"}
 _LEGEND = {
     "labelLimit": 230,
     "titleLimit": 230,
@@ -41,10 +40,11 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     rows = list(points)
     labels, colours = _legend(rows, COLOURINGS[colouring])
     samples = {(row["m"], row["n"]): row for row in rows if not row["tuned"]}
-    names = ["m", "n", "kernel", "match", "label", "faded"]
+    names, is_compared = ["m", "n", "tip", "label", "faded"], "rerouted" in points.columns
     areas, dots = [], []
     for row, label in zip(rows, labels, strict=True):
-        mark = (row["m"], row["n"], row["kernel"] or "", row["match"], label, row.get("rerouted") is False)
+        tip = f"{row['m']} x {row['n']}: {row['kernel'] or 'no kernel'} ({row['match']})"
+        mark = (row["m"], row["n"], tip, label, row.get("rerouted") is False)
         if row["tuned"]:
             dots.append(mark)
         else:
@@ -53,21 +53,21 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     x, y = _axis("M", m_cells), _axis("N", n_cells)
     at_size = {"x": x | {"field": "m"}, "y": y | {"field": "n"}}
     between_corners = {"x": x | {"field": "x"}, "y": y | {"field": "y"}, "x2": {"field": "x2"}, "y2": {"field": "y2"}}
-    look = {
+    look: Spec = {
         "fill": {
             "field": "label",
             "type": "nominal",
             "scale": {"domain": list(colours), "range": list(colours.values())},
             "legend": {"title": f"{colouring}, share of the map", **_LEGEND},
         },
-        "opacity": {"condition": {"test": "datum.faded", "value": 0.2}, "value": 1},
-        "tooltip": [{"field": field, "title": title} for field, title in _TOOLTIP.items()],
+        "opacity": {"value": 1} | ({"condition": {"test": "datum.faded", "value": 0.2}} if is_compared else {}),
+        "tooltip": {"field": "tip"},
     }
     corners, few = ["x", "x2", "y", "y2"], len(dots) < 200
     layers: dict[str, tuple[Table, Spec, Spec]] = {
         "cells": (
             Table([*names, *corners], areas),
-            {"type": "rect", "cursor": "pointer", **({} if "rerouted" in points.columns else _NO_SEAMS)},
+            {"type": "rect", "cursor": "pointer", **({} if is_compared else _NO_SEAMS)},
             between_corners | look,
         ),
         "kernel_borders": (
@@ -92,6 +92,7 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
         ),
     }
     click = {"type": "point", "fields": ["m", "n"], "toggle": False}
+    layers = {name: layer for name, layer in layers.items() if layer[0].rows}
     return {
         "height": _HEIGHT,
         "config": CHART_TEXT,

@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ import duckdb
 from warehouse.base import limits
 from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
+from warehouse.db import catalog
 from warehouse.db.database import Database, literal
 from warehouse.db.user_sql import run_script
 from warehouse.loaders.job import file_state
@@ -22,6 +24,8 @@ from warehouse.storage.opening import open_warehouse
 MOST_ROWS = 100_000
 MOST_SECONDS = 60.0
 _KEPT_ROWS = 500_000
+# A search for kernels would plan and compute this view many times. A temporary table of its name hides it.
+_MUCH_USED = "_selection_files"
 
 Findings = dict[int, list[tuple[Any, ...]]]
 """By the stamp of their files. Unlike answers, they outlast a sync."""
@@ -53,11 +57,13 @@ class Source:
 
     @contextmanager
     def reading(self) -> Iterator["Reader"]:
+        """The file is opened only if it has changed, or for a query that has no answer yet."""
         limited = limits.limits(threads=self._threads, memory_limit=self._memory_limit)
-        with _one_at_a_time, limited, self._open() as database:
-            database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
-            database.execute("SET enable_external_access = false; SET lock_configuration = true")
-            yield Reader(database, self._answers, self._findings)
+        with _one_at_a_time, limited, ExitStack() as opened:
+            connect = cache(lambda: _confined(opened.enter_context(self._open())))
+            if self._state() != self._version:
+                connect()
+            yield Reader(connect, self._answers, self._findings)
 
     def _open(self) -> Database:
         """A file is checked, and upgraded if need be, only if it has changed."""
@@ -67,24 +73,38 @@ class Source:
                 return database
             database.close()
         database, _ = open_warehouse(self.path, read_only=True, create=False)
-        self._version, self._answers = self._state(), {}
+        self._version = self._state()
+        self._answers.clear()
         return database
 
     def _state(self) -> list[str]:
         return [file_state(file.stat()) for file in (self.path, Path(f"{self.path}.wal")) if file.exists()]
 
 
+def _confined(database: Database) -> Database:
+    database.execute(f"SET temp_directory = {literal(str(database.scratch / 'spill'))}")
+    database.execute("SET enable_external_access = false; SET lock_configuration = true")
+    return database
+
+
 class Reader:
     """Queries on a connection that can change nothing, and can reach no other file."""
 
-    def __init__(self, database: Database, answers: dict[str, Result], findings: Findings) -> None:
-        self.database = database
+    def __init__(self, connect: Callable[[], Database], answers: dict[str, Result], findings: Findings) -> None:
         self.findings = findings
-        self._answers = answers
+        self._connect, self._answers = connect, answers
+
+    @property
+    def database(self) -> Database:
+        return self._connect()
 
     def rows(self, sql: str, *, whole: bool = False) -> Result:
         """The answer to a page's own query, which is computed only once."""
-        return self.keep(self._answers.pop(sql) if sql in self._answers else self.run(sql, whole=whole))
+        if sql in self._answers:
+            return self.keep(self._answers.pop(sql))
+        if any(item.name == _MUCH_USED for item in catalog.in_creation_order(catalog.mentioned(sql))):
+            self.database.execute(f"CREATE TEMP TABLE IF NOT EXISTS {_MUCH_USED} AS FROM {_MUCH_USED}")
+        return self.keep(self.run(sql, whole=whole))
 
     def keep(self, answer: Result) -> Result:
         while sum(map(len, self._answers.values())) > _KEPT_ROWS:

@@ -4,9 +4,11 @@ Streamlit reads Markdown in labels, captions, headings and messages. So text fro
 the options of select boxes, `st.text` and `st.code`.
 """
 
+import html
 import inspect
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 
@@ -25,6 +27,7 @@ MOST_BARS = 20
 _TEXT = {"labelColor": "#31333f", "titleColor": "#31333f", "labelFontSize": 12, "titleFontSize": 13}
 CHART_TEXT = {"axis": _TEXT, "legend": _TEXT}
 _SHOWN_ROWS = 5_000
+_PLAIN_ROWS = 200
 _EXACT_IN_A_BROWSER = 2**53
 
 
@@ -54,13 +57,39 @@ def show_table(table: Table, *, height: int | str = "auto", widths: Sequence[int
     st.dataframe(shown, hide_index=True, placeholder="", height=height, row_height=28, column_config=columns)
 
 
-def show_rows(result: Result, name: str, *, empty: str = "No rows match the filters.") -> None:
+def show_plain(table: Table) -> None:
+    """A table that cannot be sorted, and needs none of the 1.5 MB of scripts that a grid loads."""
+
+    def cell(value: Any) -> str:
+        if type(value) in (int, float):
+            return f'<td class="number">{value:,}</td>'
+        return f"<td>{html.escape(cell_text(value))}</td>"
+
+    head = "".join(f"<th>{html.escape(column)}</th>" for column in table.columns)
+    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows[:_PLAIN_ROWS])
+    st.html(f'<div class="plain" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>')
+
+
+def show_rows(result: Result, name: str, *, empty: str = "No rows match the filters.", plain: bool = False) -> None:
     """A table, with its CSV and its SQL."""
     if result.rows:
-        show_table(result)
+        (show_plain if plain else show_table)(result)
     else:
         st.caption(empty)
-    offer(result, name, shown=_SHOWN_ROWS)
+    offer(result, name, shown=_PLAIN_ROWS if plain else _SHOWN_ROWS)
+
+
+@contextmanager
+def loading_scripts() -> Iterator[None]:
+    """A new tab fetches the scripts of grids and charts when it meets one. So it meets both while the queries run."""
+    place = st.empty()
+    if "has_scripts" not in st.session_state:
+        st.session_state["has_scripts"] = True
+        with place.container(key="unseen"):
+            st.dataframe(pa.table({"x": [0]}))
+            st.vega_lite_chart(spec={"mark": "point", "datasets": {"x": pa.table({"x": [0]})}, "data": {"name": "x"}})
+    yield
+    place.empty()
 
 
 def offer(result: Result, name: str, *, shown: int = MOST_ROWS) -> None:

@@ -150,7 +150,7 @@ def _choose_slice(reader: Reader, library: Row, pool: str, places: list[Any]) ->
     k = _choose_dimension(places[0], "K", per_k, slices[0][0])
     per_batch = {batch: count for at_k, batch, count in slices if at_k == k} or {1: 0}
     batch = _choose_dimension(places[1], "Batch", per_batch, next(iter(per_batch)))
-    collections = reader.values("SELECT DISTINCT collection FROM logic_libraries ORDER BY ALL")
+    collections = reader.values("SELECT DISTINCT collection FROM _selection_files ORDER BY ALL")
     others = [name for name in collections if name != library["collection"]]
     hint = "No other" if others else "Sync a second release"
     other = places[2].selectbox("Compare with", others, None, placeholder=hint, disabled=not others)

@@ -1,15 +1,17 @@
-"""What is loaded, what failed, and the findings."""
+"""What is loaded, what failed, and the findings. A new browser shows it first, so it starts with no grid or chart."""
 
-from collections import Counter
+from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from warehouse.base.table import Table
+from warehouse.db.database import literal
 from warehouse.share.explorer.filters import Filters
 from warehouse.share.explorer.findings import FINDINGS, check, is_quick
 from warehouse.share.explorer.reading import Reader
-from warehouse.share.explorer.widgets import GREY, ORANGE, RED, bars, show_rows
+from warehouse.share.explorer.widgets import offer, show_plain, show_rows
 
 _FILES = """
     SELECT collection, coalesce(kind, 'unknown') AS kind, count(*) FILTER (status = 'loaded') AS loaded,
@@ -31,7 +33,7 @@ _MESSAGES = """
     WHERE {filters}
     ORDER BY severity, collection, path, line
 """
-_SEVERITIES = {"defect": RED, "error": "#8c2620", "warning": ORANGE, "note": GREY}
+_ALL_RULES = "All rules"
 
 
 def show(reader: Reader, filters: Filters) -> None:
@@ -47,14 +49,15 @@ def show(reader: Reader, filters: Filters) -> None:
     left, right = st.columns([4, 3], gap="medium")
     with left:
         st.subheader("What is loaded", anchor=False)
-        show_rows(files, "files")
+        show_rows(files, "files", plain=True)
     with right:
         st.subheader("Logic libraries", anchor=False)
-        show_rows(libraries, "libraries", empty="None. Sync a folder of logic files, or clear the filters.")
+        empty = "None. Sync a folder of logic files, or clear the filters."
+        show_rows(libraries, "libraries", empty=empty, plain=True)
 
     st.subheader("What failed or gave a warning", anchor=False)
     messages = reader.rows(_MESSAGES.format(filters=filters.on("collection")))
-    show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.")
+    show_rows(messages, "load_messages", empty="No file failed, and none gave a warning.", plain=True)
 
     st.subheader("Findings", anchor=False)
     if is_quick(reader) or st.session_state.get("check"):
@@ -71,8 +74,19 @@ def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
         check(reader)
         findings = filters.narrow(reader, FINDINGS)
     total_place.metric("Findings", f"{len(findings):,}{'+' * findings.is_cut}", border=True)
-    counts = Counter((row["rule"], row["severity"]) for row in findings)
-    by_rule = Table(["rule", "severity", "findings"], [(*key, count) for key, count in counts.most_common()])
-    bars(by_rule, "rule", "findings", "Findings", "severity", _SEVERITIES)
-    empty = "The rules find nothing in the files that loaded. The Ascend page says what a dump lacks for a check."
-    show_rows(findings, "findings", empty=empty)
+    if not findings.rows:
+        st.caption(
+            "The rules find nothing in the files that loaded. The Ascend page says what a dump lacks for a check."
+        )
+    by_rule = defaultdict(list)
+    for row in findings.rows:
+        by_rule[row[:2]].append(row)
+    if by_rule:
+        counts = [(severity, rule, len(rows), rows[0][2]) for (severity, rule), rows in by_rule.items()]
+        show_plain(Table(["severity", "rule", "findings", "the first one"], counts))
+    rules = [_ALL_RULES, *dict.fromkeys(rule for _, rule in by_rule)]
+    rule = st.selectbox("List the findings of", rules, None, placeholder="Choose a rule", width=320)
+    if rule not in (None, _ALL_RULES):
+        rows = [row for row in findings.rows if row[1] == rule]
+        findings = replace(findings, rows=rows, sql=f"FROM ({findings.sql}) WHERE rule = {literal(rule)}")
+    (show_rows if rule else offer)(findings, "findings")
