@@ -64,10 +64,10 @@ def _tour(database: Path, edited: Path) -> tuple[_Times, _Times, _Times]:
     with chromium() as browser:
         start = time.perf_counter()
         with explorer(database) as address:
-            started = time.perf_counter()
+            once = {"starting, which checks all files and prepares the pages": time.perf_counter() - start}
             visit = Visit(browser, address)
-            once = {"starting, which checks all files and prepares the pages": started - start}
-            first = {"Overview, with loading the app into the browser": time.perf_counter() - started}
+            since_request = visit.page.evaluate("performance.now()") / 1000
+            first = {"Overview, with loading the app into the browser": since_request}
             visit.page.evaluate(_NOTE_CLICKS)
             first |= {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
             again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}

@@ -3,11 +3,12 @@
 import json
 from decimal import Decimal
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from tests.selection.support import command, library, write_case
-from tests.support import EXAMPLES, write
+from tests.support import EXAMPLES, logic, write, write_yaml
 from warehouse import Table, Warehouse, which
 from warehouse.share.explorer.reading import Reader, Source
 
@@ -44,8 +45,30 @@ def table(app, number, *columns):
     return [tuple(row) for row in app.dataframe[number].value[list(columns)].values]
 
 
+def plain_table(app, number):
+    head, *body = ElementTree.fromstring(app.get("html")[number].proto.body).iter("tr")
+    return [{name.text: cell.text for name, cell in zip(head, row, strict=True)} for row in body]
+
+
+def test_the_overview_counts_the_findings_of_each_rule_and_lists_those_of_one():
+    name = "<b>&amp;.yaml"
+    write_yaml(f"d/{name}", logic([[[64, 64, 1, 64], [7, 1.0]], [[32, 32, 1, 32], [8, 1.0]]]))
+    with Warehouse("w.duckdb") as warehouse:
+        warehouse.sync("d", write("<i>/<u>.txt", "x").parent, write("<i>/a.csv", "a\n1\n"))
+        counts = dict(warehouse.sql("SELECT rule, count(*) FROM logic_findings GROUP BY ALL").fetchall())
+    app = page(Path("w.duckdb"), "Overview")
+    assert "<i>" in {row["collection"] for row in plain_table(app, 0)}
+    assert {row["rule"]: int(row["findings"]) for row in plain_table(app, -1)} == counts
+    assert len(counts) > 1
+    assert not app.dataframe
+    for rule, count in counts.items():
+        box(app, "List the findings of").select(rule).run()
+        assert table(app, 0, "rule", "path") == [(rule, name)] * count
+
+
 def test_the_overview_follows_the_filters(releases_db):
-    assert table(page(releases_db, "Overview"), 1, "collection", "entries") == [("new", 4), ("old", 4)]
+    libraries = plain_table(page(releases_db, "Overview"), 1)
+    assert [(row["collection"], row["entries"]) for row in libraries] == [("new", "4"), ("old", "4")]
     shown = metrics(page(releases_db, "Overview", collection=["new"]))
     assert (shown["Files loaded"], shown["Files skipped"], shown["Logic libraries"]) == ("2", "1", "1")
 
