@@ -39,7 +39,7 @@ def recognises(source: Source) -> bool:
 
 
 def load(source: Source, rows: Rows) -> None:
-    events = LongArray(source, "traceEvents", {"ph", "cat"})
+    events = LongArray(source, "traceEvents", {"ph", "dur"})
     parts = _staged(events, rows)
     while first_lines := dict(islice(parts, _PARTS_AT_ONCE)):
         rows.run("torch_events", explain=partial(_explain, first_lines), paths=[*first_lines])

@@ -1,6 +1,7 @@
 """The findings that the explorer keeps between syncs are those of the views."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,29 @@ def test_only_files_whose_findings_can_change_are_checked_again(monkeypatch):
     Path("files/bb.yaml").unlink()
     shutil.rmtree("files/aiter/configs/model_configs")
     assert not rules_after_a_sync() & {"repeated_uid", "competing_entry"}
+
+
+@pytest.mark.slow
+def test_findings_follow_a_renamed_folder_and_a_sync_during_a_page():
+    source = Source(Path("a.duckdb"))
+
+    def rules(reader):
+        findings.check(reader)
+        return [row["rule"] for row in reader.rows(findings.FINDINGS) if row["rule"] == "misplaced_library"]
+
+    with_uid("a", 1)
+    with_uid("b", 1)
+    with Warehouse(source.path) as warehouse:
+        warehouse.sync(Path("files").rename("GridBased"), name="c")
+    with source.reading() as reader:
+        assert len(rules(reader)) == 2
+    time.sleep(1)  # The time of a sync is kept in seconds.
+    with Warehouse(source.path) as warehouse:
+        warehouse.sync(Path("GridBased").rename("Equality"), name="c", move=True)
+    with source.reading() as reader:
+        assert findings.is_quick(reader)
+    with source.reading() as reader:
+        with_uid("c", 2)
+        with Warehouse(source.path) as warehouse:
+            warehouse.sync(Path("files").rename("Range"))
+        assert len(rules(reader)) == 1

@@ -132,8 +132,8 @@ def test_a_long_trace_is_read_in_parts(monkeypatch):
 @pytest.mark.parametrize("options", [{"indent": 1}, {"sort_keys": True, "separators": (",", ":")}])
 def test_parts_end_between_events_whatever_their_keys_and_nested_objects(monkeypatch, options):
     monkeypatch.setattr(json_array, "PART_BYTES", 500)
-    nested = {"name": "é" * 99, "ph": "i", "args": {"items": [{"name": 1}, {"name": 2}, {}]}}
-    events = [event for no in range(1, 99) for event in (call(no), nested, launch(no))]
+    nested = {"name": "é" * 99, "ph": "i", "args": {"items": [{"name": 1}, {"name": 2, "cat": "x"}, {}]}}
+    events = [event for no in range(1, 99) for event in (call(no), nested, {}, launch(no) | {"cat": "KERNEL"})]
     text = json.dumps({"traceEvents": events, "z": [{"id": 0}] * 99}, ensure_ascii=False, **options)
     parts = list(json_array.LongArray(Source.at(write("a.json", text)), "traceEvents", {"ph", "cat"}).parts())
     assert len(parts) > 20

@@ -10,7 +10,6 @@ from warehouse import Warehouse, WarehouseError
 from warehouse.ingest import cell_forms
 from warehouse.loaders import job
 from warehouse.loaders.core import source
-from warehouse.storage import typed_tables
 
 TABLES = "SELECT path, table_name FROM csv_tables ORDER BY ALL"
 
@@ -215,19 +214,6 @@ def test_one_late_cell_decides_the_type_in_a_streamed_file(wh, monkeypatch, odd,
     lines.insert(2, "note,us\n")  # A repeated header is not text in the column.
     wh.sync(write("d/t.csv", "note,us\n" + "".join(lines)))
     assert rows(wh, "SELECT count(us), typeof(min(us)) FROM t") == [(1000, kind)]
-
-
-def test_the_table_of_one_large_file_takes_a_second_file(wh, monkeypatch):
-    monkeypatch.setattr(typed_tables, "SMALL_BYTES", 0)
-    first, second = ("d", "it's.csv", 1, 1), ("d", "z.csv", 1, 2)
-    wh.sync(write("d/it's.csv", "a\n1\n"))
-    assert rows(wh, "FROM it_s") == [first]
-    assert rows(wh, "SELECT count(comment) FROM duckdb_columns() WHERE table_name = 'it_s'") == [(4,)]
-    other = wh.sync(write("d/z.csv", "a\n2\n"))
-    assert (other.loaded, rows(wh, "FROM it_s ORDER BY path")) == (1, [first, second])
-    Path("d/it's.csv").unlink()
-    wh.sync("d")
-    assert rows(wh, "FROM it_s") == [second]
 
 
 @pytest.mark.slow

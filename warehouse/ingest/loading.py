@@ -87,8 +87,8 @@ def run_jobs(database: Database, jobs: Sequence[Job], save: Save, *, progress: b
             batch_bytes += _size(outcome.job)
             advance(_size(outcome.job))
             if batch_bytes > _TRANSACTION_BYTES or len(done) + len(batch) == len(jobs):
-                if database.path and len(done) + len(batch) == len(jobs):
-                    database.execute("SET checkpoint_threshold = '0B'")  # The last batch then skips the log.
+                if database.path and batch_bytes > _TRANSACTION_BYTES and len(done) + len(batch) == len(jobs):
+                    database.execute("SET checkpoint_threshold = '0B'")  # A large last batch then skips the log.
                 done += _save_batch(database, batch, save)
                 for spool in filter(None, (saved.spool for saved in batch)):
                     shutil.rmtree(spool.parent)

@@ -147,7 +147,8 @@ def sync(
         if known.get(collection.name) != collection:
             save_collection(database, collection)
         own = [target for target, owner in zip(targets, collections, strict=True) if owner == collection]
-        _refresh(database, collection, own, report, options, progress)
+        is_renamed = known.get(collection.name, collection).folder.name != collection.folder.name
+        _refresh(database, collection, own, report, options, progress, is_renamed=is_renamed)
     report.warnings += update_tables(database)
     return report
 
@@ -172,6 +173,8 @@ def _refresh(
     report: SyncReport,
     options: Mapping[str, Any],
     progress: bool,
+    *,
+    is_renamed: bool,
 ) -> None:
     report.collections.append(collection.name)
     known = _known_files(database, collection.name)
@@ -192,6 +195,8 @@ def _refresh(
         before = in_units.get(_unit(job.members[0].path), {})
         now = {member.path: member.source.options for member in job.members}
         same_files = now == {path: file.options for path, file in before.items()}
+        if is_renamed and any(file.kind == "logic" and "/" not in path for path, file in before.items()):
+            same_files = False  # The name of its folder is part of what a logic file says.
         if same_files and all(member.state and member.state == before[member.path].state for member in job.members):
             skipped = sum(file.status == "skipped" for file in before.values())
             report.skipped += skipped

@@ -140,16 +140,11 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
     columns, table = KEY_COLUMNS | dict(zip(widest.names, types, strict=False)), identifier(name)
     missing = [file for file in files if file.is_new]
     present = [row[:2] for row in database.execute(f"DESCRIBE {table}")] if exists else []
-    kept = [file.path for file in files if not file.is_new]
-    # In the table of one large file, these are computed. Storing them would take a quarter of the time.
-    is_alone = len(files) == 1 and widest.size > SMALL_BYTES and not widest.parquet_types
-    computed = {"collection": widest.collection, "path": widest.path} if is_alone else {}
-    if list(columns.items()) == present and kept and not _has_computed_columns(database, name):
-        computed = {}
+    if list(columns.items()) == present and len(missing) < len(files):
+        kept = [file.path for file in files if not file.is_new]
         database.execute(f"DELETE FROM {table} WHERE path NOT IN (SELECT unnest(?))", [kept])
     else:
         missing = files
-        columns |= {column: f"VARCHAR AS ({literal(value)})" for column, value in computed.items()}
         definitions = ", ".join(f"{identifier(column)} {kind}" for column, kind in columns.items())
         about = f"The rows of the files in {widest.folder} that `csv_tables` lists for it."
         statements = [
@@ -163,13 +158,8 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
     if widest.parquet_types:
         _insert_parquet(database, table, missing)
         return []
-    _insert_cells(database, table, missing, types, [key for key in KEY_COLUMNS if key not in computed])
+    _insert_cells(database, table, missing, types)
     return list(_mixed_columns(name, files, types))
-
-
-def _has_computed_columns(database: Database, table: str) -> bool:
-    sql = "FROM duckdb_columns() WHERE table_name = ? AND column_name = 'path' AND column_default IS NOT NULL"
-    return bool(database.listing(sql, [table]))
 
 
 def _types(files: Sequence[_File]) -> list[str]:
@@ -179,9 +169,7 @@ def _types(files: Sequence[_File]) -> list[str]:
     return [common_type(set(filter(None, column))) for column in zip_longest(*(file.readings for file in files))]
 
 
-def _insert_cells(
-    database: Database, table: str, files: Sequence[_File], types: Sequence[str], keys: list[str]
-) -> None:
+def _insert_cells(database: Database, table: str, files: Sequence[_File], types: Sequence[str]) -> None:
     """One statement serves all small files whose columns are read in the same way. Rows keep their order."""
     alike: dict[tuple[str, int | None], list[_File]] = defaultdict(list)
     for file in files:
@@ -202,7 +190,7 @@ def _insert_cells(
             """
         texts = f"SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts FROM ({rows})"
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
-        sql = f"INSERT INTO {table} SELECT {', '.join(keys)}, {values} FROM ({texts})"
+        sql = f"INSERT INTO {table} SELECT collection, path, row_no, {values} FROM ({texts})"
         database.execute(sql, None if others else given)
 
 

@@ -9,7 +9,7 @@ SET preserve_insertion_order = false;
 
 INSERT INTO torch_events
 SELECT
-    cat IN ('kernel', 'Kernel') AS is_launch,
+    category = 'kernel' AS is_launch,
     if(is_launch OR NOT contains(name, '@'), name, split_part(name, '@', 1)) AS event_name,
     if(is_launch OR NOT contains(name, '@'), NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
     nullif(args."External id", 0) AS id,
@@ -19,19 +19,28 @@ SELECT
     if(line IS NULL, NULL, args."Input Strides") AS strides,
     if(line IS NULL, NULL, args."Input type") AS types
 FROM (
-    SELECT unnest(from_json(content, '[{
-        "ph": "VARCHAR", "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
-        "args": {
-            "External id": "HUGEINT", "device": "VARCHAR",
-            "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
-        }
-    }]'), max_depth := 2)
-    FROM (FROM _staged_texts($paths[1:-1:2]) UNION ALL FROM _staged_texts($paths[2:-1:2]))
+    -- `lower` is slow, and few events need it.
+    SELECT *, CASE WHEN cat IN ('kernel', 'cpu_op') THEN cat WHEN strlen(cat) IN (6, 8) THEN lower(cat) END AS category
+    FROM (
+        SELECT unnest(events, max_depth := 2)
+        FROM (
+            SELECT content, from_json(content, '[{
+                "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
+                "args": {
+                    "External id": "HUGEINT", "device": "VARCHAR",
+                    "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
+                }
+            }]') AS events
+            FROM (FROM _staged_texts($paths[1:-1:2]) UNION ALL FROM _staged_texts($paths[2:-1:2]))
+        )
+        -- `from_json` takes any item for an event without fields.
+        WHERE CASE
+            WHEN list_count(list_transform(events, lambda e: e.name)) = len(events) THEN true
+            WHEN NOT list_has_all(['OBJECT'], json_type(content, '$[*]')) THEN error('not an event')
+            ELSE true
+        END
+    )
 )
--- Older traces have capitals. `lower` would take as long as parsing.
-WHERE CASE
-    WHEN cat IS NULL AND ph IS NULL THEN error('not an event')
-    ELSE cat IN ('kernel', 'Kernel', 'cpu_op', 'operator', 'Operator')
-END;
+WHERE category IN ('kernel', 'cpu_op', 'operator');
 
 RESET preserve_insertion_order;

@@ -17,7 +17,8 @@ read_files AS (
             WHEN kind IN ('aiter_table', 'aiter_untuned') THEN 'aiter'
             WHEN kind = 'dump' THEN 'dump'
         END AS family,
-        hash(file_id, status, sha256, options, synced_at) AS own_stamp,
+        -- One `hash` would only XOR its last value in, which `bit_xor` cancels between two files.
+        hash(hash(file_id, status, sha256, options, synced_at)) AS own_stamp,
         -- The rule on empty files asks whether the collection has any logic file.
         kind = 'logic' AND file_id NOT IN (SELECT file_id FROM shared_uids)
             AND file_id <> arg_min(file_id, (bytes, path)) OVER (PARTITION BY collection, kind) AS stands_alone

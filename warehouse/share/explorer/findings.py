@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import nullcontext
 from typing import Any
 
-from warehouse.share.explorer.reading import MOST_ROWS, Reader, Result
+from warehouse.share.explorer.reading import Reader, Result
 from warehouse.share.scope import only_files
 
 ENTRIES_CHECKED_AT_ONCE = 100_000
@@ -34,10 +34,11 @@ def check(reader: Reader) -> None:
     """Afterwards, the reader knows the answer to `FINDINGS`."""
     if reader.knows(FINDINGS):
         return
+    database = reader.database  # Opened first: that discards the list of files, if a sync has just ended.
     files, unchecked, kept = _files(reader), _unchecked(reader), reader.findings
     is_all = len(unchecked) == len(files)
     found: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
-    with nullcontext() if is_all or not unchecked else only_files(reader.database, [f["file_id"] for f in unchecked]):
+    with nullcontext() if is_all or not unchecked else only_files(database, [f["file_id"] for f in unchecked]):
         for family in {file["family"] for file in unchecked}:
             members = [file for file in unchecked if file["family"] == family]
             by_path = {(file["collection"], file["path"]): file["stamp"] for file in members}
@@ -48,7 +49,7 @@ def check(reader: Reader) -> None:
     kept.clear()
     kept.update(current)
     rows = sorted((row for part in current.values() for row in part), key=_place)
-    reader.keep(Result(_COLUMNS, rows[:MOST_ROWS], FINDINGS, len(rows) > MOST_ROWS))
+    reader.keep(Result(_COLUMNS, rows, FINDINGS))
 
 
 def _files(reader: Reader) -> list[dict[str, Any]]:

@@ -73,7 +73,7 @@ def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
     with total_place, st.spinner("Checking the files"):
         check(reader)
         findings = filters.narrow(reader, FINDINGS)
-    total_place.metric("Findings", f"{len(findings):,}{'+' * findings.is_cut}", border=True)
+    total_place.metric("Findings", f"{len(findings):,}", border=True)
     if not findings.rows:
         st.caption(
             "The rules find nothing in the files that loaded. The Ascend page says what a dump lacks for a check."
