@@ -65,7 +65,7 @@ def add_rows(source: Source, rows: Rows) -> None:
     else:
         rows.add("raw_logic_sizes", _sizes(logic, entries))
     references = ((kind, logic.document.line(*address), position) for kind, address, position in logic.references())
-    rows.add("raw_logic_references", references)
+    rows.add("raw_logic_references", ((*row, number) for number, row in enumerate(references, 1)))
 
 
 def _check_ending(logic: LogicFile, text: str, solutions: list[Any], rows: Rows) -> None:

@@ -115,5 +115,6 @@ CREATE TABLE raw_logic_references (
     file_id BIGINT NOT NULL,
     kind VARCHAR NOT NULL,
     line BIGINT NOT NULL,
-    solution_position BIGINT NOT NULL
+    solution_position BIGINT NOT NULL,
+    reference_no BIGINT NOT NULL  -- Place among the file's references, from 1.
 );

@@ -100,9 +100,9 @@ def test_the_first_views_of_a_large_warehouse_are_ready_at_the_start(releases_db
 
 def test_the_sql_page_runs_a_query_only_when_asked(releases_db):
     app = page(releases_db, "SQL", sql="SELECT random() AS x")
-    first = table(app, 0, "x")
-    assert table(box(app, "Catalog").select("files").run(), 0, "x") == first
-    assert table(next(button for button in app.button if button.label == "Run").click().run(), 0, "x") != first
+    first = table(app, 1, "x")
+    assert table(box(app, "Catalog").select("files").run(), 1, "x") == first
+    assert table(next(button for button in app.button if button.label == "Run").click().run(), 1, "x") != first
 
 
 def test_the_map_does_not_compare_what_a_cost_model_decides():
@@ -138,6 +138,25 @@ def test_the_workload_weighs_tuned_calls(releases_db):
     app = page(releases_db, "Workload")
     assert (metrics(app)["Work: tuned"], metrics(app)["Work: not tuned"]) == ("25.0%", "75.0%")
     assert table(app, 0, "k", "tuned", "solution_name") == [(768, False, "huge"), (256, True, "huge")]
+
+
+def test_a_workload_has_its_work_without_logic_files_and_a_broken_file_is_named():
+    with Warehouse("w.duckdb") as warehouse:
+        warehouse.sync(write("d/sizes.csv", "64,64,1,64\n64,64,1,192\n"))
+        assert warehouse.sync(write("d/sizes.csv", "<<<<<<< ours\n64,64,1,64\n=======\n>>>>>>> theirs\n")).failed == 1
+    app = page(Path("w.duckdb"), "Workload")
+    assert table(app, 0, "k", "work_pct", "match") == [(192, 75, "none"), (64, 25, "none")]
+    assert app.warning[0].value.startswith("Files that no longer load: 1.")
+
+
+def test_a_share_of_the_map_is_that_of_the_picture():
+    from warehouse.share.explorer.map_axes import areas, cells
+
+    axis = cells(1, 5)
+    rows = [{"m": m.sample, "n": n.sample, "tuned": False} for m in axis for n in axis]
+    shares = areas([*rows, {"m": 3, "n": 3, "tuned": True}], axis, axis)
+    assert (sum(shares), shares[-1]) == (pytest.approx(1), 0)
+    assert sum(shares[: len(axis)]) == pytest.approx(1 / 5)  # M = 2 is one of five doublings, from 1 to 32.
 
 
 def test_compare_shows_two_releases_and_one_size(releases_db):
@@ -192,7 +211,7 @@ def test_the_catalog_starts_with_the_users_own_view(releases_db):
     app = page(releases_db, "SQL")
     assert (box(app, "Catalog").value, app.text[0].value) == ("mine  (yours)", "My own view.")
     next(button for button in app.button if button.label.startswith("Query it")).click().run()
-    assert table(app, 0, "answer") == [(42,)]
+    assert table(app, 1, "answer") == [(42,)]
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,7 @@ def test_a_table_converts_without_rounding():
 def test_jupyter_shows_text_as_text_and_the_first_rows():
     assert "<td>&lt;b&gt;$x$</td>" in TABLE._repr_html_()
     assert "The first 50 of 1,000 rows" in Table(["n"], [(1,)] * 1000)._repr_html_()
+    assert repr(Table(["n"], [(1,)] * 1000)).endswith("(1,)] and 990 more)")
 
 
 @pytest.mark.slow

@@ -84,7 +84,21 @@ def test_the_folder_has_the_users_objects_once(cli, releases):
     with Warehouse.from_parquet("fleet") as fleet:
         assert rows(fleet, "SELECT count(*) FROM collections") == [(2,)]
         assert rows(fleet, PER_ARCH) == [(2 * 18, "BIGINT")]
-        assert rows(fleet, 'FROM "team.a/b ""c"" d"') == [(7,)]
+        assert rows(fleet, 'FROM "team.a/b ""c"" d"') == rows(fleet, 'FROM team."a/b ""c"" d"') == [(7,)]
+    assert "did you mean per_arch?" in cli("query", "--parquet", "fleet", "FROM per_ach").err
+
+
+@pytest.mark.usefixtures("few_views")
+def test_a_view_of_a_typed_table_has_only_the_chosen_collections(wh):
+    for name in ("old", "new"):
+        wh.sync(write(f"{name}/{name}_notes.csv", f"who\n{name}\n"))
+    wh.run("CREATE VIEW both_notes AS SELECT who FROM old_notes UNION ALL SELECT who FROM new_notes")
+    wh.run("CREATE TABLE huge AS SELECT 1::HUGEINT << 70 AS n")
+    wh.publish("copy.duckdb", collections=["old"])
+    wh.publish("fleet", parquet=True, collections=["old"])
+    with Warehouse.from_parquet("fleet") as fleet:
+        assert rows(fleet, "FROM both_notes") == in_copy("FROM both_notes") == [("old",)]
+    assert ["cast integers beyond 64 bits" in note for note in wh.notes] == [True, True]
 
 
 def test_the_report_never_adds_up_releases(cli, releases):

@@ -135,7 +135,7 @@ def test_parts_end_between_events_whatever_their_keys_and_nested_objects(monkeyp
     nested = {"name": "é" * 99, "ph": "i", "args": {"items": [{"name": 1}, {"name": 2, "cat": "x"}, {}]}}
     events = [event for no in range(1, 99) for event in (call(no), nested, {}, launch(no) | {"cat": "KERNEL"})]
     text = json.dumps({"traceEvents": events, "z": [{"id": 0}] * 99}, ensure_ascii=False, **options)
-    parts = list(json_array.LongArray(Source.at(write("a.json", text)), "traceEvents", {"ph", "cat"}).parts())
+    parts = list(json_array.LongArray(Source.at(write("a.json", text)), "traceEvents", {"ph", "dur"}).parts())
     assert len(parts) > 20
     assert [event for part in parts for event in json.loads(part)] == json.loads(text)["traceEvents"]
 

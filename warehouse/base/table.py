@@ -9,6 +9,7 @@ from typing import Any
 from warehouse.base.errors import WarehouseError
 
 _SHOWN_ROWS = 50
+_QUOTED_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __repr__(self) -> str:
+        """A notebook stores this text too, so it has only the first rows."""
+        rest = f" and {len(self) - _QUOTED_ROWS:,} more" if len(self) > _QUOTED_ROWS else ""
+        return f"Table(columns={self.columns!r}, rows={self.rows[:_QUOTED_ROWS]!r}{rest})"
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         """Each row as a mapping by column name."""

@@ -203,6 +203,8 @@ class Database(AbstractContextManager["Database"]):
             return WarehouseError(f"{self.label}: the warehouse is locked by {user}; close it there and try again")
         line = re.search(r"^LINE (\d+):", text, re.MULTILINE)
         message = " ".join(text[: line.start() if line else None].split())
+        if "Type INT128" in message and "INT64" in message:
+            message += "; cast integers beyond 64 bits to DECIMAL(38, 0) or VARCHAR"
         if subject:
             place = f"{subject}:{first_line + int(line[1]) - 1}" if line and first_line else subject
             return WarehouseError(f"{place}: {message}")

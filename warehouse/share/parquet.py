@@ -12,7 +12,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -196,7 +196,12 @@ def open_parquet(folder: Path) -> Database:
             if any(item.family == "history" and item.type == "TABLE" for item in catalog.in_creation_order([view])):
                 database.replace_table(view, f"FROM {_read_parquet(files[view])}")
         for table, paths in published_typed_tables(folder).items():
-            database.connection.execute(f"CREATE VIEW {identifier(table)} AS FROM {_read_parquet(paths)}").fetchall()
+            database.listing(f"CREATE VIEW {identifier(table)} AS FROM {_read_parquet(paths)}")
+            schema, _, name = map(identifier, table.partition("."))
+            if "." in table.strip("."):  # A user's table in a schema. The dot may also be part of its name.
+                with suppress(WarehouseError):
+                    view = f"CREATE VIEW {schema}.{name} AS FROM main.{identifier(table)}"
+                    database.listing(f"CREATE SCHEMA IF NOT EXISTS {schema}; {view}")
     except BaseException:
         database.close()
         raise

@@ -13,6 +13,7 @@ from warehouse.storage.collection import find_collection
 
 # Each view of pairs, with the kind of file that its column `<kind>_collection` has.
 _PAIRS = {"_workload_pairs": "logic", "_trace_pairs": "profile"}
+_TYPED_TABLES = "SELECT table_name FROM csv_tables INTERSECT SELECT table_name FROM information_schema.tables"
 
 
 def only_collections(database: Database, names: Sequence[str]) -> AbstractContextManager[None]:
@@ -20,7 +21,8 @@ def only_collections(database: Database, names: Sequence[str]) -> AbstractContex
     chosen = f"collection IN ({', '.join(literal(find_collection(database, name).name) for name in names)})"
     # A history belongs to a repository, and to no collection.
     conditions = dict.fromkeys(catalog.file_tables(), "file_id IN (SELECT file_id FROM raw_files)")
-    conditions |= dict.fromkeys(("raw_files", "raw_collections", *catalog.request_tables()), chosen)
+    typed = [name for (name,) in database.execute(_TYPED_TABLES)]
+    conditions |= dict.fromkeys(("raw_files", "raw_collections", *catalog.request_tables(), *typed), chosen)
     return _narrowed(database, conditions)
 
 

@@ -2,7 +2,7 @@
 -- The texts are what the raw tables do not have: the DefaultSolution, and any tree with its positions left out.
 CREATE MACRO _three_way_header(base_text, our_text, their_text) AS TABLE
 WITH named AS (
-    SELECT file_id, string_agg(s.solution_id, ' ' ORDER BY r.rowid) AS solution_ids
+    SELECT file_id, string_agg(s.solution_id, ' ' ORDER BY r.reference_no) AS solution_ids
     FROM raw_logic_references AS r
     JOIN _three_way_solutions AS s USING (file_id, solution_position)
     GROUP BY file_id

@@ -38,6 +38,7 @@ _STYLE = """<style>
     .plain .number { text-align: right }
 </style>"""
 _COLLECTIONS = "SELECT collection FROM collections ORDER BY ALL"
+_STALE_FILES = "SELECT path FROM raw_files WHERE status = 'failed' AND sha256 NOT NULL AND {filters}"
 _GEMM_KINDS = """
     SELECT arch, dtype FROM logic_libraries
     UNION SELECT arch, dtype FROM _bench_problems
@@ -64,8 +65,8 @@ def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:
             if not findings.is_quick(reader):
                 notify(f"{source.path}: checking the files and preparing the pages")
                 findings.check(reader)
-                reader.rows(_COLLECTIONS)
-                reader.rows(_GEMM_KINDS)
+                for query in (_COLLECTIONS, _GEMM_KINDS, _STALE_FILES.format(filters="true")):
+                    reader.rows(query)
                 for page in (overview, kernel_map, workload, compare, parameters):
                     page.show(reader, Filters())
     except WarehouseError as error:
@@ -84,7 +85,10 @@ def show_page(source: Source, title: str) -> None:
     try:
         with source.reading() as reader:
             if reader.values(_COLLECTIONS) or title == "SQL":
-                PAGES[title](reader, _filters(reader, places, is_ascend=title == "Ascend"))
+                filters = _filters(reader, places, is_ascend=title == "Ascend")
+                if stale := len(reader.rows(_STALE_FILES.format(filters=filters.on("collection")))):
+                    st.warning(f"Files that no longer load: {stale:,}. The pages show their earlier rows.")
+                PAGES[title](reader, filters)
             else:
                 _say_what_to_sync(source)
     except WarehouseError as error:

@@ -1,8 +1,9 @@
 """Cut a logarithmic axis of the kernel map into cells, and choose the size that stands for each."""
 
 import math
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _MOST_CELLS = 40
 _USUAL_MULTIPLE = 8  # Many kernels need such a multiple, so other sizes would speckle the map.
@@ -14,6 +15,18 @@ class Cell(NamedTuple):
     low: float
     high: int
     sample: int
+
+    @property
+    def width(self) -> float:
+        """As drawn. The cells of small sizes are wider, because a size is a whole number."""
+        return math.log2(self.high / self.low)
+
+
+def areas(rows: Iterable[Mapping[str, Any]], m_cells: list[Cell], n_cells: list[Cell]) -> list[float]:
+    """The share of the map that each row covers. A tuned size is a dot, and covers none."""
+    m_widths, n_widths = ({cell.sample: cell.width for cell in cells} for cells in (m_cells, n_cells))
+    whole = sum(m_widths.values()) * sum(n_widths.values())
+    return [0 if row["tuned"] else m_widths[row["m"]] * n_widths[row["n"]] / whole for row in rows]
 
 
 def cells(first_power: int, last_power: int) -> list[Cell]:

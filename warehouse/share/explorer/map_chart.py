@@ -1,11 +1,12 @@
 """The kernel map, in plain Vega-Lite. Altair would take half a second to check it after every click."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from warehouse.base.table import Table
+from warehouse.share.explorer import map_axes
 from warehouse.share.explorer.map_axes import Cell
 from warehouse.share.explorer.widgets import CHART_TEXT, frame
 
@@ -19,7 +20,7 @@ PALETTE = (
 )
 _OTHERS, _NO_KERNEL, _INK = "#b8bec6", "#eef0f3", "#16181d"
 _WITHOUT_KERNEL = {"none": "nothing answers", "model": "a cost model decides"}
-_HEIGHT = 500
+_HEIGHT = 465
 _POINT: Spec = {"type": "point", "stroke": _INK}
 _LEGEND = {
     "labelLimit": 230,
@@ -38,7 +39,7 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     """A cell for each sample, a line between two kernels, and a dot for each tuned size. A click selects `point`."""
     by_m, by_n = ({cell.sample: cell for cell in cells} for cells in (m_cells, n_cells))
     rows = list(points)
-    labels, colours = _legend(rows, COLOURINGS[colouring])
+    labels, colours = _legend(rows, map_axes.areas(rows, m_cells, n_cells), COLOURINGS[colouring])
     samples = {(row["m"], row["n"]): row for row in rows if not row["tuned"]}
     names, is_compared = ["m", "n", "tip", "label", "faded"], "rerouted" in points.columns
     areas, dots = [], []
@@ -94,7 +95,7 @@ def draw(points: Table, m_cells: list[Cell], n_cells: list[Cell], colouring: str
     click = {"type": "point", "fields": ["m", "n"], "toggle": False}
     layers = {name: layer for name, layer in layers.items() if layer[0].rows}
     return {
-        "height": _HEIGHT,
+        "height": _HEIGHT - 35 * is_compared,  # A line of text stands above a comparison.
         "config": CHART_TEXT,
         "usermeta": {"embedOptions": {"renderer": "canvas"}},  # As SVG, each cell would be an element of the page.
         "params": [{"name": "point", "select": click, "views": ["cells"]}],  # It also takes clicks on the dots.
@@ -120,18 +121,19 @@ def _axis(title: str, cells: list[Cell]) -> Spec:
     return {"type": "quantitative", "title": title, "scale": scale, "axis": axis}
 
 
-def _legend(rows: list[Row], column: str) -> tuple[list[str], dict[str, str]]:
+def _legend(rows: list[Row], shares: list[float], column: str) -> tuple[list[str], dict[str, str]]:
     """The label of each row, and the colour of each label. The values that cover most of the map get a colour."""
     values = [_WITHOUT_KERNEL.get(row["match"]) or row[column] or "not stated" for row in rows]
-    areas = Counter(value for value, row in zip(values, rows, strict=True) if not row["tuned"])
+    areas: dict[str, float] = defaultdict(float)
+    for value, share in zip(values, shares, strict=True):
+        areas[value] += share
     dots = Counter(value for value, row in zip(values, rows, strict=True) if row["tuned"])
     blank = [value for value in _WITHOUT_KERNEL.values() if value in values]
-    ranked = sorted({*values} - {*blank}, key=lambda value: (-areas[value], -dots[value], value))
+    ranked = sorted({*values} - {*blank}, key=lambda value: (-round(areas[value], 9), -dots[value], value))
     rest = ranked[len(PALETTE) :]
 
-    def label(name: str, area: int) -> str:
-        share = area / areas.total()
-        return f"{name}  ({'dots only' if not area else '<1%' if share < 0.01 else f'{share:.0%}'})"
+    def label(name: str, share: float) -> str:
+        return f"{name}  ({'dots only' if not share else '<1%' if share < 0.01 else f'{share:.0%}'})"
 
     labels = {value: label(value, areas[value]) for value in (*ranked, *blank)}
     labels |= dict.fromkeys(rest, label(f"{len(rest)} more", sum(areas[value] for value in rest)))

@@ -33,6 +33,10 @@ _COVERAGE = """
     ORDER BY sum(total_us) OVER (PARTITION BY operator) DESC, operator, total_us DESC, case_no
 """
 _STATES = {"measured": GREEN, "waiting": BLUE, "no row": ORANGE, "no file": RED, "no shapes": GREY}
+_STATES_EXPLAINED = (
+    "**waiting**: the row has no duration yet. **no row**: the operator's file lacks these shapes. "
+    "**no file**: the operator has no file. **no shapes**: the trace does not state them."
+)
 
 
 def show(reader: Reader, filters: Filters) -> None:
@@ -62,6 +66,7 @@ def show(reader: Reader, filters: Filters) -> None:
             rows = reader.rows(_COVERAGE.format(trace=trace, files=files, types=types))
             measured = sum(row["time_pct"] or 0 for row in rows if row["status"] == "measured")
             st.markdown(f"The operator files have a measurement for **{measured:.1f}%** of the trace's time.")
+            st.caption(_STATES_EXPLAINED)
             bars(rows, "operator", "time_pct", "Percent of the trace's time", "status", _STATES)
             show_rows(rows, "trace_coverage")
         else:

@@ -120,10 +120,7 @@ def _one_size(reader: Reader, filters: Filters) -> None:
         if row["unit"] == "gflops" and row["score"]:
             name = " ".join(filter(None, [row["arch"], row["transposes"], row["dtype"], "in", row["collection"]]))
             best[name] = max(best.get(name, 0), row["score"])
-    bars(
-        Table(["source", "gflops"], list(best.items())),
-        "source",
-        "gflops",
-        "Best score in GFLOPS, where that is the unit",
-    )
+    if best:
+        st.caption("The chart has only the scores that are known to be GFLOPS. The table has all.")
+    bars(Table(["source", "gflops"], list(best.items())), "source", "gflops", "Best score in GFLOPS")
     show_rows(rows, "size", empty="No logic file or benchmark run has this size. The kernel map shows what runs it.")

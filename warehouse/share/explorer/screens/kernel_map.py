@@ -32,7 +32,8 @@ _LIBRARIES = """
 _TUNED_SLICES = """
     SELECT k, batch, count(DISTINCT (m, n)) AS sizes FROM raw_logic_sizes
     WHERE file_id IN ({pool}) AND least(m, n, batch, k) > 0
-    GROUP BY k, batch ORDER BY sizes DESC, batch, abs(log2(k) - 12), k
+    GROUP BY k, batch
+    ORDER BY least(count(DISTINCT m), count(DISTINCT n)) DESC, sizes DESC, batch, abs(log2(k) - 12), k
 """
 _EXTENT = "SELECT min(m), max(m), min(n), max(n) FROM raw_logic_sizes WHERE file_id IN ({pool}) AND least(m, n) > 0"
 _SAMPLES = """SELECT m, n, false AS tuned
@@ -132,7 +133,7 @@ def show(reader: Reader, filters: Filters) -> None:
     with chart_place:
         chart = map_chart.draw(points, m_cells, n_cells, colouring, (m, n))
         if view.other:
-            st.markdown(_reroutes(rows))
+            st.markdown(_reroutes(rows, map_axes.areas(rows, m_cells, n_cells)))
         key = _chart_key((m, n))
         st.vega_lite_chart(
             spec=chart, width="stretch", key=key, on_select=partial(_take_click, key), selection_mode="point"
@@ -210,12 +211,14 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
     for prefix, collection in sides.items():
         side = {name.removeprefix(prefix): value for name, value in answer.items() if name.startswith(prefix)}
         with st.container(border=True, gap="xsmall"):
+            if view.other:
+                st.text(f"In {collection}")
             st.markdown(f"**{answer['m']} x {answer['n']}, batch {view.batch}, K {view.k}: {side['match']}**")
             st.text(side["reason"])
             entry = ":".join(str(part) for part in (side["logic_path"], side["logic_line"]) if part)
             position = side["solution_position"]
             solution = None if position is None else f"{position} {side['solution_name'] or ''}"
-            details = {"in": view.other and collection, "kernel": side["kernel"], "entry": entry, "solution": solution}
+            details = {"kernel": side["kernel"], "entry": entry, "solution": solution}
             if lines := [f"{name}: {value}" for name, value in details.items() if value]:
                 st.text("\n".join(lines))  # `st.code` would first load 1.5 MB of scripts.
         if position is not None:
@@ -232,12 +235,14 @@ def _explain(reader: Reader, view: _Slice, answer: Row) -> None:
         offer(settings[0], "parameters")
 
 
-def _reroutes(rows: list[Row]) -> str:
-    samples = Counter(row["rerouted"] for row in rows if not row["tuned"])
+def _reroutes(rows: list[Row], areas: list[float]) -> str:
+    moved, unknown = (
+        sum(area for row, area in zip(rows, areas, strict=True) if row["rerouted"] is state) for state in (True, None)
+    )
     dots = sum(row["rerouted"] is True for row in rows if row["tuned"])
-    text = f"**Rerouted: {samples[True] / samples.total():.1%} of the map, and {dots:,} of the tuned sizes.**"
-    if samples[None]:
-        text += f" **Not compared, because a cost model decides: {samples[None] / samples.total():.1%} of the map.**"
+    text = f"**Rerouted: {moved:.1%} of the map, and {dots:,} of the tuned sizes.**"
+    if unknown:
+        text += f" **Not compared, because a cost model decides: {unknown:.1%} of the map.**"
     return f"{text} What keeps its kernel is pale."
 
 

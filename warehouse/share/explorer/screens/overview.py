@@ -81,12 +81,16 @@ def _show_findings(reader: Reader, filters: Filters, total_place: Any) -> None:
     by_rule = defaultdict(list)
     for row in findings.rows:
         by_rule[row[:2]].append(row)
-    if by_rule:
-        counts = [(severity, rule, len(rows), rows[0][2]) for (severity, rule), rows in by_rule.items()]
-        show_plain(Table(["severity", "rule", "findings", "the first one"], counts))
     rules = [_ALL_RULES, *dict.fromkeys(rule for _, rule in by_rule)]
     rule = st.selectbox("List the findings of", rules, None, placeholder="Choose a rule", width=320)
     if rule not in (None, _ALL_RULES):
         rows = [row for row in findings.rows if row[1] == rule]
         findings = replace(findings, rows=rows, sql=f"FROM ({findings.sql}) WHERE rule = {literal(rule)}")
-    (show_rows if rule else offer)(findings, "findings")
+    if rule:
+        show_rows(findings, "findings")
+        return
+    if by_rule:
+        counts = [(severity, rule, len(rows), rows[0][2]) for (severity, rule), rows in by_rule.items()]
+        show_plain(Table(["severity", "rule", "findings", "the first one"], counts))
+    st.caption("The CSV has a row for each finding.")
+    offer(findings, "findings", shown=len(findings))

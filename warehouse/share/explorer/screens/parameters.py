@@ -15,14 +15,16 @@ from warehouse.share.explorer.widgets import frame, nothing_here, show_chart, sh
 
 _MOST_VALUES = 16
 _FIRST_SOLUTIONS = 4_000  # Counting reads every parameter of each, so the page starts with no more than these.
-_FIRST_PLACES = 8
+_FIRST_PLACES = 4
 _FIRST_KEYS = ("DepthU", "MacroTile0")
+# The usual types of the newest Instinct chips come first.
 _PLACES = """
     SELECT collection, arch, dtype, arch || ' ' || dtype || ' in ' || collection AS label,
         sum(solution_count) AS solutions
     FROM logic_libraries
     WHERE entry_count > 0 AND dtype NOT NULL AND {filters}
-    GROUP BY ALL ORDER BY sum(entry_count) / greatest(sum(solution_count), 300) DESC, label
+    GROUP BY collection, arch, dtype
+    ORDER BY dtype NOT IN ('bf16', 'f16', 'f32', 'fp8'), arch NOT LIKE 'gfx9%', arch DESC, sum(entry_count) DESC, label
 """
 _WINS = """SELECT collection, arch, dtype, key, value, number, wins, round(wins_pct, 2) AS wins_pct, solution_count
 FROM logic_parameter_wins WHERE collection = {collection} AND arch = {arch} AND dtype = {dtype}"""

@@ -39,16 +39,16 @@ def show(reader: Reader, filters: Filters) -> None:
     with left:
         st.session_state.setdefault("sql", st.session_state.get("last_sql", _FIRST_QUERY))
         with st.form("query", border=False):
-            sql = st.text_area("Query. It can read the warehouse, but no other file.", key="sql", height=180)
+            sql = st.text_area("Query. It can read the warehouse, but no other file.", key="sql", height=260)
             is_run = st.form_submit_button("Run", type="primary")
-        # Streamlit forgets a widget when its page is left. And a click elsewhere must not run a slow query again.
-        if is_run or sql != st.session_state.get("last_sql"):
-            st.session_state.update(last_sql=sql, last_answer=_answer(reader, sql))
-        answer = st.session_state["last_answer"]
-        if isinstance(answer, WarehouseError):
-            show_error("The query failed.", answer)
-        else:
-            show_rows(answer, "query", empty="The query gives no rows.")
+    # Streamlit forgets a widget when its page is left. And a click elsewhere must not run a slow query again.
+    if is_run or sql != st.session_state.get("last_sql"):
+        st.session_state.update(last_sql=sql, last_answer=_answer(reader, sql))
+    answer = st.session_state["last_answer"]
+    if isinstance(answer, WarehouseError):
+        show_error("The query failed.", answer)
+    else:
+        show_rows(answer, "query", empty="The query gives no rows.")
 
 
 def _answer(reader: Reader, sql: str) -> Result | WarehouseError:
@@ -64,7 +64,7 @@ def _show_catalog(reader: Reader, filters: Filters) -> None:
         st.text(item["comment"])
     st.button("Query it, with the filters", on_click=_start_query, args=[item, filters])
     columns = [(name, meaning, kind) for name, kind, meaning in item["columns"] or ()]
-    show_table(Table(["column", "meaning", "type"], columns), widths=(140, 400, 90))
+    show_table(Table(["column", "meaning", "type"], columns), height=175, widths=(140, 400, 90))
 
 
 def _start_query(item: dict[str, Any], filters: Filters) -> None:

@@ -28,9 +28,8 @@ _CALLS = """
         FROM gemm_sizes_unique WHERE collection = {collection} AND path = {path}
     ),
     device AS (
-        FROM _selection_devices
-        WHERE logic_collection = {logic_collection} AND arch = {arch} AND cu_count IS NOT DISTINCT FROM {cu_count}
-            AND is_apu IS NOT DISTINCT FROM {is_apu} AND device_id IS NOT DISTINCT FROM {device_id}
+        SELECT {logic_collection}::VARCHAR AS logic_collection, {arch}::VARCHAR AS arch, {cu_count}::BIGINT AS cu_count,
+            {is_apu}::BOOLEAN AS is_apu, {device_id}::VARCHAR AS device_id
     )
     SELECT m, n, batch, k, trans_a || trans_b AS transposes, dtype, calls, round(work_pct, 6) AS work_pct,
         covered AS tuned, match, solution_name, solution_position, reason, selected_path, selected_line, time_us, line
@@ -38,6 +37,7 @@ _CALLS = """
     WHERE {filters} OR dtype IS NULL
     ORDER BY work_pct DESC, size_no
 """
+_BARS = 10
 _STATES = {"tuned": GREEN, "not tuned": ORANGE, "nothing answers": GREY}
 
 
@@ -48,11 +48,13 @@ def show(reader: Reader, filters: Filters) -> None:
         nothing_here("size lists or logs of calls", "path/to/calls.log")
     if not devices.rows:
         nothing_here("logic files", "path/to/Logic")
-    if not (workloads.rows and devices.rows):
+    if not workloads.rows:
         return
     left, right = st.columns(2)
     workload = choose(left, "Workload", filters.prefer(workloads, "collection"))
-    device = choose(right, "Device and logic files", filters.prefer(devices, "logic_collection"))
+    device = dict.fromkeys(devices.columns)  # Without logic files, the calls still have their work.
+    if devices.rows:
+        device = choose(right, "Device and logic files", filters.prefer(devices, "logic_collection"))
     values = {name: _sql(value) for name, value in (workload | device).items()}
     calls = reader.rows(_CALLS.format(filters=filters.on("dtype"), **values))
 
@@ -68,8 +70,9 @@ def show(reader: Reader, filters: Filters) -> None:
     for place, (state, share) in zip(places, work.items(), strict=True):
         place.metric(f"Work: {state}", f"{share:.1f}%", border=True)
     unit = "measured time" if any(call["time_us"] for call in calls) else "floating-point operations"
-    st.subheader("Calls by work", anchor=False)
-    bars(Table(["call", "work", "state"], first_calls), "call", "work", f"Percent of the {unit}", "state", _STATES)
+    st.subheader("The calls with the most work", anchor=False)
+    largest = Table(["call", "work", "state"], first_calls[:_BARS])
+    bars(largest, "call", "work", f"Percent of the {unit}", "state", _STATES)
     st.subheader("The kernel that each call gets", anchor=False)
     show_rows(calls, "workload")
 
