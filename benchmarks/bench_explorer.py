@@ -66,8 +66,7 @@ def _tour(database: Path, edited: Path) -> tuple[_Times, _Times, _Times]:
         with explorer(database) as address:
             once = {"starting, which checks all files and prepares the pages": time.perf_counter() - start}
             visit = Visit(browser, address)
-            since_request = visit.page.evaluate("performance.now()") / 1000
-            first = {"Overview, with loading the app into the browser": since_request}
+            first = {"Overview, with loading the app into the browser": visit.drawn_at_ms / 1000}
             visit.page.evaluate(_NOTE_CLICKS)
             first |= {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
             again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
@@ -85,6 +84,9 @@ def _tour(database: Path, edited: Path) -> tuple[_Times, _Times, _Times]:
                 first[f"{title}, after a sync"] = _seconds(visit, partial(visit.open, title))
             if visit.page.get_by_role("button", name="Check the files").count():
                 raise RuntimeError("the Overview did not check the edited file")
+            visit.open("Compare")
+            one_size = partial(visit.open_tab, "One size", "Best score")
+            first["Compare, the tab One size after a sync"] = _seconds(visit, one_size)
             if problems := problems + visit.problems:
                 raise RuntimeError("\n".join(problems))
     return once, first, again
@@ -99,4 +101,4 @@ def _choose(visit: Visit, label: str, option: str) -> None:
 def _seconds(visit: Visit, action: Callable[[], object]) -> float:
     """From the action's last click to its end."""
     action()
-    return float(visit.page.evaluate("performance.now() - window.clickedAt")) / 1000
+    return (visit.drawn_at_ms - float(visit.page.evaluate("window.clickedAt"))) / 1000

@@ -20,7 +20,8 @@ _IS_DRAWN = """() =>
     document.querySelector('[data-testid=stApp][data-test-script-state=notRunning] h2')
     && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
     && [...document.querySelectorAll('[data-testid=stVegaLiteChart], [data-testid=stDataFrame]')]
-        .every(element => element.querySelector('canvas, svg.marks'))
+        .every(element => element.querySelector('canvas, svg.marks') || element.closest('.st-key-unseen'))
+    && performance.now()
 """
 
 
@@ -77,7 +78,8 @@ class Visit:
         """Until the page shows a text, and all its tables and charts are drawn."""
         if text:
             self.page.get_by_text(text).first.wait_for()
-        self.page.wait_for_function(_IS_DRAWN, polling=50)  # By default, it makes the browser draw without pause.
+        # By default, polling makes the browser draw without pause.
+        self.drawn_at_ms: float = self.page.wait_for_function(_IS_DRAWN, polling=50).json_value()
         self.problems += self.page.locator(_FAILURES).all_inner_texts()
 
     def open(self, title: str) -> None:

@@ -50,6 +50,8 @@ def test_each_page_shows_the_examples_with_filters_sql_and_csv(served, examples_
         assert visit.page.get_by_test_id("stTopNavLink").all_inner_texts() == list(PAGES)
         for title, column in zip(PAGES, columns, strict=True):
             visit.open(title)
+            if title == "Compare":  # The examples are one collection.
+                visit.open_tab("One size", "Size as")
             assert {"Collection", "Architecture", "Type"} <= set(visit.text().splitlines()), title
             assert column in download(visit)[0], title
             visit.page.get_by_role("button", name="Show SQL").first.click()
@@ -123,6 +125,8 @@ def test_text_from_files_stays_text(served, tmp_path):
         visit.choose("Collection", f"a {MARKUP}")
         for title in PAGES:
             visit.open(title)
+            if title == "Compare":
+                visit.open_tab("One size", "Size as")
             assert MARKUP in visit.page.get_by_test_id("stMain").text_content(), title
             if title == "Workload":
                 assert download(visit)[0]["solution_name"] == f"'={MARKUP}"

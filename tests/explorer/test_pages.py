@@ -14,6 +14,8 @@ from warehouse.share.explorer.reading import Reader, Source
 
 pytestmark = pytest.mark.slow
 
+ONE_SIZE = "One size through all of them"
+
 
 def _script(source, title):
     from warehouse.share.explorer.app import show_page
@@ -163,7 +165,9 @@ def test_compare_shows_two_releases_and_one_size(releases_db):
     app = page(releases_db, "Compare")
     box(app, "Old").select("old").run()
     assert (metrics(app)["Improved"], metrics(app)["Regressed"]) == ("1", "0")
-    assert table(app, 1, "collection", "score", "kernel") == [("new", 256, "huge"), ("old", 128, "large")]
+    app = page(releases_db, "Compare", compared=ONE_SIZE)
+    assert table(app, 0, "collection", "score", "kernel") == [("new", 256, "huge"), ("old", 128, "large")]
+    app.session_state["compared"] = ONE_SIZE
     assert "a size is four numbers" in app.text_input[0].set_value("1,2").run().text[0].value
 
 

@@ -3,17 +3,16 @@
 import logging
 import shlex
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
 
 from warehouse.base.errors import WarehouseError
-from warehouse.share.explorer import findings
+from warehouse.share.explorer import findings, preloading
 from warehouse.share.explorer.filters import Filters
 from warehouse.share.explorer.reading import Reader, Source, is_locked
 from warehouse.share.explorer.screens import ascend, compare, kernel_map, overview, parameters, sql, workload
-from warehouse.share.explorer.widgets import loading_scripts, show_error
+from warehouse.share.explorer.widgets import show_error
 
 PAGES = {
     "Overview": overview.show,
@@ -53,8 +52,12 @@ def show(source: Source) -> None:
     chosen = st.navigation(list(pages.values()), position="top")
     if wanted := pages.get(st.query_params.pop("page", "")):
         st.switch_page(wanted)
-    with nullcontext() if chosen.title == "Overview" else loading_scripts():
+    if chosen.title == "Overview":
         show_page(source, chosen.title)
+        preloading.when_idle()
+    else:
+        with preloading.during_queries():
+            show_page(source, chosen.title)
 
 
 def prepare_pages(source: Source, notify: Callable[[str], object]) -> None:

@@ -7,8 +7,7 @@ the options of select boxes, `st.text` and `st.code`.
 import html
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -77,19 +76,6 @@ def show_rows(result: Result, name: str, *, empty: str = "No rows match the filt
     else:
         st.caption(empty)
     offer(result, name, shown=_PLAIN_ROWS if plain else _SHOWN_ROWS)
-
-
-@contextmanager
-def loading_scripts() -> Iterator[None]:
-    """A new tab fetches the scripts of grids and charts when it meets one. So it meets both while the queries run."""
-    place = st.empty()
-    if "has_scripts" not in st.session_state:
-        st.session_state["has_scripts"] = True
-        with place.container(key="unseen"):
-            st.dataframe(pa.table({"x": [0]}))
-            st.vega_lite_chart(spec={"mark": "point", "datasets": {"x": pa.table({"x": [0]})}, "data": {"name": "x"}})
-    yield
-    place.empty()
 
 
 def offer(result: Result, name: str, *, shown: int = MOST_ROWS) -> None:

@@ -63,9 +63,10 @@ _ONE_SIZE = """
 
 
 def show(reader: Reader, filters: Filters) -> None:
-    _two_collections(reader, filters)
-    st.subheader("One size through all releases and runs", anchor=False)
-    _one_size(reader, filters)
+    titles = ["Two releases or runs", "One size through all of them"]
+    two, one = st.tabs(titles, key="compared", on_change="rerun")
+    with one if one.open else two:
+        (_one_size if one.open else _two_collections)(reader, filters)
 
 
 def _two_collections(reader: Reader, filters: Filters) -> None:
