@@ -200,3 +200,24 @@ def test_the_known_faults(shared, corpus_db):
     assert (scaling["covered"], scaling["match"]) == (False, "none")
     chip = coverage(faults / "chip/w.csv", faults / "chip/logic").problems
     assert [(row["device_id"], row["covered"]) for row in chip] == [("75a0", False), ("75a3", True)]
+
+
+def test_the_surveyed_number_of_rocblas_sizes_select_another_solution(corpus_db):
+    """As in the survey: the Euclidean tables that ship, each searched alone and without predicates."""
+    sql = """
+        WITH entries AS (
+            SELECT e.* FROM raw_logic_sizes AS e JOIN _logic_libraries USING (file_id)
+            WHERE path LIKE 'rocblas/asm_full/%' AND library_type = 'Euclidean'
+        ),
+        own_sizes AS MATERIALIZED (
+            SELECT
+                row_number() OVER () AS size_id, file_id AS search_id, m, n, batch, k, list(solution_position) AS own,
+                m AS lda, k AS ldb, m AS ldc, m AS ldd, 1 AS alpha, 0 AS beta, false AS c_equals_d, 1 AS cu_count
+            FROM entries GROUP BY file_id, m, n, batch, k
+        ),
+        own_files AS (SELECT DISTINCT search_id, 1 AS table_no, search_id AS file_id, NULL AS refusal FROM own_sizes)
+        SELECT count(*), count(*) FILTER (solution_position NOT IN own)
+        FROM _search('own_sizes', 'own_files', false) JOIN own_sizes USING (size_id)
+    """
+    with Warehouse(corpus_db, read_only=True) as warehouse:
+        assert warehouse.sql(sql).fetchall() == [(549_145, 14_447)]
