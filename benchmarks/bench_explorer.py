@@ -21,6 +21,11 @@ _CHOICES = {
     "Parameters": ("Architecture", "gfx90a"),
     "Overview": ("Collection", "logic-corpus"),
 }
+_HEAVY_CHOICES = {  # The largest Euclidean table, the whole corpus, and a type with many solutions.
+    "Kernel map": ("Folder", "logic-corpus/rocblas/asm_full/vega20"),
+    "Compare": ("Old", "logic-corpus"),
+    "Parameters": ("Where", "gfx90a f16 in logic-corpus"),
+}
 _NOTE_CLICKS = """() => {
     document.addEventListener('click', () => window.clickedAt = performance.now(), true);
     new MutationObserver(() => window.ranAt = performance.now())
@@ -70,11 +75,11 @@ def _tour(database: Path, edited: Path) -> tuple[_Times, _Times, _Times]:
             visit.page.evaluate(_NOTE_CLICKS)
             first |= {title: _seconds(visit, partial(visit.open, title)) for title in PAGES[1:]}
             again = {title: _seconds(visit, partial(visit.open, title)) for title in PAGES}
-            for title, (label, option) in _CHOICES.items():
-                visit.open(title)
-                first[f"{title}, after a new choice of {label}"] = _seconds(
-                    visit, partial(_choose, visit, label, option)
-                )
+            for kind, choices in (("heavy", _HEAVY_CHOICES), ("new", _CHOICES)):
+                for title, (label, option) in choices.items():
+                    visit.open(title)
+                    choose = partial(_choose, visit, label, option)
+                    first[f"{title}, after a {kind} choice of {label}"] = _seconds(visit, choose)
             visit.page.close()
             problems, visit = visit.problems, Visit(browser, address)
             visit.page.evaluate(_NOTE_CLICKS)

@@ -171,6 +171,17 @@ def test_compare_shows_two_releases_and_one_size(releases_db):
     assert "a size is four numbers" in app.text_input[0].set_value("1,2").run().text[0].value
 
 
+def test_after_many_edits_compare_finds_reroutes_on_request(releases_db, monkeypatch):
+    at_once = page(releases_db, "Compare")
+    with Warehouse(releases_db, read_only=True) as warehouse:
+        expected = sorted(warehouse.sql("SELECT change, item FROM logic_diff('new', 'old', 2)").fetchall())
+    assert sorted(table(at_once, 0, "change", "item")) == expected
+    monkeypatch.setattr("warehouse.share.explorer.screens.compare._FILES_SEARCHED_AT_ONCE", 0)
+    app = page(releases_db, "Compare")
+    assert "Rerouted" not in metrics(app)
+    assert metrics(app.toggle[0].set_value(True).run())["Rerouted"] == metrics(at_once)["Rerouted"]
+
+
 def test_compare_takes_every_family(tmp_path):
     folders = {
         "Benchmark runs": ("results/monday.log", "results/friday.log"),

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -10,7 +12,7 @@ from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import literal
 from warehouse.share.explorer.filters import Filters, sql_list
-from warehouse.share.explorer.reading import Reader
+from warehouse.share.explorer.reading import Reader, Result
 from warehouse.share.explorer.widgets import bars, nothing_here, show_rows, whole_number
 
 
@@ -32,9 +34,13 @@ _FAMILIES = {
 }
 _CHANGES = """
     SELECT change, subject, item, old_value, new_value, unit, round(change_pct, 2) AS change_pct, detail, path, line
-    FROM {macro}_diff({old}, {new}, {threshold}{more}){filters}
+    FROM {source}{filters}
     ORDER BY change <> 'regressed', abs(change_pct) DESC, path, line, item
 """
+# `logic_diff` is these two together. The second searches every table that an edit can reach, which may take long.
+_LOGIC_CHANGES = "_logic_changes({old}, {new}, {threshold})"
+_REROUTES = "(SELECT *, NULL AS old_value, NULL::DOUBLE AS change_pct FROM logic_reroutes({old}, {new}))"
+_FILES_SEARCHED_AT_ONCE = 10
 _OF_FILES = "\n    WHERE path IN (SELECT path FROM {files} WHERE collection IN {sides} AND {filters})"
 _USUAL_SIZE = """
     SELECT concat_ws(',', m, n, batch, k) FROM (
@@ -88,15 +94,13 @@ def _two_collections(reader: Reader, filters: Filters) -> None:
 
     condition = filters.on("arch", "dtype") if family.has_filters else "true"
     of_files = _OF_FILES.format(files=family.files, sides=sql_list([old, new]), filters=condition)
-    sql = _CHANGES.format(
-        macro=family.macro,
-        old=literal(old),
-        new=literal(new),
-        threshold=threshold,
-        more=family.more_arguments,
-        filters="" if condition == "true" else of_files,
-    )
-    changes = reader.rows(sql)
+    query = partial(_CHANGES.format, filters="" if condition == "true" else of_files)
+    given = {"old": literal(old), "new": literal(new), "threshold": threshold}
+    whole = query(source=f"{family.macro}_diff({given['old']}, {given['new']}, {threshold}{family.more_arguments})")
+    changes = reader.rows(query(source=_LOGIC_CHANGES.format(**given)) if family.macro == "logic" else whole)
+    if family.macro == "logic" and _wants_reroutes(reader, given):
+        moved = reader.rows(query(source=_REROUTES.format(**given)))
+        changes = Result(changes.columns, changes.rows + moved.rows, whole, changes.is_cut or moved.is_cut)
     counts = Counter(row["change"] for row in changes)
     if not counts.keys() & {"improved", "regressed"}:
         pairs = f"SELECT 1 FROM _{family.macro}_compared({literal(old)}, {literal(new)}) LIMIT 1"
@@ -107,6 +111,15 @@ def _two_collections(reader: Reader, filters: Filters) -> None:
     for place, kind in zip(st.columns(len(kinds)), kinds, strict=True):
         place.metric(kind.capitalize(), f"{counts[kind]:,}", border=True)
     show_rows(changes, "changes", empty="Nothing differs.")
+
+
+def _wants_reroutes(reader: Reader, sides: Mapping[str, object]) -> bool:
+    """All changed files count, because the filters do not narrow the search."""
+    changes = reader.rows(_CHANGES.format(source=_LOGIC_CHANGES.format(**sides), filters=""))
+    if (files := len({row["path"] for row in changes})) <= _FILES_SEARCHED_AT_ONCE:
+        return True
+    label = f"Also find what is rerouted. With {files:,} changed files, that may take up to a minute."
+    return bool(st.toggle(label, key=f"reroutes {sides['old']} {sides['new']}"))
 
 
 def _one_size(reader: Reader, filters: Filters) -> None:
