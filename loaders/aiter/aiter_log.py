@@ -52,7 +52,7 @@ def load(source: Source, rows: Rows) -> None:
     skipped.report(rows, "a whole message of a miss")
     calls = [(line, family, dict(pairs), times[family, pairs]) for (family, pairs), line in first_lines.items()]
     numbered = enumerate(calls, 1)
-    rows.add("raw_aiter_calls", [(no, at, name, list(c), list(c.values()), n) for no, (at, name, c, n) in numbered])
+    rows.add("raw_aiter_calls", [(no, at, name, [*c], [*c.values()], n, None) for no, (at, name, c, n) in numbered])
     add_sizes(source, rows, sheet.gemm_sizes((line, cells) for line, _, cells, _ in calls))
 
 

@@ -48,6 +48,6 @@ def load(source: Source, rows: Rows) -> None:
         if not sheet.has_shape(cells):
             raise source.error(line, "a size is missing; fill it in, or remove the row")
         own = cells.pop("family", family)
-        stored.append((call_no, line, own, list(cells), list(cells.values()), None))
+        stored.append((call_no, line, own, list(cells), list(cells.values()), None, None))
     rows.add("raw_aiter_calls", stored)
     add_sizes(source, rows, sheet.gemm_sizes(calls))

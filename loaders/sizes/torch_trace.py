@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,9 @@ _GEMM_NAMES = tuple(f'"{op}'.encode() for op, *_ in constant_rows("gpu_traces/_t
 _ENDING = b"mm"
 assert all(name.endswith(_ENDING) for name in _GEMM_NAMES)
 _PARTS_AT_ONCE = 96
+_ONE_FOR_A_LINE_END = bytes(
+    byte == ord("\n") for byte in range(256)
+)  # To add these up is ten times as fast as `count`.
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')
@@ -54,14 +57,12 @@ def _staged(events: LongArray, rows: Rows) -> Iterator[tuple[str, int]]:
     """
     line = events.first_line
     for part in events.parts():
-        path, first_line, start = rows.stage(), line, 0
+        path, first_line = rows.stage(), line
         with path.open("wb") as file:
-            for end in _name_ends(part):
-                line += stringzilla.count(part, b"\n", start, end)
-                file.writelines([memoryview(part)[start:end], b"@%d" % line])
-                start = end
-            file.write(memoryview(part)[start:])
-        line += stringzilla.count(part, b"\n", start)
+            for start, end in pairwise([0, *_name_ends(part), None]):
+                piece = memoryview(part)[start:end]
+                line += stringzilla.bytesum(stringzilla.translate(piece, _ONE_FOR_A_LINE_END))
+                file.writelines([piece, b"@%d" % line if end else b""])
         yield str(path), first_line
 
 

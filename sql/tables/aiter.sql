@@ -25,5 +25,6 @@ CREATE TABLE raw_aiter_calls (
     family VARCHAR,
     headings VARCHAR[] NOT NULL,  -- Only what the call states.
     cells VARCHAR[] NOT NULL,
-    times_logged BIGINT
+    times_logged BIGINT,
+    traced_us DOUBLE
 );

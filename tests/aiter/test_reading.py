@@ -76,7 +76,7 @@ def test_a_log_gives_each_miss_once_and_names_a_broken_message():
         ]
     )
     calls, warnings = read("server.log", text)
-    assert calls == [(1, FAMILY, ["M", "N", "K"], [m, "640", "2048"], times) for m, times in (("3", 2), ("9", 1))]
+    assert calls == [(1, FAMILY, ["M", "N", "K"], [m, "640", "2048"], n, None) for m, n in (("3", 2), ("9", 1))]
     assert [line for line, _ in warnings] == [4]
 
 
@@ -89,7 +89,7 @@ def test_a_log_gives_each_miss_once_and_names_a_broken_message():
     ],
 )
 def test_moe_misses_of_every_release_are_read(values, first):
-    [(_, family, names, cells, _)], _ = read("a.log", f"[aiter] [fused_moe] using 1stage default for ({values})\n")
+    [(_, family, names, cells, *_)], _ = read("a.log", f"[aiter] [fused_moe] using 1stage default for ({values})\n")
     call = dict(zip(names, cells, strict=True))
     assert (family, names[0]) == ("tuned_fmoe", first)
     assert (call["token"], call["act_type"], call["use_g1u1"]) == ("64", "ActivationType.Gelu", "1")

@@ -149,10 +149,23 @@ def test_parts_end_between_events_whatever_their_keys_and_nested_objects(monkeyp
         (trace(call(1), launch(1, dur="slow")), "no duration"),
         (trace(call(1), [launch(1)], launch(1)), "not an event"),
         (trace(call(1), launch(1, dur=-1)), "no duration"),
+        (trace(call(1), launch(1), launch(0.9)), "External id 0.9 is not a whole number"),
+        (trace(call(1), launch(1), call("1x")), r"trace.json:\d+: the External id 1x is not"),
         (trace(call(1, dims=None), launch(1)), "record_shapes=True; no size is left"),
         (trace(), "lists no size"),
     ],
-    ids=["cut off", "comma", "twice", "text as time", "nested list", "negative time", "no shapes", "empty"],
+    ids=[
+        "cut off",
+        "comma",
+        "twice",
+        "text as time",
+        "nested list",
+        "negative time",
+        "0.9",
+        "1x",
+        "no shapes",
+        "empty",
+    ],
 )
 def test_a_bad_trace_is_refused(content, message):
     with pytest.raises(WarehouseError, match=message):
@@ -205,6 +218,21 @@ def test_the_traced_device_counts_for_aiters_tables_too():
     linear = call(1, dims=[[32, 3584], [3584, 1536]], strides=[[3584, 1], [1, 3584]], types=["c10::BFloat16"] * 2)
     found = warehouse.which(write("trace.json", trace(linear, launch(1))), EXAMPLES / "aiter/configs").selections
     assert [(row["gfx"], row["cu_num"], row["time_us"]) for row in found] == [("gfx942", 304, 9.75)]
+
+
+@pytest.mark.slow
+def test_aiters_coverage_is_weighed_by_time_too(cli):
+    def linear(number, tokens, dtype="c10::BFloat16", outputs=1536):
+        return call(number, dims=[[tokens, 3584], [3584, outputs]], strides=[[3584, 1], [1, 3584]], types=[dtype] * 2)
+
+    calls = [linear(1, 32), linear(2, 7, outputs=8), linear(3, 9, outputs=8), linear(4, 5, FP8, outputs=8)]
+    write("trace.json", trace(*calls, launch(1, dur=60), launch(2, dur=5), launch(3, dur=25), launch(4, dur=10)))
+    report = warehouse.coverage("trace.json", EXAMPLES / "aiter/configs")
+    assert [(row["n"], row["traced_us"]) for row in report.problems] == [(9, 25), *[(5, 10)] * 4, (7, 5), (32, 60)]
+    assert (
+        "1 of 7 calls tuned, 60.0% of the measured time"
+        in cli("coverage", "trace.json", EXAMPLES / "aiter/configs").err
+    )
 
 
 @pytest.mark.slow

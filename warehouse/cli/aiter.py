@@ -62,12 +62,16 @@ def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, f
     elif report.missing:
         printer.text([report.missing.text], kind="aiter_untuned")
     elif printer.brief:
-        printer.rows(_BRIEF, ([row[name] for name in _BRIEF] for row in report.problems))
+        is_traced = any(row["traced_us"] is not None for row in report.problems)
+        columns = ["traced_us" if is_traced and name == "times_logged" else name for name in _BRIEF]
+        printer.rows(columns, ([row[name] for name in columns] for row in report.problems))
     else:
         printer.table(report.problems)
     printer.notes(report.warnings + (report.missing.warnings if report.missing else []))
     for row in report.summary:
         share = f"{row['covered']:,} of {counted(row['problems'], 'call')} tuned"
+        if (percent := row["covered_work_pct"]) is not None:
+            share += f", {percent if percent == 100 else min(percent, 99.9):.1f}% of the measured time"
         printer.summary(f"{device_name(row['gfx'], row['cu_num'])}: {share}", report.unread)
     if not report.summary:
         printer.summary("no call to look up", report.unread)
@@ -82,7 +86,6 @@ def print_coverage(printer: Printer, report: "CoverageReport", workload: Path, f
 
 
 def paragraphs(answers: Table) -> Iterator[str]:
-
     for row in answers:
         yield f"line {row['line']}: {row['call']} on {device_name(row['gfx'], row['cu_num'])}: {row['match']}\n"
         details = {

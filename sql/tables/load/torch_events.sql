@@ -1,7 +1,7 @@
 -- Keep the launches and operators among some events of a PyTorch trace, for torch_trace.sql.
 CREATE TEMP TABLE IF NOT EXISTS torch_events (
-    is_launch BOOLEAN, event_name VARCHAR, line BIGINT, id HUGEINT, dur DOUBLE, device BIGINT,
-    dims JSON, strides JSON, types JSON
+    is_launch BOOLEAN, event_name VARCHAR, line BIGINT, id HUGEINT, bad_id VARCHAR, dur DOUBLE,
+    device BIGINT, dims JSON, strides JSON, types JSON
 );
 
 -- A scan of texts uses one core. Two run side by side if their order does not matter.
@@ -12,22 +12,25 @@ SELECT
     category = 'kernel' AS is_launch,
     if(is_launch OR NOT contains(name, '@'), name, split_part(name, '@', 1)) AS event_name,
     if(is_launch OR NOT contains(name, '@'), NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
-    nullif(args."External id", 0) AS id,
+    TRY_CAST(id_text AS HUGEINT) AS id,
+    if(TRY_CAST(id_text AS DOUBLE) = id, NULL, id_text) AS bad_id,
     if(is_launch, dur, NULL) AS dur,
     TRY_CAST(args.device AS BIGINT) AS device,
     if(line IS NULL, NULL, args."Input Dims") AS dims,
     if(line IS NULL, NULL, args."Input Strides") AS strides,
     if(line IS NULL, NULL, args."Input type") AS types
 FROM (
-    -- `lower` is slow, and few events need it.
-    SELECT *, CASE WHEN cat IN ('kernel', 'cpu_op') THEN cat WHEN strlen(cat) IN (6, 8) THEN lower(cat) END AS category
+    SELECT
+        *, nullif(args."External id", '0') AS id_text,
+        -- `lower` is slow, and few events need it.
+        CASE WHEN cat IN ('kernel', 'cpu_op') THEN cat WHEN strlen(cat) IN (6, 8) THEN lower(cat) END AS category
     FROM (
         SELECT unnest(events, max_depth := 2)
         FROM (
             SELECT content, from_json(content, '[{
                 "cat": "VARCHAR", "name": "VARCHAR", "dur": "DOUBLE",
                 "args": {
-                    "External id": "HUGEINT", "device": "VARCHAR",
+                    "External id": "VARCHAR", "device": "VARCHAR",
                     "Input Dims": "JSON", "Input Strides": "JSON", "Input type": "JSON"
                 }
             }]') AS events

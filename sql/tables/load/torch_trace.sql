@@ -4,6 +4,12 @@ FROM torch_events
 WHERE is_launch AND NOT coalesce(event_name IS NOT NULL AND dur BETWEEN 0 AND 1e15, false)
 LIMIT 1;
 
+SELECT line, 'error', format('the External id {} is not a whole number; record the trace again', bad_id[:40])
+FROM torch_events
+WHERE bad_id IS NOT NULL
+ORDER BY ALL
+LIMIT 1;
+
 -- Traces of several processes, joined into one file, use the same ids. Such an id names no operator for sure.
 CREATE OR REPLACE TEMP TABLE torch_shared_ids AS
 SELECT id, min(line) AS line

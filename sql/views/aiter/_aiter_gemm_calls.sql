@@ -2,7 +2,7 @@
 CREATE VIEW _aiter_gemm_calls AS
 WITH with_families AS (
     SELECT
-        line, m, n, batch, k, bias, dtype, dest_dtype,
+        line, m, n, batch, k, bias, dtype, dest_dtype, time_us,
         unnest(CASE
             WHEN dtype IS NULL THEN [NULL]
             WHEN batch > 1 AND dtype IN ('bf16', 'f16') THEN ['bf16_tuned_batched_gemm']
@@ -26,7 +26,7 @@ torch_types AS (
 ),
 stated AS (
     SELECT
-        min(c.line) AS line, c.family,
+        min(c.line) AS line, c.family, sum(c.time_us) AS traced_us,
         list_filter([
             ['B', CAST(nullif(c.batch, 1) AS VARCHAR)], ['M', CAST(c.n AS VARCHAR)], ['N', CAST(c.m AS VARCHAR)],
             ['K', CAST(c.k AS VARCHAR)],
@@ -43,6 +43,6 @@ stated AS (
     GROUP BY ALL
 )
 SELECT
-    row_number() OVER (ORDER BY line, family, pairs) AS call_no, line, family,
+    row_number() OVER (ORDER BY line, family, pairs) AS call_no, line, family, traced_us,
     list_transform(pairs, lambda pair: pair[1]) AS headings, list_transform(pairs, lambda pair: pair[2]) AS cells
 FROM stated;

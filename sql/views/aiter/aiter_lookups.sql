@@ -124,7 +124,8 @@ SELECT
     ) AS reason,  -- Why this row answers the call, or why no row does.
     -- Calls with one last step have no other step in common with other calls, except that 16 serves all up to 16.
     CASE WHEN a.padding = 'gemm' AND a.tokens <= 16 THEN 16 ELSE a.steps[-1].tokens END
-        AS tokens_to_tune  -- The `M` or `token` of the one row that would answer the most calls, this one among them.
+        AS tokens_to_tune,  -- The `M` or `token` of the one row that would answer the most calls, this one among them.
+    a.traced_us  -- The GPU time of all such calls, if `coverage` was given a PyTorch trace.
 FROM asked AS a
 LEFT JOIN found AS f ON f.ask_no = a.ask_no
 UNION ALL BY NAME

@@ -15,12 +15,19 @@ from warehouse.storage.aiter import look_up
 _FORMATS = ("untuned", "aiter", "csv")
 _LOWER_CASE = "batched_gemm_a8w8_blockscale_mxscale_tuned"
 _CALLS = """
-    SELECT * EXCLUDE (path, call_no) FROM answers ORDER BY covered, family, call_no, gfx, cu_num, table_path, table_line
+    SELECT * EXCLUDE (path, call_no) FROM answers
+    ORDER BY covered, traced_us DESC, family, call_no, gfx, cu_num, table_path, table_line
 """
 _SUMMARY = """
-    SELECT gfx, cu_num, count(DISTINCT (call_no, family)) AS problems,
-        count(DISTINCT (call_no, family)) FILTER (covered) AS covered
-    FROM answers GROUP BY ALL ORDER BY ALL
+    WITH gemms AS (  -- One GEMM of a trace can be a call in several families.
+        SELECT gfx, cu_num, line, m, n, batch, k, traced_us, bool_or(covered) AS is_tuned,
+            count(DISTINCT (call_no, family)) AS calls,
+            count(DISTINCT (call_no, family)) FILTER (covered) AS tuned_calls
+        FROM answers GROUP BY ALL
+    )
+    SELECT gfx, cu_num, sum(calls)::BIGINT AS problems, sum(tuned_calls)::BIGINT AS covered,
+        100 * sum(if(is_tuned, traced_us, 0)) / nullif(sum(traced_us), 0) AS covered_work_pct
+    FROM gemms GROUP BY ALL ORDER BY ALL
 """
 _TO_TUNE = """
     SELECT a.family, c.headings, c.cells, a.tokens_to_tune, min(a.line) FROM answers AS a
