@@ -9,7 +9,8 @@ from typer import Option
 
 from warehouse.base.device_names import device_name
 from warehouse.base.table import Table
-from warehouse.cli.printer import Printer, counted
+from warehouse.base.words import counted
+from warehouse.cli.printer import Printer
 
 if TYPE_CHECKING:
     from warehouse import CoverageReport, DedupeReport, MergeReport

@@ -6,8 +6,9 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.cli.options import Arch, CuCount, Device, FailOn, Raw, Workload, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.exporters.review import CheckText
 from warehouse.exporters.tables import Format
 

@@ -4,8 +4,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.words import counted
 from warehouse.cli.options import Dtype, Transposes, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.exporters.tables import Format, require_extension
 

@@ -6,9 +6,10 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.device_names import device_name
+from warehouse.base.words import counted
 from warehouse.cli import aiter
 from warehouse.cli.options import Apu, Db, Device, Dtype, Operator, Transposes, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.cli.profile_loop import print_coverage
 
 _BRIEF = (

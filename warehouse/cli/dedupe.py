@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.words import counted
 from warehouse.cli.aiter import print_dedupe
 from warehouse.cli.options import DryRun, Operator, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command("form", "verbose")

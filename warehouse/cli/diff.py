@@ -5,8 +5,9 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.cli.options import Arch, CuCount, Db, Device, FailOn, Operator, Workload, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.cli.profile_loop import brief_trace_diff
 
 _DETAIL_WIDTH = 120

@@ -2,8 +2,9 @@ from typing import Annotated
 
 from typer import Argument
 
+from warehouse.base.words import counted
 from warehouse.cli.options import Db, command, open_warehouse
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command()

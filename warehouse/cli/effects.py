@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import warehouse
-from warehouse.cli.printer import Printer, counted
+from warehouse.base.words import counted
+from warehouse.cli.printer import Printer
 
 
 def print_effects(printer: Printer, effects: "warehouse.Effects", folder: Path = Path()) -> int:

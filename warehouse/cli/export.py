@@ -3,9 +3,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from warehouse.base.words import counted
 from warehouse.cli.effects import print_effects
 from warehouse.cli.options import Db, DryRun, command, open_warehouse
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command("verbose")

@@ -4,8 +4,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.words import counted
 from warehouse.cli.options import Db, DryRun, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command("form", "verbose")

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.words import counted
 from warehouse.cli import aiter
 from warehouse.cli.effects import print_effects
 from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, NoReroutes, Operator, Workload, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.cli.profile_loop import print_merge
 
 

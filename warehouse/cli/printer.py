@@ -8,6 +8,7 @@ from pathlib import Path
 from warehouse.base.errors import Diagnostic, about_file
 from warehouse.base.paths import LINKED_FOLDER, LOOPING_LINK
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.exporters.tables import EXTENSIONS, FileFormat, Format, Row, extension, format_named, format_rows
 
 _FIRST_FEW = 10
@@ -108,7 +109,3 @@ class Printer:
         if files := len(set(unread) - links):
             text += f"; {counted(files, 'file')} not read"
         self.note(f"{text}; {counted(len(links), 'linked folder')} not followed" if links else text)
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -6,7 +6,8 @@ from typing import Any
 
 import warehouse
 from warehouse.base.table import Table
-from warehouse.cli.printer import Printer, counted
+from warehouse.base.words import counted
+from warehouse.cli.printer import Printer
 
 _COVERAGE = ("operator", "input_shapes", "input_dtypes", "launches", "total_us", "time_pct", "status")
 _DIFF = (

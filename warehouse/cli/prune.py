@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import warehouse
+from warehouse.base.words import counted
 from warehouse.cli.effects import print_effects
 from warehouse.cli.options import Arch, CuCount, Device, DryRun, FailOn, NoReroutes, Workload, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command("form", "verbose")

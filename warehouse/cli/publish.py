@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from warehouse.base.words import counted
 from warehouse.cli.options import Collections, Db, command, open_warehouse
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 
 @command()

@@ -8,8 +8,9 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.cli.options import OpBits, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.exporters.tables import Format, format_rows
 
 _FIRST_FINDINGS = 20

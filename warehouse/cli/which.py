@@ -8,9 +8,10 @@ from typer import Argument, Option
 import warehouse
 from warehouse.base.device_names import device_name
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.cli import aiter
 from warehouse.cli.options import Apu, Db, Device, Dtype, Transposes, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 
 _WORKLOAD = "Any file that `convert` reads, one size such as 4096,4096,1,4096, or one bench command in quotes."
 

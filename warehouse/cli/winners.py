@@ -6,8 +6,9 @@ from typer import Argument, Option
 
 import warehouse
 from warehouse.base.errors import WarehouseError
+from warehouse.base.words import counted
 from warehouse.cli.options import Raw, command
-from warehouse.cli.printer import Printer, counted
+from warehouse.cli.printer import Printer
 from warehouse.exporters.tables import Format
 
 _OPS = "Add the column model-alu-us. For vega20 in f32, give 128."

@@ -13,6 +13,7 @@ from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
 from warehouse.ingest.reading import Skipped
 from warehouse.ingest.revisions import Comparison, Revision, are_revisions, compare_range, is_range
@@ -21,7 +22,7 @@ from warehouse.loaders.core import damage
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.aiter import AITER, with_whole_families
-from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
+from warehouse.storage.changes import COLUMNS, ChangeNames, Gate
 from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import (
     LOGIC,

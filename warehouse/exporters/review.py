@@ -9,6 +9,8 @@ from typing import Any
 
 from warehouse.base.errors import Diagnostic
 from warehouse.base.table import Table
+from warehouse.base.words import counted
+from warehouse.exporters.change_summary import summary_of
 
 Row = dict[str, Any]
 
@@ -20,7 +22,6 @@ _VERDICTS = ("passed", "failed", "is incomplete")
 _LEVELS = {"defect": "error", "warning": "warning", "note": "notice"}
 _WORST_FIRST = ("regressed", "removed", "incomparable", "rerouted", "changed", "improved", "added")
 _WORTH_A_LOOK = _WORST_FIRST[:4]
-_PLURALS = {"library": "libraries"}
 _SHARES = {
     "pct_of_space": "% of the space between the entries",
     "pct_of_flops": "% of the work by FLOPs",
@@ -45,10 +46,10 @@ class CheckText:
     def summary(self) -> str:
         """One line, with no name from a file."""
         new = Counter(row["severity"] for row in self.findings if row["is_new"])
-        parts = [_counted(new[severity], f"new {severity}") for severity in _LEVELS if new[severity]]
+        parts = [counted(new[severity], f"new {severity}") for severity in _LEVELS if new[severity]]
         old = len(self.findings) - new.total()
-        found = ", ".join([*(parts or ["no new findings"]), *([_counted(old, "old finding")] if old else [])])
-        return f"{_counted(self.files, 'changed file')}; {self.totals or 'no differences'}; {found}"
+        found = ", ".join([*(parts or ["no new findings"]), *([counted(old, "old finding")] if old else [])])
+        return f"{counted(self.files, 'changed file')}; {self.totals or 'no differences'}; {found}"
 
     def markdown(self) -> Iterator[str]:
         failing, others = (
@@ -58,8 +59,8 @@ class CheckText:
             (row for row in self.findings if row["is_new"]), key=lambda row: list(_LEVELS).index(row["severity"])
         )
         counts = {"failing change": len(failing), "new defect": sum(row["severity"] == "defect" for row in new)}
-        reasons = [_counted(number, noun) for noun, number in counts.items() if number]
-        reasons[:0] = [f"{_counted(len(self.errors), 'file')} not checked"] if self.errors else []
+        reasons = [counted(number, noun) for noun, number in counts.items() if number]
+        reasons[:0] = [f"{counted(len(self.errors), 'file')} not checked"] if self.errors else []
         yield f"## Kernel check {_VERDICTS[self.exit_code]}{': ' if reasons else ''}{', '.join(reasons)}\n\n"
         yield f"Against {_code(self.base)} ({_code(self.merge_base)}): {self.summary()}.\n"
         yield _section("Not checked", ("File", "Why"), self.errors, _diagnostic_cells)
@@ -68,7 +69,9 @@ class CheckText:
         by_file: dict[str, list[Row]] = {}
         for row in (*failing, *others):
             by_file.setdefault(row["path"] or "traces", []).append(row)
-        yield _section("Files", ("File", "Changes"), list(by_file), lambda path: (_place(path), _totals(by_file[path])))
+        yield _section(
+            "Files", ("File", "Changes"), list(by_file), lambda path: (_place(path), summary_of(by_file[path]))
+        )
         yield _section("Other changes", _CHANGE_HEADINGS, others, _change_cells, folded=True)
         old = Counter((row["severity"], row["rule"]) for row in self.findings if not row["is_new"]).most_common()
         headings = ("Severity", "Rule", "Findings")
@@ -133,23 +136,12 @@ def _worst_first(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=rank)
 
 
-def _totals(rows: Iterable[Row]) -> str:
-    subjects: dict[str, list[str]] = {}
-    for (subject, change), number in sorted(Counter((row["subject"], row["change"]) for row in rows).items()):
-        subjects.setdefault(_PLURALS.get(subject, f"{subject}s"), []).append(f"{number:,} {change}")
-    return "; ".join(f"{subject}: {', '.join(parts)}" for subject, parts in subjects.items())
-
-
 def _values(row: Row) -> str:
     numbers = [f"{value:,.7g}" for value in (row["old_value"], row["new_value"]) if value is not None]
     percent = row["change_pct"]
     moved = f"({percent:+.1f}%)" if percent and math.isfinite(percent) else ""
     unit = _SHARES.get(row["unit"], f" {row['unit']}" if row["unit"] else "")
     return " ".join(filter(None, (" → ".join(numbers) + unit, moved))) if numbers else ""
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _cut(text: str, width: int) -> str:

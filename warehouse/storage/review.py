@@ -7,10 +7,11 @@ from os import PathLike
 from warehouse.base.errors import Diagnostic
 from warehouse.base.table import Table
 from warehouse.db.database import Database
+from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.logic_copies import copy_logic, logic_paths
 from warehouse.ingest.reading import read_sources
 from warehouse.loaders.core.source import Source
-from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
+from warehouse.storage.changes import COLUMNS, ChangeNames, Gate
 from warehouse.storage.inputs import LOGIC, Input
 from warehouse.storage.reroutes import Rows, Workload, rerouted
 

@@ -14,12 +14,13 @@ from warehouse.base.table import Table
 from warehouse.commands.diff import DiffReport, compare
 from warehouse.commands.lint import CHECKS
 from warehouse.db.database import Database
+from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.git import Repository
 from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
 from warehouse.storage.aiter import AITER
-from warehouse.storage.changes import COLUMNS, ChangeNames, Gate, summary_of
+from warehouse.storage.changes import COLUMNS, ChangeNames, Gate
 from warehouse.storage.families import TRACES
 from warehouse.storage.inputs import LOGIC, OPERATOR_FILES, Input
 

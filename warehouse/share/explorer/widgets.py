@@ -17,6 +17,7 @@ import streamlit as st
 
 from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.exporters.tables import Format, cell_text, format_rows
 from warehouse.loaders.core.headings import distinct
 from warehouse.share.explorer.reading import MOST_ROWS, Result
@@ -88,7 +89,7 @@ def offer(result: Result, name: str, *, shown: int = MOST_ROWS) -> None:
         )
         with st.popover("Show SQL"):
             st.code(inspect.cleandoc(result.sql), "sql", wrap_lines=True)
-        count = f"{len(result):,} row{'s' * (len(result) != 1)}"
+        count = counted(len(result), "row")
         st.caption(count if len(result) <= shown else f"{count}; the table shows the first {shown:,}")
 
 
