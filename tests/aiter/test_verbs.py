@@ -90,3 +90,47 @@ def test_diff_names_each_kind_of_change():
     changes = ["removed", "improved", "regressed", "incomparable", "changed", None, "added"]
     expected = {key(m): change for m, change in enumerate(changes, 1) if change}
     assert dict(cells(diff("a.csv", "b.csv").changes, "item change")) == expected
+
+
+TAGGED = HEADER.replace("\n", ",_tag\n")
+
+
+@pytest.mark.parametrize(
+    "increment",
+    [
+        table(row(32), "gfx950,25"),
+        table(row(32), "gfx950,256,16,640,2048,1,0,1"),
+        table(row(32), "gfx950,256,16,640,2048,1,0,1\n", row(64)),
+        table(row(32), row(16, 1)[:-2]),
+        TAGGED + row(32) + row(64)[:-2],
+    ],
+    ids=["in the key", "in us", "not the last row", "in the last cell", "before the tag"],
+)
+def test_merge_refuses_a_cut_off_row(cli, increment):
+    write(MAIN, table(row(16)))
+    write("result.csv", increment)
+    result = cli("merge", "configs", "result.csv", "configs")
+    assert result.code == 2 and "result.csv:3: " in result.err and "cut off" in result.err
+    assert Path(MAIN).read_text() == table(row(16))
+
+
+def test_merge_takes_a_row_without_its_tag_and_needs_no_line_end_after_a_row_that_it_leaves():
+    write(MAIN, table(row(16)))
+    write("result.csv", TAGGED + row(32) + row(16).rstrip())
+    merge("configs", "result.csv", "configs")
+    assert Path(MAIN).read_text() == table(row(16), row(32))
+
+
+def test_a_new_column_does_not_complete_a_cut_off_row_of_the_base():
+    write(MAIN, table("gfx950,256,16,640,2048,1,0,1\n"))
+    write("result.csv", TAGGED + row(32).replace("\n", ",new\n"))
+    with pytest.raises(WarehouseError, match=f"{MAIN}:2: the row is cut off"):
+        merge("configs", "result.csv", "out")
+
+
+def test_merge_warns_of_a_large_error_in_each_row_that_it_takes():
+    write(MAIN, table(row(16), row(32)))
+    write("result.csv", table(row(16, 2), row(32, 9), row(64)).replace(",0.0\n", ",0.9\n") + row(128))
+    warnings = merge("configs", "result.csv", "out").warnings
+    assert [(warning.path, warning.line) for warning in warnings] == [("result.csv", 2), ("result.csv", 4)]
+    assert "the error is 90.0%" in warnings[0].message

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.table import Table
 from warehouse.commands.merge.job import MergeJob, MergeReport
 from warehouse.db.database import Database
@@ -27,6 +27,13 @@ _OTHER_KEY = """
         AND b.family IN (SELECT family FROM outcomes WHERE increment_path = n.path)
         AND list_contains(n.headings, name) AND NOT list_contains(n.key_columns, name)
     ORDER BY ALL LIMIT 1
+"""
+_CUT_OFF = "SELECT line, cell_count, len(headings) FROM _aiter_rows WHERE collection = ? AND path = ? AND is_cut_off"
+_LARGE_ERRORS = """
+    SELECT o.increment_path, o.increment_line, e.message FROM _aiter_lint_large_error AS e
+    JOIN _aiter_tables AS t USING (file_id)
+    JOIN outcomes AS o ON o.increment_path = t.path AND o.increment_line = e.line
+    WHERE t.collection = ? AND o.outcome <> 'kept' ORDER BY ALL
 """
 
 
@@ -54,6 +61,7 @@ def merge(job: MergeJob) -> MergeReport:
         arguments = [old.collection, new.collection, bool(job.force), keep_paths]
         database.execute("CREATE TEMP TABLE outcomes AS FROM aiter_merge(?, ?, ?, keep_paths := ?)", arguments)
         _require_clear_targets(database, old, new, keep_paths)
+        _require_whole_increment(database, new)
         outcomes = database.table("SELECT * EXCLUDE (families) FROM outcomes ORDER BY increment_path, increment_line")
 
         defaults: dict[int | None, dict[str, str]] = defaultdict(dict)
@@ -75,11 +83,14 @@ def merge(job: MergeJob) -> MergeReport:
                 changes[row["path"]].append((row["line"], offered[row["increment_path"]][row["increment_line"]]))
 
         plans, warnings = Plans(), old.warnings + new.warnings
+        for path, line, message in database.execute(_LARGE_ERRORS, [new.collection]):
+            warnings.append(Diagnostic.warning(new.label_of(path), line, f"{message}; check this row's kernel"))
         for path, rows in changes.items():
             header = "SELECT headings FROM _aiter_tables WHERE collection = ? AND path = ?"
             plan = _plan(database.value(header, [old.collection, path]), rows_of(old, path), rows)
             plans.add(path, plan)
             if plan.new_columns:
+                _require_whole_rows(database, old, path)  # A new column would pad such a row, and hide the cut.
                 note = f"new columns: {', '.join(plan.new_columns.values())}"
                 warnings.append(Diagnostic.warning(old.label_of(path), None, note))
         copies = [
@@ -113,6 +124,24 @@ def _require_clear_targets(database: Database, old: Input, new: Input, may_creat
     for path, name in database.execute(_OTHER_KEY, [new.collection, old.collection]):
         advice = "put a copy of the untuned table beside it, and name their folder"
         raise WarehouseError(f"{new.label_of(path)}: {name} is part of the key only in {old.label}; {advice}")
+
+
+def _require_whole_increment(database: Database, new: Input) -> None:
+    """A cut in the last cell, or just before `_tag`, leaves a row that looks whole. Only its line end is missing."""
+    taken = "SELECT count(*) FROM outcomes WHERE increment_path = ? AND increment_line = ? AND outcome <> 'kept'"
+    for path, source in new.sources.items():
+        _require_whole_rows(database, new, path)
+        if (last := source.unended_line()) and database.value(taken, [path, last[0]]):
+            advice = "remove it, or add a line end if it is whole"
+            raise LoadError(
+                new.label_of(path), last[0], f"the last row has no line end, so it may be cut off; {advice}"
+            )
+
+
+def _require_whole_rows(database: Database, side: Input, path: str) -> None:
+    for line, cells, headings in database.execute(f"{_CUT_OFF} ORDER BY line LIMIT 1", [side.collection, path]):
+        problem = f"the row is cut off after {cells} of {headings} cells; complete it, or remove it"
+        raise LoadError(side.label_of(path), line, problem)
 
 
 def _plan(headings: list[str], old_rows: dict[int, _Row], changes: list[tuple[int | None, _Row]]) -> CsvPlan:
