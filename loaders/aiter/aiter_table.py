@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from pathlib import PurePosixPath
 
 from warehouse.loaders.aiter import sheet
 from warehouse.loaders.core import damage, delimited
@@ -13,6 +14,7 @@ from warehouse.loaders.gemm.size import add_sizes
 
 _HINT = re.compile(r"cu.?num|gfx|kernel.?id|solidx|split.?k|kernel.?name.?1", re.IGNORECASE)
 _ROW = re.compile(r"^\W*(?:gfx[0-9]+|cu_num)\b|[,;\t]torch\.", re.MULTILINE)
+_LAST_HEADINGS = ("bw", "errRatio", "_tag")
 
 
 def recognises(source: Source) -> bool:
@@ -21,8 +23,11 @@ def recognises(source: Source) -> bool:
     if _HINT.search(source.head, 0, 8192) and (start := delimited.find_start(source, _is_header)):
         return "tuned" in sheet.file_name(source) or sheet.has_shape(sheet.headings_of(start.cells))
     name = sheet.file_name(source)  # A table whose header is damaged must fail, and not pass for another CSV.
-    if source.suffix != ".csv" or "untuned" in name or not sheet.named_family(name):
+    if source.suffix != ".csv" or "untuned" in name or not (family := sheet.named_family(name)):
         return False
+    if name.removesuffix(".csv").endswith(family) or PurePosixPath(source.name).parent.name == sheet.MODEL_FOLDER:
+        return True
+    # A name such as bf16_tuned_gemm_notes.csv can be another CSV, so its text decides.
     return not source.head.strip() or source.is_lfs_pointer or bool(_ROW.search(source.head))
 
 
@@ -44,6 +49,8 @@ def find_header(source: Source) -> Start:
 def load(source: Source, rows: Rows) -> None:
     start = find_header(source)
     headings, body = sheet.read_sheet(source, start, rows)
+    if headings[-1] not in _LAST_HEADINGS and (last := source.unended_line()) and last[0] == start.line:
+        raise source.error(start.line, "the file ends inside its header; restore it, or add a line end if it is whole")
     layout = sheet.named_family(sheet.file_name(source))
     if layout and not sheet.has_shape(set(sheet.KEYS[layout]) & set(headings)):
         lacking = ", ".join(name for name in sheet.KEYS[layout] if name not in headings)

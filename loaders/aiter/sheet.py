@@ -24,6 +24,7 @@ RESULTS = ("libtype", "kernelId", "solidx", "splitK", "block_m", "ksplit", "kern
 REALS = ("us", "us1", "us2", "tflops", "bw", "errRatio", "err1", "err2")
 SHAPES = ({"M", "N", "K"}, {"token", "model_dim", "inter_dim"}, {"H", "Hg", "V"})
 
+MODEL_FOLDER = "model_configs"
 MAX_LINES = 1_000_000
 
 _WORD_FLAGS = ("bias", "scaleAB", "bpreshuffle", "is_varlen", "use_h0", "store_fs", "snapshot_bf16", "state_bf16")

@@ -137,3 +137,16 @@ def test_a_damaged_logic_file_fails_a_check_beside_tables(cli):
     write("configs/gfx942_Cijk_Ailk_Bljk_SB.yaml", "\0- gfx942\n")
     result = cli("lint", "configs")
     assert result.code == 2 and "Cijk_Ailk_Bljk_SB.yaml:1: a NUL byte" in result.err
+
+
+@pytest.mark.parametrize("path", ["wren_bf16_tuned_gemm.csv", "model_configs/bf16_tuned_gemm_wren.csv"])
+def test_a_file_that_is_named_like_a_table_fails_wherever_its_header_is_cut(path):
+    header = "gfx,cu_num,M,N,K,bias,dtype,outdtype,scaleAB,bpreshuffle,libtype,solidx,splitK,us,kernelName,tflops,bw"
+    for content in ["<html>404</html>\n", *(header[:end] for end in range(len(header)))]:
+        with pytest.raises(LoadError):
+            read(path, content)
+    assert read(path, header) == ([], [])
+
+
+def test_another_csv_may_have_a_family_in_its_name():
+    assert registry.recognise(Source.at(write("bf16_tuned_gemm_notes.csv", "who,when\nme,today\n"))) == "csv"

@@ -60,6 +60,15 @@ def test_diff_of_revisions_pairs_keys_across_the_files_of_a_family():
     assert cells(diff("HEAD~1..HEAD").changes, "path item change") == [(MAIN, key(32), "regressed")]
 
 
+@pytest.mark.parametrize("content", ["<html>404</html>\n", "gfx,cu_num,M,N,K,kern"])
+def test_checks_name_a_new_member_of_a_family_that_is_no_table(cli, content):
+    commit({MAIN: table(row(16))})
+    write(MODEL, content)
+    for command in (["lint", "configs"], ["dedupe", "configs"], ["check", "main"]):
+        result = cli(*command)
+        assert result.code == 2 and f"{MODEL}:1: " in result.err, command
+
+
 def test_check_finds_a_new_collision_with_an_unchanged_file():
     commit({MAIN: table(row(16), row(32, 0)), MODEL: table(row(64))})
     write(MODEL, table(row(64), row(128)))
