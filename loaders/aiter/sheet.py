@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from warehouse.base.errors import excerpt
@@ -63,6 +63,12 @@ def file_name(source: Source) -> str:
 def named_family(name: str) -> str | None:
     """The known family in the name of a tuned or untuned file."""
     return next((family for family in KEYS if family in name.replace("untuned", "tuned")), None)
+
+
+def family_files(folder: Path, family: str) -> set[Path]:
+    """The files that AITER reads as one. `_aiter_tables` decides the same for the files that are loaded."""
+    models = (file for file in folder.glob(f"{MODEL_FOLDER}/*{family}*.csv") if "untuned" not in file.name)
+    return {file for file in (folder / f"{family}.csv", *models) if file.is_file()}
 
 
 def fitting_family(headings: list[str]) -> str | None:

@@ -69,6 +69,17 @@ def test_checks_name_a_new_member_of_a_family_that_is_no_table(cli, content):
         assert result.code == 2 and f"{MODEL}:1: " in result.err, command
 
 
+@pytest.mark.parametrize("command", [["lint"], ["dedupe"], ["check", "main", "--path"]])
+def test_checks_warn_if_they_read_only_a_part_of_a_family(cli, command):
+    commit({MAIN: table(row(16)), "configs/model_configs/wren_tuned_fmoe.csv": "cu_num,token,model_dim,inter_dim,us\n"})
+    write(MODEL, table(row(16)))
+    for part in ("configs/model_configs", MODEL):
+        errors = cli(*command, part).err
+        assert errors.count("read only 1 of 2 files") == 1 and "name the folder configs\n" in errors
+    whole = cli(*command, "configs")
+    assert whole.code == 1 and "read only" not in whole.err
+
+
 def test_check_finds_a_new_collision_with_an_unchanged_file():
     commit({MAIN: table(row(16), row(32, 0)), MODEL: table(row(64))})
     write(MODEL, table(row(64), row(128)))

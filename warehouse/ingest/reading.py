@@ -1,5 +1,6 @@
 """Read files into a warehouse in memory, for the commands that work on files."""
 
+import os
 import shutil
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -9,10 +10,12 @@ from typing import Any
 
 from warehouse.base.errors import Diagnostic, WarehouseError, about_file
 from warehouse.base.paths import LINKED_FOLDER, LOOPING_LINK, files_below, require, storable
+from warehouse.base.words import counted
 from warehouse.db.database import Database
 from warehouse.ingest import store
 from warehouse.ingest.loading import group_members, run_jobs
 from warehouse.loaders import registry
+from warehouse.loaders.aiter import sheet
 from warehouse.loaders.core import damage
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Member, Outcome, file_state
@@ -131,7 +134,28 @@ def read_sources(
     for outcome in missed:
         lead = outcome.job.members[0]
         skipped.note(reading, lead.path, lead.source.location, outcome.diagnostics[0], outcome.kind, folders)
+    if "aiter_table" in kinds and default_kind is None:  # As a workload, a table is only a list of sizes.
+        reading.warnings += _partial_families(sources.values())
     return reading
+
+
+def _partial_families(sources: Collection[Source]) -> list[Diagnostic]:
+    """A warning for each family of AITER that has more files on disk than were given, because a key spans them all."""
+    given = {Path(os.path.abspath(source.location)): source for source in sources}
+    families: dict[tuple[Path, str], list[Path]] = {}
+    for file in given:
+        if family := sheet.named_family(file.name):
+            folder = file.parent.parent if file.parent.name == sheet.MODEL_FOLDER else file.parent
+            families.setdefault((folder, family), []).append(file)
+    warnings = []
+    for (folder, family), files in families.items():
+        whole = sheet.family_files(folder, family)
+        if (read := whole.intersection(files)) and read != whole:
+            label = given[min(read)].label
+            advice = f"name the folder {storable(str(folder) if os.path.isabs(label) else os.path.relpath(folder))}"
+            part = f"only {len(read)} of {counted(len(whole), 'file')} of the family {family}"
+            warnings.append(Diagnostic.warning(label, None, f"read {part}, so a key in the others is missed; {advice}"))
+    return warnings
 
 
 class Skipped:
