@@ -134,3 +134,26 @@ def test_merge_warns_of_a_large_error_in_each_row_that_it_takes():
     warnings = merge("configs", "result.csv", "out").warnings
     assert [(warning.path, warning.line) for warning in warnings] == [("result.csv", 2), ("result.csv", 4)]
     assert "the error is 90.0%" in warnings[0].message
+
+
+def test_a_row_of_a_table_without_us_is_removed_only_if_it_is_a_copy(cli):
+    write(MAIN, table(row(16, 9)))
+    write(MODEL, table(row(16, 2), row(32, 9), row(32, 2), row(64), row(64)).replace(",us,", ",time_us,"))
+    before = snapshot("configs")
+    assert cells(lint("configs").findings, "line rule fixable") == [
+        (2, "duplicate_key", False),
+        (4, "duplicate_key", False),
+        (6, "duplicate_key", True),
+        (None, "unusable_time", False),
+    ]
+    result = cli("dedupe", "configs", "--in-place")
+    assert result.code == 2 and f"{MODEL}:2: " in result.err and snapshot("configs") == before
+    assert lint("configs", fix=True).defects == 2 and Path(MODEL).read_text().count("\n") == 5
+
+
+def test_merge_warns_if_it_compares_rows_of_a_table_without_us():
+    write(MAIN, table(row(16)))
+    write("result.csv", table(row(16, 2)).replace(",us,", ",time_us,"))
+    for base, increment in [(MAIN, "result.csv"), ("result.csv", MAIN)]:
+        warning = merge(base, increment, "out.csv", dry_run=True).warnings[0]
+        assert warning.path == "result.csv" and "no column us" in warning.message

@@ -6,7 +6,7 @@ from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 
-from warehouse.base.errors import Diagnostic, WarehouseError
+from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.edits.aiter import plan_duplicate_removals
@@ -18,6 +18,8 @@ from warehouse.ingest.reading import read_files
 from warehouse.storage.aiter import AITER
 from warehouse.storage.families import family_of
 from warehouse.storage.inputs import OPERATOR_FILES
+
+_UNDECIDED = "SELECT path, line, kept_path, kept_line FROM _aiter_duplicates WHERE NOT has_fix ORDER BY ALL LIMIT 1"
 
 
 @dataclass
@@ -95,9 +97,14 @@ def _dedupe_aiter(source: Path, destination: Path | None, dry_run: bool, progres
         [(files, rows)] = database.execute("SELECT count(*), (SELECT count(*) FROM raw_aiter_rows) FROM _aiter_tables")
         if not files:
             raise WarehouseError(f"{source}: has no tuned table; name the folder of a family's tables")
-        duplicates = database.table("SELECT * EXCLUDE (file_id, collection) FROM _aiter_duplicates ORDER BY path, line")
+        duplicates = database.table(
+            "SELECT * EXCLUDE (file_id, collection, has_fix) FROM _aiter_duplicates ORDER BY path, line"
+        )
         report = DedupeReport(duplicates, rows, files, 0, None, tables.warnings, unread=tables.unread, family="aiter")
         if destination:
+            for path, line, kept_path, kept_line in database.execute(_UNDECIDED):
+                problem = f"has the key of line {kept_line} of {kept_path}, but no column us to show which is faster"
+                raise LoadError(tables.sources[path].label, line, f"{problem}; add that column, or remove one row")
             plans = Plans()
             plan_duplicate_removals(database, plans)
             report.diff = rewrite(database, source, destination, tables, plans, dry_run=dry_run, progress=progress)

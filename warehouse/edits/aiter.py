@@ -6,5 +6,6 @@ from warehouse.exporters.plans import Plans
 
 
 def plan_duplicate_removals(database: Database, plans: Plans) -> None:
-    for path, lines in database.execute("SELECT path, list(line) FROM _aiter_duplicates GROUP BY path ORDER BY path"):
+    losers = "SELECT path, list(line) FROM _aiter_duplicates WHERE has_fix GROUP BY path ORDER BY path"
+    for path, lines in database.execute(losers):
         plans.add(path, CsvPlan(kind="aiter_table", removed_rows=set(lines)))

@@ -35,6 +35,13 @@ _LARGE_ERRORS = """
     JOIN outcomes AS o ON o.increment_path = t.path AND o.increment_line = e.line
     WHERE t.collection = ? AND o.outcome <> 'kept' ORDER BY ALL
 """
+_WITHOUT_TIMES = """
+    SELECT t.path, u.message FROM _aiter_lint_unusable_time AS u
+    JOIN _aiter_tables AS t USING (file_id)
+    WHERE t.collection = ? AND u.line IS NULL
+        AND t.path IN (SELECT unnest([path, increment_path]) FROM outcomes WHERE line IS NOT NULL)
+    ORDER BY ALL
+"""
 
 
 class _Row(dict[str, str]):
@@ -85,6 +92,9 @@ def merge(job: MergeJob) -> MergeReport:
         plans, warnings = Plans(), old.warnings + new.warnings
         for path, line, message in database.execute(_LARGE_ERRORS, [new.collection]):
             warnings.append(Diagnostic.warning(new.label_of(path), line, f"{message}; check this row's kernel"))
+        for side in (old, new):
+            for path, message in database.execute(_WITHOUT_TIMES, [side.collection]):
+                warnings.append(Diagnostic.warning(side.label_of(path), None, message))
         for path, rows in changes.items():
             header = "SELECT headings FROM _aiter_tables WHERE collection = ? AND path = ?"
             plan = _plan(database.value(header, [old.collection, path]), rows_of(old, path), rows)
