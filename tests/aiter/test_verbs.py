@@ -157,3 +157,11 @@ def test_merge_warns_if_it_compares_rows_of_a_table_without_us():
     for base, increment in [(MAIN, "result.csv"), ("result.csv", MAIN)]:
         warning = merge(base, increment, "out.csv", dry_run=True).warnings[0]
         assert warning.path == "result.csv" and "no column us" in warning.message
+
+
+def test_1_us_with_no_tflops_is_a_placeholder():
+    write(MAIN, "cu_num,M,N,K,us,tflops\n80,1,8,8,1.0,0.0\n80,2,8,8,1.0,0.5\n80,3,8,8,1.5,0.0\n80,1,8,8,900,0.5\n")
+    assert cells(lint("configs").findings, "line message") == [
+        (2, f"the key is also in line 5 of {FAMILY}.csv, which is measured"),
+        (2, "us is 1.0 with a tflops of 0, which is not a measurement"),
+    ]
