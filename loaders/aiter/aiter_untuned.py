@@ -1,5 +1,7 @@
 """An untuned table of AITER: the shapes that its tuner is to measure. A column `family` may name each row's family."""
 
+from contextlib import suppress
+
 from warehouse.loaders.aiter import sheet
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
@@ -48,6 +50,9 @@ def load(source: Source, rows: Rows) -> None:
         if not sheet.has_shape(cells):
             raise source.error(line, "a size is missing; fill it in, or remove the row")
         own = cells.pop("family", family)
+        for name, cell in cells.items():
+            with suppress(ValueError):  # A later release of AITER may have other names for its types.
+                cells[name] = sheet.call_cell(name, cell)
         stored.append((call_no, line, own, list(cells), list(cells.values()), None, None))
     rows.add("raw_aiter_calls", stored)
     add_sizes(source, rows, sheet.gemm_sizes(calls))

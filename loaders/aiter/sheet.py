@@ -31,6 +31,8 @@ _WORD_FLAGS = ("bias", "scaleAB", "bpreshuffle", "is_varlen", "use_h0", "store_f
 _FLAGS = dict.fromkeys(_WORD_FLAGS, ("False", "True")) | dict.fromkeys(("use_g1u1", "doweight_stage1"), ("0", "1"))
 _TRUTH = {"true": 1, "1": 1, "1.0": 1, "wahr": 1, "false": 0, "0": 0, "0.0": 0, "falsch": 0}
 _TYPES = ("dtype", "outdtype", "q_dtype_a", "q_dtype_w")
+_TORCH_TYPES = {row[0]: row[1] for row in constant_rows("aiter/_aiter_torch_types")}
+_ENUMS = {"act_type": "ActivationType", "q_type": "QuantType"}
 _WHOLES = {*KEY_COLUMNS, "cu_num"} - {*_FLAGS, *_TYPES, "act_type", "q_type", "gate_mode"}
 _COUNTS = ("kernelId", "solidx", "splitK", "block_m", "ksplit")
 _FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
@@ -97,6 +99,17 @@ def key_cell(heading: str, cell: str) -> str:
     if heading in _WORDS and not re.fullmatch(_WORDS[heading], cell, re.ASCII):
         raise ValueError(f"{heading} is {excerpt(cell)}; write it as AITER does, such as gfx950 or torch.bfloat16")
     return cell
+
+
+def call_cell(heading: str, cell: str) -> str:
+    """A call may have `bf16` for `torch.bfloat16`, and `Silu` for `ActivationType.Silu`. Raises `ValueError`."""
+    if heading in _ENUMS and "." not in cell:
+        return f"{_ENUMS[heading]}.{cell}"
+    if heading not in _TYPES or cell.startswith("torch."):
+        return cell
+    if name := _TORCH_TYPES.get(parse_dtype(cell) or ""):
+        return name
+    raise ValueError(f"{heading} is {excerpt(cell)}; write {', '.join(_TORCH_TYPES)}, or a name such as torch.int4")
 
 
 def _require_within_limits(source: Source) -> None:

@@ -86,6 +86,7 @@ def test_one_family_is_still_looked_up_on_the_device_that_the_log_names():
         ({"arch": "MI300"}, "such as gfx950"),
         ({"missing": "tensile"}, "--missing untuned"),
         ({"transposes": "TN"}, "not for AITER"),
+        ({"dtype": "f16"}, "K=4096,dtype=f16"),
     ],
 )
 def test_options_that_do_not_fit_are_refused(options, message):
@@ -100,3 +101,17 @@ def test_a_typed_call_may_be_in_lower_case_but_must_be_whole():
         which("M=16,N=640", "configs")
     with pytest.raises(WarehouseError, match="in no key of AITER"):
         which("m=640,n=16,batch=1,k=2048", "configs")
+
+
+@pytest.mark.slow
+def test_a_call_may_have_short_names():
+    write("untuned_fmoe.csv", "token,model_dim,inter_dim,expert,topk,dtype,q_type\n64,3584,768,32,4,bf16,No\n")
+    for call in ("M=16,N=1536,K=3584,dtype=bf16", "untuned_fmoe.csv"):
+        assert cells(which(call, CONFIGS, arch="gfx950").selections, "match") == [("exact",)]
+
+
+def test_a_type_that_cannot_be_applied_is_refused():
+    with pytest.raises(WarehouseError, match="dtype is 'brain16'; write bf16"):
+        which("M=16,N=1536,K=3584,dtype=brain16", CONFIGS)
+    with pytest.raises(WarehouseError, match="--dtype is not for calls in AITER's notation"):
+        which("16,1536,3584", CONFIGS, dtype="f16")

@@ -14,7 +14,7 @@ from warehouse.ingest.reading import read_files
 from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
 from warehouse.loaders.aiter import aiter_untuned
-from warehouse.loaders.aiter.sheet import KEYS, has_shape, headings_of
+from warehouse.loaders.aiter.sheet import KEYS, call_cell, has_shape, headings_of
 from warehouse.loaders.core.source import Source
 from warehouse.storage.devices import with_traced_device
 from warehouse.storage.families import family_of
@@ -109,7 +109,12 @@ def typed_cells(text: str) -> dict[str, str] | None:
         return dict(zip("MNK", re.findall("[0-9]+", text), strict=True))
     pairs = re.findall(_PAIR, text)
     is_whole = not re.sub(_PAIR, "", text).strip(", ") and len(pairs) == len(dict(pairs))
-    return dict(pairs) if pairs and is_whole else None
+    if not (pairs and is_whole):
+        return None
+    try:
+        return {name: call_cell(headings_of([name])[0], cell) for name, cell in pairs}
+    except ValueError as error:
+        raise WarehouseError(f"{text}: {error}") from error
 
 
 def _read_calls(database: Database, workload: InputName, dtype: str | None) -> list[Diagnostic]:
@@ -117,6 +122,9 @@ def _read_calls(database: Database, workload: InputName, dtype: str | None) -> l
     path = Path(label) if exists(label) else _typed_call(label.strip(), database.scratch)
     kind = path and _kind_of_calls(path)
     if path and kind:
+        if dtype is not None:  # AITER has the type in one of several columns, or only in the family's name.
+            advice = f"state the type in the call, as in M=16,N=64,K=4096,dtype={dtype} or q_dtype_w={dtype}"
+            raise WarehouseError(f"--dtype is not for calls in AITER's notation; {advice}, or give --family")
         try:
             warnings = read_files(database, "/calls", [path], kinds=(), what="workload", default_kind=kind).warnings
         except WarehouseError as error:

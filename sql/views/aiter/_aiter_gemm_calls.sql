@@ -18,12 +18,6 @@ WITH with_families AS (
         END) AS family
     FROM gemm_sizes
 ),
-torch_types AS (
-    SELECT dtype, name FROM (VALUES
-        ('bf16', 'torch.bfloat16'), ('f16', 'torch.float16'), ('f32', 'torch.float32'), ('i8', 'torch.int8'),
-        ('fp8', 'torch.float8_e4m3fn'), ('fp8_fnuz', 'torch.float8_e4m3fnuz')
-    ) AS t (dtype, name)
-),
 stated AS (
     SELECT
         min(c.line) AS line, c.family, sum(c.time_us) AS traced_us,
@@ -38,8 +32,8 @@ stated AS (
             ['bpreshuffle', CASE WHEN c.family = 'bf16_tuned_gemm' THEN 'False' END]
         ], lambda pair: pair[2] IS NOT NULL) AS pairs
     FROM with_families AS c
-    LEFT JOIN torch_types AS i ON i.dtype = c.dtype
-    LEFT JOIN torch_types AS o ON o.dtype = c.dest_dtype
+    LEFT JOIN _aiter_torch_types AS i ON i.dtype = c.dtype
+    LEFT JOIN _aiter_torch_types AS o ON o.dtype = c.dest_dtype
     GROUP BY ALL
 )
 SELECT
