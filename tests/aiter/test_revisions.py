@@ -75,7 +75,7 @@ def test_checks_warn_if_they_read_only_a_part_of_a_family(cli, command):
     write(MODEL, table(row(16)))
     for part in ("configs/model_configs", MODEL):
         errors = cli(*command, part).err
-        assert errors.count("read only 1 of 2 files") == 1 and "name the folder configs\n" in errors
+        assert errors.count("read only 1 of 2 files") == 1 and "name the folder configs/\n" in errors
     whole = cli(*command, "configs")
     assert whole.code == 1 and "read only" not in whole.err
 

@@ -152,7 +152,7 @@ def _partial_families(sources: Collection[Source]) -> list[Diagnostic]:
         whole = sheet.family_files(folder, family)
         if (read := whole.intersection(files)) and read != whole:
             label = given[min(read)].label
-            advice = f"name the folder {storable(str(folder) if os.path.isabs(label) else os.path.relpath(folder))}"
+            advice = f"name the folder {storable(str(folder) if os.path.isabs(label) else os.path.relpath(folder))}/"
             part = f"only {len(read)} of {counted(len(whole), 'file')} of the family {family}"
             warnings.append(Diagnostic.warning(label, None, f"read {part}, so a key in the others is missed; {advice}"))
     return warnings
