@@ -220,8 +220,7 @@ def _add(source: Source, rows: Rows, results: list[_Result]) -> None:
             validation="FAILED" if _failed(result.cells) else None,
             cu_count=cells.get("cus", "").lstrip("0") or None,
         )
-        if index is not None:
-            calls.append((line, header.library, result.revision, index, json.dumps(cells)))
+        calls.append((line, header.library, result.revision, index, None if index is None else json.dumps(cells)))
     measured.finish()
     rows.add("raw_bench_calls", calls)
 

@@ -34,14 +34,14 @@ CREATE TABLE raw_bench_solutions (
     solution VARCHAR
 );
 
--- The call behind each result of rocblas-bench or hipblaslt-bench whose solution index is known.
+-- The call behind each result of rocblas-bench or hipblaslt-bench.
 CREATE TABLE raw_bench_calls (
     file_id BIGINT NOT NULL,
     result_id BIGINT NOT NULL,
     library VARCHAR NOT NULL,  -- rocblas or hipblaslt.
     revision VARCHAR,
-    solution_index BIGINT NOT NULL,
-    arguments VARCHAR NOT NULL  -- JSON: the cells as written, by the keys of their headings.
+    solution_index BIGINT,
+    arguments VARCHAR  -- JSON: the cells as written, by the keys of their headings. NULL without a solution index.
 );
 
 CREATE TABLE raw_bench_results (

@@ -23,7 +23,7 @@ def measured(examples_db):
         ("results/monday.log:6", "bench_log tensile gfx942 304 CUs 4096 4096 1 4096 TN bf16 224.4 612.4"),
         ("results/Cijk_Alik_Bljk_BBS_BH_00.csv:6", "wide_results tensile None 4096 16 1 4096 TN bf16 13.0 41.2"),
         ("results/hipblaslt_bench.txt:9", "bench_output hipblaslt gfx942 2048 2048 1 2048 TN bf16 38.5 446.5"),
-        ("results/rocblas_bench.txt:7", "bench_output None gfx90a 1024 512 1 256 NC f32c 40.0 26.8"),
+        ("results/rocblas_bench.txt:7", "bench_output rocblas gfx90a 1024 512 1 256 NC f32c 40.0 26.8"),
         ("results/tunableop_results0.csv:6", "tunableop rocblas gfx942 1024 512 1 2048 NN f16 12.5 171.8"),
         ("aiter/configs/bf16_tuned_gemm.csv:3", "aiter_table asm gfx950 256 CUs 1536 32 1 3584 TN bf16 7.5 47.0"),
         ("torch/step.pt.trace.json:9", "torch_trace tensile gfx942 304 CUs 3072 128 1 768 TN bf16 17.7 34.2"),

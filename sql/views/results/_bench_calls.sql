@@ -17,4 +17,4 @@ SELECT
 FROM raw_bench_calls AS c
 JOIN _bench_runs AS r ON r.file_id = c.file_id AND r.result_id = c.result_id
 JOIN _bench_problems AS p ON p.file_id = r.file_id AND p.problem_id = r.problem_id
-WHERE r.exclusion IS NULL;
+WHERE r.exclusion IS NULL AND c.solution_index IS NOT NULL;

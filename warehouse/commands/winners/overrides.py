@@ -75,7 +75,7 @@ def _require_indices(database: Database, library: str) -> None:
     without = """
         SELECT path, line
         FROM (FROM _bench_runs WHERE exclusion IS NULL)
-        ANTI JOIN (FROM raw_bench_calls WHERE library = ?) USING (file_id, result_id)
+        ANTI JOIN (FROM raw_bench_calls WHERE library = ? AND solution_index NOT NULL) USING (file_id, result_id)
         JOIN raw_files USING (file_id)
         ORDER BY path, line LIMIT 1
     """
