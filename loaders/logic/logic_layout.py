@@ -10,6 +10,7 @@ from warehouse.loaders.core.yaml_blocks import read_document
 from warehouse.loaders.core.yaml_document import Address, Document
 
 _SHORTEST_LIST = 9
+_SPLIT = "split the file, and `merge` the parts"
 _LIST_PARTS: dict[str, Address] = {
     "version": (0, "MinimumRequiredVersion"),
     "schedule": (1,),
@@ -155,10 +156,16 @@ def read_logic(source: Source, text: str) -> LogicFile:
         if len(root) < _SHORTEST_LIST:
             raise incomplete(f"its last parts ({len(root)} top-level items of at least {_SHORTEST_LIST})")
         logic = LogicFile(source, document, "list", "classic", dict(_LIST_PARTS))
+        for place, item in enumerate(root[1:], 1):
+            if isinstance(item, dict) and "MinimumRequiredVersion" in item:
+                raise logic.error((place,), f"a second logic file starts here; {_SPLIT}")
     elif isinstance(root, dict):
         for key in ("ArchitectureName", "ProblemType", "Solutions", "LibraryType"):
             if key not in root:
                 raise incomplete(key)
+        if text.count("\nSolutions:") > 1:  # YAML would keep only the last.
+            line = text.count("\n", 0, text.rindex("\nSolutions:")) + 2
+            raise source.error(line, f"these are the solutions of a second logic file; {_SPLIT}")
         logic = LogicFile(source, document, "mapping", "classic", dict(_MAPPING_PARTS))
     else:
         raise incomplete("any part")

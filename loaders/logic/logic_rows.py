@@ -23,17 +23,8 @@ from warehouse.loaders.logic.logic_layout import LogicFile, read_logic
 LABEL_KEYS = [key for (key,) in constant_rows("logic/_solution_label_keys")]
 
 _CONDITION_KEYS = [key for (key,) in constant_rows("selection/_condition_keys")]
-_LIBRARY_TYPES = {"Equality", "Euclidean", "GridBased", "Range", "FreeSize", "Prediction", "DecisionTree"}
-_OTHER_DISTANCES = {"Manhattan", "Ratio", "JSD", "Random"}
-_LAST_WORDS = {
-    *_LIBRARY_TYPES,
-    *_OTHER_DISTANCES,
-    "Matching",
-    "DeviceEfficiency",
-    "CUEfficiency",
-    "Fp16AltImpl",
-    "Fp16AltImplRound",
-}
+_LIBRARY_TYPES = {name for (name,) in constant_rows("logic/_library_types")}
+_LAST_WORDS = {*_LIBRARY_TYPES, "Matching", "DeviceEfficiency", "CUEfficiency", "Fp16AltImpl", "Fp16AltImplRound"}
 _JSON_OPTIONS = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
 _NO_LEADING_DIMENSIONS = (None,) * 4
 _LARGEST = 2**63 - 1
@@ -97,7 +88,7 @@ def _stops_short(solutions: list[Any]) -> bool:
 def _library_type(logic: LogicFile, rows: Rows) -> str:
     address = logic.addresses["library_type"]
     name: str = logic.typed(address, str, "the library type") or "Euclidean"
-    if name not in _LIBRARY_TYPES | _OTHER_DISTANCES:
+    if name not in _LIBRARY_TYPES:
         rows.warn(logic.document.line(*address), f"unknown library type {excerpt(name)}; its table is read as sizes")
     return name
 

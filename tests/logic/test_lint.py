@@ -261,3 +261,28 @@ def test_an_empty_file_among_logic_files_is_a_defect(cli):
         result = cli("lint", "logic", "--format", "csv", *options)
         assert (result.code, "lost.yaml" in result.err) == (1, False)
         assert f"\n{path},,defect,empty_file," in result.out
+
+
+def test_a_mistyped_library_type_is_a_defect_and_a_new_one_a_warning():
+    for name in ("Gridbased", "Equalty", "Oracle", "Manhattan"):
+        write_yaml(f"types/{name}.yaml", logic([[SIZE, [0, 1.0]]], 1, library_type=name))
+    write_yaml("types/null.yaml", logic([[SIZE, [0, 1.0]]], [solution(None, SolutionIndex=0)]))
+    assert [(Path(row["path"]).stem, row["severity"], row["rule"]) for row in lint("types").findings] == [
+        ("Equalty", "defect", "unknown_type"),
+        ("Gridbased", "defect", "unknown_type"),
+        ("Oracle", "warning", "unknown_type"),
+        ("null", "defect", "wrong_type"),
+    ]
+
+
+@pytest.mark.parametrize("layout", ["list", "mapping"])
+def test_two_files_joined_into_one_are_refused(cli, layout):
+    value = logic([[SIZE, [0, 1.0]]], 1, library_type="Equality")
+    if layout == "mapping":
+        value = {"ArchitectureName": "gfx942", "ProblemType": value[4], "Solutions": value[5], "ExactLogic": value[7]}
+        value["LibraryType"] = "Equality"
+    text = write_yaml("a.yaml", value).read_text()
+    line = text.count("\n") + 1 + (text[: text.index("Solutions:")].count("\n") if layout == "mapping" else 0)
+    result = cli("lint", write("a.yaml", text * 2))
+    assert (result.code, result.err.partition(" ")[0]) == (2, f"a.yaml:{line}:")
+    assert "a second logic file" in result.err

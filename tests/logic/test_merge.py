@@ -102,10 +102,15 @@ def test_a_forced_entry_is_not_outranked_by_a_rival():
     assert (choices(value), outcomes(report)) == ([(1, 32, 200), (1, 64, 150)], ["worsened", "displaced"])
 
 
+def test_a_library_for_cu_efficiency_joins_no_plain_one():
+    with pytest.raises(WarehouseError, match="only one is a CUEfficiency library"):
+        merged(library((1, 8, 200)), [*library((2, 8, 300))[:10], "CUEfficiency"], force=True)
+
+
 @pytest.mark.slow
 def test_units_must_agree_unless_forced():
     gflops, percent = library((1, 8, 200)), library((1, 16, 90))
-    for pair in ((gflops, percent), (percent, gflops), (gflops, [*library((1, 8, 300))[:10], "CUEfficiency"])):
+    for pair in ((gflops, percent), (percent, gflops)):
         with pytest.raises(WarehouseError, match=r"new.yaml:\d+: the scores of \[1, 8, 1, 8\].*--force"):
             merged(*pair)
     assert not Path("out.yaml").exists()

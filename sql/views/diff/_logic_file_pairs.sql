@@ -1,6 +1,7 @@
 -- The logic files of two collections, side by side; a file without a match has NULL for the other side.
 -- Files pair by path. The others pair with a file for the same device, problem type and library type:
---   In a diff, that is a renamed or moved file. Of several, the two that are most alike pair.
+--   In a diff, that is a renamed or moved file. Of several, the two that are most alike pair. A file that
+--   leaves or joins the build does not pair: for the runtime, it is removed or added.
 --   In a merge, the base must have just one such file. It must have the same name too, unless Tensile chose the name.
 --   A file in a subfolder that the base has was put there on purpose, and pairs by path alone.
 CREATE MACRO _logic_file_pairs(old_collection, new_collection, merging := false) AS TABLE
@@ -15,12 +16,13 @@ WITH candidates AS MATERIALIZED (
     FROM _logic_file_candidates(old_collection, new_collection)
 ),
 old_folders AS (SELECT DISTINCT regexp_extract(old_file.path, '^.*/') AS folder FROM candidates WHERE link IS NULL),
+unbuilt AS MATERIALIZED (FROM _unbuilt_files),
 possible AS MATERIALIZED (
     FROM candidates
     WHERE link <> 'path' AND fits AND NOT old_file.on_both_sides AND (
         NOT merging OR is_meant OR (from_tensile AND conflict_count = 0)
         OR (link = 'name' AND regexp_extract(new_file.path, '^.*/') NOT IN (SELECT folder FROM old_folders WHERE folder <> ''))
-    )
+    ) AND (merging OR (old_file_id IN (FROM unbuilt)) = (new_file_id IN (FROM unbuilt)))
 ),
 shared_sizes AS (
     SELECT p.old_file_id, p.new_file_id, count(*) AS sizes
@@ -107,6 +109,7 @@ SELECT
     c.differences,
     CASE WHEN NOT c.same_chip THEN concat('different devices, ', c.old_file.device_ids, ' and ', c.new_file.device_ids) END
         AS other_chip,
+    CASE WHEN o.per_cu <> n.per_cu THEN 'different calls, as only one is a CUEfficiency library' END AS other_metric,
     c.old_file.library_type AS old_library_type,
     c.new_file.library_type AS new_library_type,
     o.score_unit AS old_unit,

@@ -16,18 +16,18 @@ searched AS (
         regexp_extract_all(
             m.json_text,
             '"(?:DepthU|MacroTile[01]|GlobalSplitU|StaggerU|WorkGroupMapping|WorkGroupMappingXCC|StreamK'
-            || '|Assert(?:Free[01]|Summation)ElementMultiple)":(?:true|false|"[^"]*"|-?\d+\.\d+)'
+            || '|Assert(?:Free[01]|Summation)ElementMultiple)":(?:null|true|false|"[^"]*"|-?\d+\.\d+)'
         ) || CASE WHEN is_strict THEN regexp_extract_all(
             m.json_text,
             '"(?:DirectToLds|DirectToLdsMetadata|StaggerUStride|SwapGlobalReadOrder|TransposeLDSMetadata|UsePLRPack)"'
-            || ':(?:true|false|"[^"]*"|-?\d+\.\d+)'
+            || ':(?:null|true|false|"[^"]*"|-?\d+\.\d+)'
         ) ELSE [] END AS whole_numbers,
         CASE WHEN is_strict THEN regexp_extract_all(
             m.json_text,
             '"(?:Activation|BufferLoad|BufferStore|ExpandPointerSwap|LDSTrInst|MIArchVgpr|NoReject|PreloadKernArgs'
             || '|SourceSwap|StorePriorityOpt|TailloopInNll|Transpose[AB]|Use64bShadowLimit)":(?:null|"[^"]*"|-?[\d.]+)'
         ) END AS booleans,
-        CASE WHEN is_strict THEN regexp_extract_all(m.json_text, '"GlobalReadPerMfma":(?:true|false|"[^"]*"|-?\d+)[,}]') END
+        CASE WHEN is_strict THEN regexp_extract_all(m.json_text, '"GlobalReadPerMfma":(?:null|true|false|"[^"]*"|-?\d+)[,}]') END
             AS fractions
     FROM mappings AS m
     JOIN raw_logic_libraries AS l ON l.file_id = m.file_id

@@ -54,7 +54,7 @@ SELECT
     p.new_path AS increment_path,  -- The file, relative to its collection.
     p.old_path AS path,  -- The matching file in the base; NULL if there is none, and the file is then copied.
     coalesce(
-        coalesce(p.mismatch, p.other_chip, 'different problem types, ' || p.conflicts)
+        coalesce(p.mismatch, p.other_chip, p.other_metric, 'different problem types, ' || p.conflicts)
             || '; merge only files for the same device and problem',
         m.reason,
         b.place || ' names a missing solution; fix it first',
