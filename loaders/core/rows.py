@@ -13,6 +13,7 @@ from warehouse.loaders.core.source import Source
 BATCH_ROWS = 20_000
 MAX_WARNINGS = 1_000
 MORE_WARNINGS = "more warnings follow from here on, not listed"
+_SKIPPED = "skipped, because it is not"
 
 Explain = Callable[[], tuple[int, str]]
 """The line and the words for the user, if DuckDB cannot parse the data."""
@@ -96,7 +97,12 @@ class SkippedLines:
     def report(self, rows: Rows, expected: str) -> None:
         if self.count:
             more = f", and {self.count - 1:,} more such lines" if self.count > 1 else ""
-            rows.warn(self.line, f"skipped, because it is not {expected}: {excerpt(self.text)}{more}")
+            rows.warn(self.line, f"{_SKIPPED} {expected}: {excerpt(self.text)}{more}")
+
+
+def is_damage(warning: Diagnostic) -> bool:
+    """Whether it is about `SkippedLines` that should have been a whole call or message. No check may pass then."""
+    return warning.message.startswith(f"{_SKIPPED} a whole ")
 
 
 def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:

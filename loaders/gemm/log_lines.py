@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from warehouse.base.errors import LoadError
-from warehouse.loaders.core.rows import Rows
+from warehouse.loaders.core.rows import Rows, SkippedLines
 from warehouse.loaders.core.source import HEAD_BYTES, Source
 
 _ABOUT_LOGS = (".md", ".rst", ".py", ".html")
@@ -26,6 +26,21 @@ def log_has(source: Source, marker: str, has_call: Callable[[str], object]) -> b
         return any(marker.encode() in block and has_call(block.decode()) for block in source.console_blocks())
     except LoadError:
         return False  # A file that is not lines of text is not a log.
+
+
+class OtherLines:
+    """The lines around the calls. One that has the `remains` of a call is not other output, but a damaged call."""
+
+    def __init__(self, remains: str) -> None:
+        self.harmless, self.damaged = SkippedLines(), SkippedLines()
+        self._remains = re.compile(remains)
+
+    def add(self, line: int, text: str) -> None:
+        (self.damaged if self._remains.search(text) else self.harmless).add(line, text)
+
+    def report(self, rows: Rows, expected: str) -> None:
+        self.harmless.report(rows, expected)
+        self.damaged.report(rows, "a whole call")
 
 
 class LeadingCounts:

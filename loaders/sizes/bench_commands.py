@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from warehouse.loaders.core.rows import Rows, SkippedLines
+from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import CALL_ARGUMENTS, GEMM_FUNCTION, call_size
 from warehouse.loaders.gemm.features import SWITCHES
-from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
+from warehouse.loaders.gemm.log_lines import LeadingCounts, OtherLines, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
+_REMAINS = r"[-\u2013]n\s+\d+\s+[-\u2013]k\s+\d|-bench\s+[\u2013\u2014]|--(?:size[mnk]|trans(?:pose)?[AB]|ld[a-d])\b"
 _COMMENT = re.compile(r"(?:^|\s)#")
 _CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
 _END = re.compile(r"[|;&]|\s[0-9]>|>")
@@ -49,7 +50,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others, counts = SkippedLines(), LeadingCounts(rows)
+    others, counts = OtherLines(_REMAINS), LeadingCounts(rows)
     known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
     for line, text in _shell_lines(source):
         if text in known:
@@ -63,13 +64,17 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
         for tool, words in zip(commands[::2], commands[1::2], strict=True):
             flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
+        is_ended = text.endswith(("\n", "\r"))
+        if sizes and not is_ended and not flags.keys() >= set("mnk"):
+            others.damaged.add(line, text)
+            continue
         if sizes:
-            if not text.endswith(("\n", "\r")):
+            if not is_ended:
                 rows.warn(line, "the last command has no line end; check that it is not cut off")
             if len(known) < _REMEMBERED_COMMANDS:
                 known[text] = sizes
         elif code.strip():
-            others.add(line, text)
+            (others.harmless if commands else others).add(line, text)
         yield from sizes
     others.report(rows, "a GEMM command")
 

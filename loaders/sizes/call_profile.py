@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from warehouse.loaders.core.rows import Rows, SkippedLines
+from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import GEMM_FUNCTION, call_size
-from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
+from warehouse.loaders.gemm.log_lines import LeadingCounts, OtherLines, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
 
 _OPENING = re.compile(r"[ \t]*-[ \t]*\{")
@@ -17,6 +17,7 @@ _CALL = re.compile(
 )
 # A launcher puts a rank or a time before each line.
 _AFTER_PREFIX = re.compile(r"[^#{]*?\s-[ \t]*\{(?=\s*(?:rocblas_)?function\b)")
+_REMAINS = r"\b(?:[MNK]|ld[a-d]): \d+, \w+: |\bcall_count: \d+ ?\}"
 _PADDING = " \t\r\n\"'"
 
 
@@ -29,7 +30,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others, counts = SkippedLines(), LeadingCounts(rows)
+    others, counts = OtherLines(_REMAINS), LeadingCounts(rows)
     for line, before, text in _mappings(source, others):
         pairs = (pair.partition(":") for pair in text.split(","))
         arguments = {key.strip(_PADDING).lower(): value.strip(_PADDING) for key, _, value in pairs}
@@ -39,11 +40,11 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             size = call_size(source, line, function, arguments)
             yield size._replace(calls=size.calls * counts.read(line, before))
         else:
-            others.add(line, text)
+            others.harmless.add(line, text)
     others.report(rows, "a GEMM call")
 
 
-def _mappings(source: Source, others: SkippedLines) -> Iterator[tuple[int, str, str]]:
+def _mappings(source: Source, others: OtherLines) -> Iterator[tuple[int, str, str]]:
     """What stands before each entry, and between its braces. An editor may have wrapped it."""
     lines = enumerate(source.lines("replace"), 1)
     for line, text in lines:

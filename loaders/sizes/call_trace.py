@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from warehouse.loaders.core.rows import Rows, SkippedLines
+from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import call_size, gemm_function
-from warehouse.loaders.gemm.log_lines import LeadingCounts, log_has
+from warehouse.loaders.gemm.log_lines import LeadingCounts, OtherLines, log_has
 from warehouse.loaders.gemm.size import Size, add_sizes
 
 _CALL = re.compile(r"(?:\[[^\]\n]{0,40}\]){0,3}\[Trace\]\[rocblaslt_matmul\]")
 _MATRIX = re.compile(r"\b([ABCD])desc=\[type=(\w+) rows=(\d+) cols=(\d+) ld=(\d+)(?: batch_count=(\d+))?")
+_REMAINS = r"\b(?:[A-D]desc|computeDesc)=\["
 _PAIR = re.compile(r"(\w+)=([^\s\[\]]+)")
 _OTHER_LOG = re.compile(
     r"\[HIPBLASLT\](?:\[\d+\])?\[(?:Api|Info|Hints)\]|^(?:rocblas_[hsdcz]?gemm\w*),[NTC0-9]+,[NTC0-9]+,", re.MULTILINE
@@ -33,7 +34,7 @@ def load(source: Source, rows: Rows) -> None:
 
 
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
-    others, counts, first = SkippedLines(), LeadingCounts(rows), None
+    others, counts, first = OtherLines(_REMAINS), LeadingCounts(rows), None
     for line, text in enumerate(source.lines("replace"), 1):
         if "[rocblaslt_matmul]" in text and (call := _CALL.search(text)):
             first = first or line
@@ -45,7 +46,7 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             others.add(line, text)
     if first is None:
         rows.warn(None, f"calls are not read from this kind of log; {_ADVICE}")
-    elif others.count:
+    else:
         others.report(rows, "a matmul call")
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from warehouse.loaders.core import delimited
-from warehouse.loaders.core.rows import Rows, SkippedLines
+from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.dtypes import parse_dtype
 from warehouse.loaders.gemm.features import PLAIN, Features
+from warehouse.loaders.gemm.log_lines import OtherLines
 from warehouse.loaders.gemm.size import Size, add_sizes
 from warehouse.loaders.gemm.tunableop_names import NamedGemm, named_gemm
 
@@ -38,7 +39,7 @@ def _is_untuned(cells: list[str]) -> bool:
 
 
 def _sizes(source: Source, start: delimited.Start, rows: Rows) -> Iterator[Size]:
-    others = SkippedLines()
+    others = OtherLines(r"TunableOp_|\d_\d+_\d")
     for line, raw in delimited.records(source, start):
         cells = delimited.without_blank_tail(raw)
         if gemm := named_gemm(line, cells[0], "".join(cells[1:2])):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import rows, write
-from warehouse import WarehouseError, convert
+from tests.support import EXAMPLES, rows, write
+from warehouse import WarehouseError, convert, diff
 
 COMMAND = "hipblaslt-bench -m 8 -n 4 -k 2\n"
 PROFILE = "- { function: matmul, M: 8, N: 4, K: 2, call_count: 1 }\n"
@@ -52,6 +52,32 @@ def test_a_log_may_start_late(wh):
         Path(f"in/{number}.log.gz").write_bytes(gzip.compress((("loading " * 40 + "\n") * 1000 + call).encode()))
     wh.sync("in")
     assert rows(wh, "SELECT line, m, n, k FROM gemm_sizes") == [(1001, 8, 4, 2)] * 3
+
+
+@pytest.mark.parametrize(
+    ("call", "damaged"),
+    [
+        (COMMAND, COMMAND[5:]),
+        (COMMAND, COMMAND.replace(" -", " \u2013")),
+        (COMMAND, "hipblaslt-bench -m 4"),
+        (PROFILE, PROFILE[25:]),
+        (TRACE, TRACE[200:]),
+        ("GemmTunableOp_Half_TN,tn_1_2_3\n", "Half_TN,tn_1_2_3\n"),
+    ],
+    ids=["start", "dashes", "end", "profile", "trace", "tunableop"],
+)
+def test_no_check_passes_over_a_damaged_call(call, damaged):
+    sizes, warnings = read("w.log", f"{call}mpirun -n 8 serve\n{damaged}")
+    assert (len(sizes), sum("is not a whole call" in warning for warning in warnings)) == (1, 1)
+    with pytest.raises(WarehouseError, match=r"w.log:3: .* so that every call is checked"):
+        diff(EXAMPLES / "logic", EXAMPLES / "logic", workload="w.log")
+
+
+@pytest.mark.slow
+def test_coverage_counts_a_damaged_call_but_no_other_output(cli):
+    others = "mpirun -n 8 serve\nrocblas-bench -f gemv -m 1 -n 2 --lda 1\n"
+    assert cli("coverage", write("w.log", COMMAND + others), EXAMPLES / "logic").code == 0
+    assert cli("coverage", write("w.log", COMMAND + COMMAND[5:]), EXAMPLES / "logic").code == 2
 
 
 def test_a_trace_log():

@@ -191,3 +191,48 @@ def test_the_base_is_chosen_or_the_cause_is_named(cli, monkeypatch):
 def test_the_first_commit_of_a_repository_can_be_checked():
     git("checkout", "-q", "--orphan", "first")
     assert ages(check("HEAD")) == [("repeated_entry", True), ("unused_solution", True)]
+
+
+@slow
+@pytest.mark.parametrize("target", ["archive/a.yaml", "asm_full/a.yaml.disabled"])
+def test_a_library_that_leaves_the_build_is_removed_although_its_text_is_the_same(target):
+    write_yaml("rocblas/asm_full/a.yaml", library(*SIZES))
+    write_yaml("rocblas/asm_full/b.yaml", library(*SIZES, problem={"TransposeA": True}))
+    write("rocblas/archive/README", "")
+    git("rm", "-qr", "logic")
+    commit()
+    shutil.copytree("rocblas", ".before")
+    git("mv", "rocblas/asm_full/a.yaml", f"rocblas/{target}")
+    call = "rocblas-bench -m 1 -n 8 -k 8 --transposeB T"
+    for changes in (check("HEAD", workload=call).changes, diff(".before", "rocblas", workload=call).changes):
+        assert sorted((row["subject"], row["change"]) for row in changes) == [
+            ("call", "rerouted"),
+            ("library", "added"),
+            ("library", "removed"),
+        ]
+    assert check("HEAD", fail_on="removed").exit_code == 1
+
+
+@slow
+def test_a_backup_hides_no_reroute():
+    shutil.copy("logic/a.yaml", "logic/a.yaml.orig")
+    write_yaml("logic/a.yaml", library(*SIZES[1:]))
+    assert check("main", workload="1,8,1,8", fail_on="call:rerouted").exit_code == 1
+
+
+@slow
+def test_a_move_into_the_wrong_folder_is_a_new_finding():
+    write_yaml("GridBased/g.yaml", library(*SIZES, library_type="GridBased"))
+    commit()
+    git("mv", "GridBased", "Equality")
+    assert ages(check("HEAD")) == [("misplaced_library", True)]
+
+
+@slow
+def test_a_library_that_cannot_be_compared_does_not_pass_as_free_of_regressions(cli):
+    write_yaml("logic/b.yaml", library(*SIZES, problem={"DataType": 1}))
+    commit()
+    write_yaml("logic/a.yaml", library((1, 8, 5.0), problem={"DataType": 4}))
+    result = cli("check", "HEAD")
+    assert (result.code, "logic/a.yaml: not compared (different problem types" in result.err) == (2, True)
+    assert [check("HEAD", fail_on=names).exit_code for names in ("removed", "regressed,changed")] == [0, 1]

@@ -35,7 +35,7 @@ from warehouse.storage.inputs import (
     open_inputs,
     open_revisions,
 )
-from warehouse.storage.reroutes import Workload, rerouted, rerouted_in_revisions
+from warehouse.storage.reroutes import Workload, list_unchanged_logic, rerouted, rerouted_in_revisions
 
 
 class _Macros(NamedTuple):
@@ -171,6 +171,7 @@ def compare(
         # The time of a trace is the sum of all its files, also of those that did not change.
         loaded = comparison.including(list(comparison.unchanged)) if are_traces else with_whole_families(comparison)
         before, after = _open_comparison(database, loaded, families, options, progress)
+        list_unchanged_logic(database, comparison, before, after)
         _note_damaged_files(after, comparison.new.blobs)
     else:
         if calls:

@@ -55,7 +55,7 @@ class Comparison:
     old: Revision
     new: Revision
     renamed: Mapping[str, str]
-    """The old path of each file that was renamed and changed, by its new path."""
+    """The old path of each file that was renamed and differs, by its new path."""
     unchanged: Mapping[str, str] = field(repr=False)
     """The blobs that both have, by their new path."""
 
@@ -66,6 +66,9 @@ class Comparison:
         found = old.repository.renames(old.commit, new.commit, scope) if gone and added else []
         renamed = {change.path: change.old_path for change in found if change.old_path in gone and change.path in added}
         same = {path: blob for path, blob in new.blobs.items() if old.blobs.get(renamed.get(path, path)) == blob}
+        for path, old_path in renamed.items():
+            if _place(path) != _place(old_path):
+                same.pop(path, None)
         same_before = {renamed.get(path, path) for path in same}
         return cls(
             replace(old, blobs={path: blob for path, blob in old.blobs.items() if path not in same_before}),
@@ -79,6 +82,12 @@ class Comparison:
         more = {path: self.unchanged[path] for path in paths}
         old, new = (replace(side, blobs={**side.blobs, **more}) for side in (self.old, self.new))
         return Comparison(old, new, self.renamed, {p: blob for p, blob in self.unchanged.items() if p not in more})
+
+
+def _place(path: str) -> tuple[list[str], bool]:
+    """What can give a file another meaning: its name, its folder's, and whether rocBLAS builds it."""
+    parts = path.split("/")
+    return parts[-2:], "asm_full" in parts
 
 
 def is_visible(path: str, scope: str) -> bool:

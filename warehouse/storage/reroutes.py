@@ -16,6 +16,7 @@ from warehouse.ingest.reading import read_sources
 from warehouse.ingest.revisions import Comparison
 from warehouse.ingest.workloads import read_workload
 from warehouse.loaders import registry
+from warehouse.loaders.core.rows import is_damage
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.logic.logic_heads import Traits, head_traits, may_agree, name_traits
 from warehouse.storage.changes import COLUMNS, Gate
@@ -59,6 +60,8 @@ class Workload:
     def read(self, database: Database) -> None:
         """Call it on an empty database."""
         self.warnings = read_workload(database, self.name)
+        for lost in filter(is_damage, self.warnings):  # It could be the very call that an edit reroutes.
+            raise WarehouseError(f"{lost}; repair or remove it, so that every call is checked")
         self.calls = database.value("SELECT count(*) FROM _distinct_calls")
 
 
@@ -91,6 +94,15 @@ def rerouted(
     return rows
 
 
+def list_unchanged_logic(database: Database, comparison: Comparison, old: Input, new: Input) -> None:
+    """Whether a file is built depends on what lies beside it, also where that is not loaded."""
+    paths = [storable(path) for path in comparison.unchanged if path.endswith(".yaml")]
+    listed = "FROM unnest(?::VARCHAR[]) AS sides (collection), unnest(?::VARCHAR[]) AS files (path)"
+    database.execute(f"CREATE TEMP TABLE unchanged_paths AS {listed}", [[old.collection, new.collection], paths])
+    loaded = "SELECT collection, path FROM raw_files WHERE kind = 'logic'"
+    database.replace_table("_logic_paths", f"{loaded} UNION FROM unchanged_paths")
+
+
 def rerouted_in_revisions(
     loaded: Database,
     comparison: Comparison,
@@ -116,6 +128,7 @@ def rerouted_in_revisions(
         if not has_edits:
             return []
         database.append("raw_collections", [(side.collection, "", True) for side in (old, new)])
+        list_unchanged_logic(database, comparison, old, new)
         copy_logic(loaded, database, {side.collection: paths for side, paths in edited})
         sources = _siblings(comparison, [side.sources[path] for side, paths in edited for path in paths], database)
         reading = read_sources(

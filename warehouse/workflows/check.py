@@ -126,6 +126,8 @@ def check(
     }
     files = len(read | (removed & before.sources.keys()))
     table = Table([*_CHANGE_COLUMNS, "fails"], changes)
+    if "regressed" in gate.changes and not any(row["fails"] for row in table):
+        not_compared = not_compared + _incomparable_libraries(table)
     summary = summary_of(table, report.calls)
     return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared, summary)
 
@@ -133,6 +135,15 @@ def check(
 def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:
     rows = (row for row in report.changes if row["change"] != "unchanged")
     return [(*(row[name] for name in _CHANGE_COLUMNS), gate.hits(row)) for row in rows]
+
+
+def _incomparable_libraries(changes: Table) -> list[Diagnostic]:
+    advice = "so a regression would not show; if the change is meant, give --fail-on without `regressed`"
+    return [
+        Diagnostic.warning(row["path"], row["line"], f"not compared ({row['detail']}), {advice}")
+        for row in changes
+        if (row["subject"], row["change"]) == ("library", "incomparable")
+    ]
 
 
 def _exists(repository: Repository, revision: str) -> bool:

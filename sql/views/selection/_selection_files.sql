@@ -82,12 +82,7 @@ named AS (
             CASE WHEN scale_cd THEN '_SCD' END,
             CASE WHEN alpha_vector > 0 THEN '_SAV' END,
             CASE WHEN user_args THEN '_UA' END
-        ) AS pool_name,
-        -- rocBLAS builds only asm_full. Its other folders count where they are all that was given.
-        is_classic
-            AND regexp_matches(path, '(^|/)(archive|asm_(ci|lite|miopen)|hip_(full|lite)|nonMFMA_legacy|other)/')
-            AND NOT regexp_matches(path, '(^|/)asm_full/')
-            AND bool_or(is_classic AND regexp_matches(path, '(^|/)asm_full/')) OVER (PARTITION BY collection) AS left_out
+        ) AS pool_name
     FROM featured
 )
 SELECT
@@ -97,7 +92,7 @@ SELECT
     activation_part IS NOT NULL AS activation,
     activation_dtype, scale_ab, scale_cd, alpha_vector, aux, gradient, grouped, sparse, amax, stochastic_rounding,
     block_scale_a, block_scale_b, swizzled, pool_name,
-    NOT left_out AS ships,
+    file_id NOT IN (SELECT file_id FROM _unbuilt_files) AS ships,
     CAST(row(
         collection, is_classic, arch, cu_count, is_apu, device_ids, trans_a, trans_b, dtype, mac_a_dtype, mac_b_dtype,
         dest_dtype, compute_dtype, accumulates_wider, is_xf32, sparse, perf_metric, alt_impl, stochastic_rounding,

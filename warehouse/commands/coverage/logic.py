@@ -7,6 +7,7 @@ from warehouse.commands.coverage.targets import choose_targets
 from warehouse.db.database import Database
 from warehouse.exporters.size_formats import SizeFormat
 from warehouse.ingest.workloads import read_workload
+from warehouse.loaders.core.rows import is_damage
 from warehouse.share.size_lists import written_as
 from warehouse.storage.inputs import LOGIC, open_inputs
 
@@ -54,9 +55,8 @@ def coverage(job: CoverageJob) -> CoverageReport:
             untuned = tuning_config.tuning_config(database, str(workload))
         problems = database.table(_PROBLEMS, {"nearest": job.missing is None})
         files = [source.location for source in given.sources.values()]
-        return CoverageReport(
-            problems, database.table(_SUMMARY), untuned, warnings + given.warnings, files, given.unread
-        )
+        unread = [*filter(is_damage, warnings), *given.unread]
+        return CoverageReport(problems, database.table(_SUMMARY), untuned, warnings + given.warnings, files, unread)
 
 
 def missing_format(name: str) -> SizeFormat | None:
