@@ -100,6 +100,17 @@ def test_what_is_left_out_is_reported(events, warning):
     assert gemms == [(1, 1)]
 
 
+def test_the_launches_of_an_operator_that_is_named_like_a_gemm_have_no_shape():
+    gemms = ["_C::cutlass_scaled_mm", "_rocm_C::wvSplitK", "aiter::gemm_a16w16", "aten::_int_mm", "aten::addbmm"]
+    others = ["_C::gemma_rms_norm", "aten::upsample_bilinear2d", "c10d::comm_split", "triton_poi_fused_addmm_relu_0"]
+    events = [call(1), launch(1, dur=10)]
+    for number, name in enumerate(gemms + others, 2):
+        events += [call(number) | {"name": name}, launch(number, "not_tensile", 18)]
+    [warning], shapeless = read(trace(*events), "SELECT op FROM gpu_trace_kernels WHERE size_no IS NULL ORDER BY op")
+    assert "5 with 90.0 us, 90.0% of the GEMM time. Some belong to _C::cutlass_scaled_mm" in warning
+    assert shapeless == [(name,) for name in gemms]
+
+
 @pytest.mark.parametrize(
     "save",
     [

@@ -61,11 +61,16 @@ WHERE len(x) IN (2, 3) AND len(w) = len(x) AND x[-1] = w[-2] AND x[-3] IS NOT DI
     AND list_count(x || w) = 2 * len(x) AND list_min(x || w) >= 0 AND list_max(x || w) < 2 ** 62 AND batch > 0;
 
 CREATE OR REPLACE TEMP TABLE torch_launches AS
-WITH launches AS MATERIALIZED (
+WITH gemm_operators AS MATERIALIZED (
+    -- Millions of events have few names, so each name is tested once.
+    SELECT event_name FROM torch_events WHERE NOT is_launch GROUP BY event_name
+    HAVING count(line) > 0 OR _is_gemm_operator(min(event_name))
+),
+launches AS MATERIALIZED (
     SELECT event_name, dur, device, id
     FROM torch_events
     WHERE is_launch AND (
-        id IN (SELECT id FROM torch_events WHERE line IS NOT NULL)
+        id IN (SELECT id FROM torch_events SEMI JOIN gemm_operators USING (event_name) WHERE NOT is_launch)
         OR starts_with(event_name, 'Cijk_') OR _is_tensile_gemm(event_name)
     )
 ),

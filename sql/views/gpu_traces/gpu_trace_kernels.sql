@@ -1,5 +1,6 @@
 -- The kernels that the GEMMs of each PyTorch profiler trace launched. A row without `size_no` holds launches without
--- a shape: those of a Tensile kernel outside a GEMM operator, and those of an operator whose shapes were not recorded.
+-- a shape: those of a Tensile kernel outside a GEMM operator, and those of a GEMM operator whose shapes were not
+-- recorded or are not read, such as `aiter::gemm_a16w16`.
 -- Grain: one row per (collection, path, size_no, op, kernel).
 CREATE VIEW gpu_trace_kernels AS
 SELECT
