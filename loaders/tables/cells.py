@@ -25,6 +25,8 @@ MAX_COLUMNS = 10_000
 
 _STAGED_BYTES = 96 * 1024 * 1024
 _QUOTED = re.compile(rb'"[^"]*"')
+# Each pair of quotes is around a whole cell, or touches the next pair, as in `"a ""b"""`.
+_WELL_QUOTED = rb'[^"]*+(?:"(?<![^\n"%b]")[^"]*+"(?![^\n"%b])[^"]*+)*+'
 _BLANK_ROW = re.compile(r'\n[\s,;|"]*?\n')
 
 
@@ -125,12 +127,8 @@ class _Reader:
         marks = data.translate(None, self._not_marks)
         count, has_quotes = stringzilla.count(marks, b"\n"), b'"' in marks
         regular = delimiter * (self._expected - 1) + b"\n"
-        if (
-            has_quotes
-            and (b' "' in data or b'" ' in data)
-            and re.search(rb'(?:^|[\n%b]) +"|" +[\n%b]' % (delimiter, delimiter), data)
-        ):
-            return False  # DuckDB and Python disagree about blanks around quotes.
+        if has_quotes and not re.fullmatch(_WELL_QUOTED % (delimiter, delimiter), data):
+            return False  # DuckDB and Python disagree about any other quote, and only Python knows its line.
         if has_quotes:
             is_regular = {_QUOTED.sub(b"", row) + b"\n" for row in set(marks.split(b"\n")[:-1])} == {regular}
             is_regular = is_regular and not marks.translate(None, delimiter + b'"\n')
