@@ -60,6 +60,14 @@ FORMS = {
 }
 PLAIN_NUMBERS = {"whole", "unclear point", "point", "long point"}
 NUMBERS = PLAIN_NUMBERS | {"unclear comma", "comma", "grouped by comma", "grouped by point", "grouped by blank"}
+UNCLEAR_NUMBERS = {"unclear point", "unclear comma"}
+
+
+def meaning(form: str) -> str:
+    """Forms with the same meaning can share a column."""
+    if form in NUMBERS or form == "long":
+        return "numbers"
+    return "dates" if form.endswith(("date", "timestamp")) else form
 
 
 class Reading(NamedTuple):

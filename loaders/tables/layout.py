@@ -1,17 +1,22 @@
 """Find the delimiter and the header of a CSV of any kind."""
 
 import csv
+import re
 from collections import Counter
 from itertools import islice
+from statistics import mode
 
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.tables.forms import FORMS, meaning
 
 # Of delimiters that split a file equally well, the first is taken: a comma can also be a decimal mark.
 _DELIMITERS = (";", "\t", ",", "|")
 _SAMPLE_ROWS = 40
+_NO_VALUE = re.compile(r"|-|n/?a|null|none|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
+_DATE = "|".join(pattern for form, pattern in FORMS.items() if meaning(form) in ("dates", "zoned"))
 
 
 def find_header(source: Source) -> Start:
@@ -26,12 +31,48 @@ def find_header(source: Source) -> Start:
             raise source.error(1, "no header here; save the file again as CSV")
         return max(first, key=lambda row: (len(row.cells), row.delimiter == ","))
     filled = [row for row in split if sum(bool(cell.strip()) for cell in row.cells) > 1] or split
-    return _below_titles(filled)
+    first_full = _below_titles(filled)
+    return _after_blank_headings(split, first_full) or first_full
 
 
 def is_header(cells: list[str]) -> bool:
-    """A first row of numbers is data, unless they are years."""
-    return delimited.are_years(cells) or any(parse_real(cell) is None for cell in delimited.without_blank_tail(cells))
+    """A first row of numbers is data, unless they are years. So is one with both a date and such a number."""
+    kinds = [_kind(cell) for cell in delimited.without_blank_tail(cells)]
+    if "date" in kinds and "number" in kinds:
+        return all(1900 <= (delimited.parse_whole(cell) or 0) <= 2100 for cell in cells if _kind(cell) == "number")
+    return delimited.are_years(cells) or any(kind != "number" for kind in kinds)
+
+
+def looks_like_data(source: Source, header: Start) -> bool:
+    """Whether a header has numbers or dates just where the rows below have them, as `n1,5` above `n2,6`."""
+    kinds = [_kind(cell) for cell in header.cells]
+    numbers = {place: header.cells[place] for place, kind in enumerate(kinds) if kind == "number"}
+    # pandas leaves the first heading blank.
+    if not kinds[0] or not {"number", "date"} & {*kinds} or delimited.are_years([*numbers.values()]):
+        return False
+    below = [row.cells for row in _sample(source, header.delimiter)[0] if row.line > header.line]
+    columns = [
+        [cells[place] for cells in below if "".join(cells[place : place + 1]).strip()] for place in range(len(kinds))
+    ]
+    if len(numbers) > 1 and all(
+        _is_whole(cell) and not any(map(_is_whole, columns[at])) for at, cell in numbers.items()
+    ):
+        return False  # Sizes above timings, as in `kernel,128,256`.
+    pairs = [(kind, mode(map(_kind, column))) for kind, column in zip(kinds, columns, strict=True) if kind and column]
+    return ("date", "date") in pairs or (("number", "number") in pairs and all(kind == usual for kind, usual in pairs))
+
+
+def _kind(cell: str) -> str | None:
+    if parse_real(cell) is not None:
+        return "number"
+    # The long pattern is compiled only for a cell that can have a year.
+    if re.search(r"\d{4}", cell) and re.fullmatch(_DATE, cell.strip()):
+        return "date"
+    return None if _NO_VALUE.fullmatch(cell.strip()) else "text"
+
+
+def _is_whole(cell: str) -> bool:
+    return cell.strip().lstrip("-").isdigit()
 
 
 def _sample(source: Source, delimiter: str) -> tuple[list[Start], int]:
@@ -69,6 +110,16 @@ def _below_titles(rows: list[Start]) -> Start:
             if all(narrower) and len(row.cells) == len(rows[place + 1].cells):
                 return row
     return rows[0]
+
+
+def _after_blank_headings(rows: list[Start], first_full: Start) -> Start | None:
+    """The header `,score` of pandas has one cell, like a title. But that is in the last column, and data follows."""
+    place, width = rows.index(first_full), len(delimited.without_blank_tail(first_full.cells))
+    is_words = not _has_number(first_full) and _kind(first_full.cells[width - 1]) == "text"
+    if is_words and any(map(_has_number, rows[place + 1 : place + 2])):
+        return None
+    fitting = (row for row in reversed(rows[:place]) if len(delimited.without_blank_tail(row.cells)) == width)
+    return next(fitting, None)
 
 
 def _has_number(row: Start) -> bool:

@@ -4,7 +4,7 @@ from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.tables.cells import store_cells
-from warehouse.loaders.tables.layout import find_header, is_header
+from warehouse.loaders.tables.layout import find_header, is_header, looks_like_data
 
 
 def recognises(source: Source) -> bool:
@@ -17,4 +17,9 @@ def load(source: Source, rows: Rows) -> None:
     delimited.warn_of_titles(source, start, rows)
     if {"m", "n", "k"} <= set(map(delimited.column_key, start.cells)) and source.options.get("kind") != "csv":
         rows.warn(start.line, "read as a plain table, not as GEMM sizes; to choose, pass --as csv or --as size_list")
-    store_cells(source, start, rows, has_header=is_header(start.cells), is_plain=True)
+    has_header = is_header(start.cells)
+    if has_header and looks_like_data(source, start):
+        rows.warn(
+            start.line, "this row is taken for the header, but it looks like data; if it is, add a header above it"
+        )
+    store_cells(source, start, rows, has_header=has_header, is_plain=True)

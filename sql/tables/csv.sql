@@ -14,7 +14,8 @@ CREATE TABLE raw_csv_columns (
     column_no BIGINT NOT NULL,  -- From 1.
     heading VARCHAR NOT NULL,
     column_name VARCHAR NOT NULL,
-    reading VARCHAR  -- How this file's cells become values: a key of READINGS. NULL if all are empty.
+    reading VARCHAR,  -- How this file's cells become values: a key of READINGS. NULL if all are empty.
+    decimal_mark VARCHAR  -- The mark that its numbers have, or that a new one should have. NULL if that is not known.
 );
 
 CREATE TABLE raw_csv_rows (

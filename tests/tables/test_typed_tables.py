@@ -21,7 +21,11 @@ COLUMNS = [
     (["15,000.00", "1,250"], [15000.0, 1250.0], None),
     (["1 250,5", "3"], [1250.5, 3.0], None),
     (["1,250", "980"], ["1,250", "980"], "1,250 under x can mean 1.25 or 1250"),
-    (["007", "12", "13"], ["007", "12", "13"], None),
+    (["007", "12", "13"], ["007", "12", "13"], ":2: the column x stays text, because '007'"),
+    (["130", "007", "245"], ["130", "007", "245"], ":3: the column x stays text, because '007'"),
+    (["1", "007", "008", "2", "3"], ["1", "007", "008", "2", "3"], "'007'"),
+    (["007", "012", "130"], ["007", "012", "130"], None),
+    (["007", "012", "130", "245", "300"], ["007", "012", "130", "245", "300"], None),
     (["1700000000123456789", "1"], [1700000000123456789, 1], None),
     (["1700000000123456789", "1.5"], ["1700000000123456789", "1.5"], "too many digits"),
     (["1", "n/a", "3"], ["1", "n/a", "3"], ":3: the column x stays text, because 'n/a'"),
@@ -106,6 +110,60 @@ def test_the_delimiter_and_the_header_are_found(wh, text):
     assert rows(wh, "SELECT * EXCLUDE (collection, path, row_no) FROM t ORDER BY 1") == [("x;\ny", 1.5), ("z", 2)]
 
 
+# A file, its first column's name, its number of rows, and a part of the warning.
+FIRST_ROWS = [
+    (",score\nalpha,1\nbeta,2\n", "column1", 2, None),
+    (",score,,\nalpha,,,\nbeta,2,,\n", "column1", 2, None),
+    (",score\nalpha,NA\nbeta,2\n", "column1", 2, "stays text, because 'NA'"),
+    (",kind\nalpha,gpu\nbeta,cpu\n", "column1", 2, None),
+    (",0,1\n0,5.5,6\n1,7.5,8\n", "column1", 2, None),
+    ("Scores,\n,score\nalpha,1\nbeta,2\n", "column1", 2, "taken for a title"),
+    (",March\nname,score\nalpha,1\n", "name", 1, "taken for a title"),
+    ("n1,5,2024-01-01\nn2,6,2024-01-02\n", "column1", 2, None),
+    ("n1,n/a,5\nn2,1,6\n", "n1", 1, "looks like data"),
+    ("n1,some,2024-01-01\nn2,6,2024-01-02\n", "n1", 1, "looks like data"),
+    ("n1,5\nn2,6\n", "n1", 1, ":1: this row is taken for the header"),
+    ("n1,2024-01-01\nn2,2024-01-02\n", "n1", 1, "looks like data"),
+    ("1.5,,3.5\n4.5,5,6.5\n", "_1_5", 1, "looks like data"),
+    ("kernel,128,256,512\na,1,2,3\n", "kernel", 1, "looks like data"),
+    ("kernel,128,256,512\na,1.5,2.0,3.5\n", "kernel", 1, None),
+    ("name,2023,2024\na,1,2\n", "name", 1, None),
+    ("name,2023,2024-06-30\na,1,2\n", "name", 1, None),
+    ("name,2024-01-01,2024-01-02\na,1,2\n", "name", 1, None),
+    ("name,50,total\na,1,2\n", "name", 1, None),
+]
+
+
+def test_no_data_row_is_silently_taken_for_the_header(wh):
+    for number, (text, *_) in enumerate(FIRST_ROWS):
+        write(f"d/t{number}/t{number}.csv", text)
+    warnings = wh.sync("d").warnings
+    for number, (text, column, count, warning) in enumerate(FIRST_ROWS):
+        assert len(rows(wh, f"SELECT {column} FROM t{number}")) == count, text
+        given = [str(item) for item in warnings if f"t{number}/" in item.path]
+        assert [warning in found for found in given] == ([True] if warning else []), (text, given)
+
+
+def test_the_cell_that_turns_a_shared_column_into_text_is_named(wh):
+    write("d/a.csv", "host,us\nx,1\n")
+    write("d/b.csv", "host,us\ny,\nz,n/a\n")
+    [warning] = map(str, wh.sync("d").warnings)
+    assert warning.startswith("d/b.csv:3: d.us stays text") and "'n/a'" in warning
+
+
+def test_an_unclear_decimal_mark_gets_a_warning(wh):
+    write("d/alone.csv", "b;t\nx;1.250\ny;2.500\n")
+    write("d/shown.csv", "c;t;u\nx;1.250;0.5\n")
+    write("d/points.csv", "a,t\nx,1.250\ny,2.500\n")
+    write("d/clear.csv", "a,t\nx,1.250\ny,2.5\n")
+    [alone] = wh.sync("d").warnings
+    assert str(alone).startswith("d/alone.csv:2: 1.250 under t is read as 1.25; if it means 1250")
+    write("d/commas.csv", "a;t\nx;1.250\ny;980\nz;2,5\n")
+    [mixed] = wh.sync("d").warnings
+    assert str(mixed).startswith("d/points.csv:2: 1.250 in d.t is read as 1.25, with a decimal point, but commas.csv")
+    assert rows(wh, "SELECT t FROM d WHERE a = 'x' ORDER BY path") == [(1.25,), (1250,), (1.25,)]
+
+
 @pytest.mark.slow
 def test_a_shared_table_follows_its_files(wh):
     write("logs/a.csv", "host,us\nx,1\n")
@@ -116,7 +174,8 @@ def test_a_shared_table_follows_its_files(wh):
     values = "SELECT us FROM logs ORDER BY path"
     assert rows(wh, values) == [(1.0,), (1.5,)]
     write("logs/c.csv", "host,us\nz,slow\n")
-    assert "logs.us stays text" in wh.sync("logs").warnings[0].message
+    [warning] = map(str, wh.sync("logs").warnings)
+    assert warning.startswith("logs/c.csv:2: logs.us stays text") and "'slow'" in warning
     assert rows(wh, values) == [("1",), ("1.50",), ("slow",)]
     Path("logs/c.csv").unlink()
     wh.sync("logs")
@@ -175,6 +234,39 @@ def test_a_cell_is_edited_by_its_name_or_heading(wh):
     assert rows(wh, "SELECT t.time_us, s.time_us FROM t, s ORDER BY 1") == [(1.0, 9), (2.5, 9)]
 
 
+# The other rows of a file, a new value for t, and what is written; or the end of the fault.
+EDITS = [
+    ("y;3,5", "7.5", "7,5"),
+    ("y;3,5", "0.125", "0,125"),
+    ("y;3,5", "7,125", "7,125"),
+    ("y;3,5", "6.4.1", "6.4.1"),
+    ("y;3,5", "7.125", "comma; write 7,125 or 7125"),
+    ("y;1.234,50", "7.125", "comma; write 7,125 or 7125"),
+    ("y;3,5\nz;n/a", "7.125", "comma; write 7,125 or 7125"),
+    ("y;3", "7.5", "7.5"),
+    ("y;3;2,5", "7.125", "comma; write 7,125 or 7125"),
+    ("y;new;2,5", "7.125", "7.125"),
+    ("y;1.250", "2,5", "2.5"),
+    ("y;3.5", "7.125", "7.125"),
+    ("y;3.5", "7,125", "point; write 7.125 or 7125"),
+]
+
+
+@pytest.mark.slow
+def test_an_edited_number_gets_the_decimal_mark_of_its_column(wh):
+    paths = [write(f"d/{number}.csv", f"a;t;u{number}\nx;\n{edit[0]}\n") for number, edit in enumerate(EDITS)]
+    wh.sync("d")
+    for path, (_, value, _) in zip(paths, EDITS, strict=True):
+        wh.sql("INSERT INTO cell_requests VALUES ('d', ?, 1, 't', ?)", [path.name, value])
+    problems = dict(rows(wh, "SELECT path, message FROM request_problems WHERE severity = 'error'"))
+    wh.export(in_place=True)
+    for path, (_, value, result) in zip(paths, EDITS, strict=True):
+        written, fault = (
+            ("", f"{value} is unclear beside numbers with a decimal {result}") if "write" in result else (result, None)
+        )
+        assert (path.read_text().splitlines()[1], problems.get(path.name)) == (f"x;{written}", fault)
+
+
 @pytest.mark.slow
 def test_parquet_files_are_tables(wh):
     write("d/cut.parquet", b"PAR1\0\0")
@@ -201,6 +293,17 @@ def test_duckdb_reads_the_regular_parts_of_a_long_file_as_python_does(wh, monkey
     [(line, stored)] = rows(wh, "SELECT line, cells FROM csv_rows WHERE row_no = 9000")
     assert line == 9000 + 5002
     assert json.loads(stored) == {"id": "9000", "note": "x" if note == "x" else 'a, "b"', "empty": "", "us": "9000"}
+
+
+@pytest.mark.parametrize("row", ['2,"a"b,3', '2,"a"b"c",3', '2,a"b,c"d,3', '2, "a",3', '2,27" x 3",3', '2,"",3'])
+def test_an_odd_quote_gives_the_same_result_in_a_long_file(wh, monkeypatch, row):
+    results = []
+    for name, block_bytes in (("short", 10_000), ("long", 100)):
+        monkeypatch.setattr(source, "BLOCK_BYTES", block_bytes)
+        report = wh.sync(write(f"{name}/t.csv", "id,note,us\n" + '1,"x",2\n' * 100 + f"{row}\n"))
+        cells = rows(wh, f"SELECT cells FROM csv_rows WHERE collection = '{name}' AND line = 102")
+        results.append(([(item.line, item.message) for item in report.errors + report.warnings], cells))
+    assert results[0] == results[1] != ([], [])
 
 
 @pytest.mark.parametrize(("odd", "kind"), [("7", "BIGINT"), ("0.5", "DOUBLE"), ("007", "VARCHAR"), ("n/a", "VARCHAR")])

@@ -1,5 +1,6 @@
 """Decide how each column of the CSV files that were just loaded is read. One query serves all the files."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -14,7 +15,7 @@ from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.job import Outcome
 from warehouse.loaders.tables.cells import SEPARATOR
-from warehouse.loaders.tables.forms import NUMBERS, PLAIN_NUMBERS
+from warehouse.loaders.tables.forms import NUMBERS, PLAIN_NUMBERS, UNCLEAR_NUMBERS, meaning
 from warehouse.loaders.tables.names import column_names
 
 # The loaders of other kinds know what their columns may hold, and give their own warnings.
@@ -48,17 +49,27 @@ def type_columns(
         rows = Rows(file_id, member.source, lambda _: None, database.scratch)
         file = _File(member.source, rows, delimiter, columns)
         for place, (heading, name) in enumerate(zip(headings, column_names(headings, keywords()), strict=True), 1):
-            records.append((file_id, place, heading, name, file.reading(heading)))
+            reading = file.reading(heading)
+            records.append((file_id, place, heading, name, reading, file.decimal_mark(heading, reading)))
         if outcome.kind in _KINDS_WITH_WARNINGS:
             yield outcome, rows.diagnostics
     database.append("raw_csv_columns", records)
 
 
-def _meaning(form: str) -> str:
-    """Forms with the same meaning can share a column."""
-    if form in NUMBERS or form == "long":
-        return "numbers"
-    return "dates" if form.endswith(("date", "timestamp")) else form
+def _shown_mark(column: Column) -> str | None:
+    """The decimal mark that the numbers show, if they agree. `1.250` shows none, and neither does `1,250,000`."""
+    cells = (first.cell for form, first in column.items() if form in NUMBERS - UNCLEAR_NUMBERS)
+    last_marks = ((cell, re.sub("[^.,]", "", cell)[-1:]) for cell in cells)
+    marks = {mark for cell, mark in last_marks if mark and cell.count(mark) == 1}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _are_codes(column: Column) -> bool:
+    """Several cells such as `007`, beside others of the same length such as `130`."""
+    if column.keys() != {"whole", "text"}:
+        return False
+    _, cell, count = column["text"]
+    return count > 1 and cell.isdigit() and len(cell) == len(column["whole"].cell)
 
 
 class _File:
@@ -69,6 +80,8 @@ class _File:
         cells += [(0, name, "1") for name, column in numeric.items() if "whole" in column]
         self._has_marks = delimiter == ";" or any(column.keys() - PLAIN_NUMBERS for column in numeric.values())
         self._numbers = Numbers(source, rows, delimiter, lambda: cells)
+        self._shown_marks = set(filter(None, map(_shown_mark, numeric.values())))
+        self._may_group_by_point = delimiter == ";" and not self._shown_marks
 
     def reading(self, heading: str) -> str | None:
         column = self._columns[heading]
@@ -76,19 +89,25 @@ class _File:
             return None
         counts: dict[str, int] = defaultdict(int)
         for form, first in sorted(column.items(), key=lambda item: item[1]):
-            counts[_meaning(form)] += first.cells
-        usual = max(counts, key=lambda meaning: (counts[meaning], meaning != "text"))
+            counts[meaning(form)] += first.cells
+        usual = max(counts, key=lambda kind: (counts[kind], kind != "text"))
         if len(counts) > 1 and usual != "text":
-            odd = min(first for form, first in column.items() if _meaning(form) != usual)
-            # A code such as 007 is not a mistake.
-            return (
-                "text"
-                if odd.cell.isdigit() and usual == "numbers"
-                else self._as_text(heading, odd, "is unlike its other cells")
-            )
+            odd = min(first for form, first in column.items() if meaning(form) != usual)
+            return "text" if _are_codes(column) else self._as_text(heading, odd, "is unlike its other cells")
         if usual == "numbers":
             return self._number_reading(heading, column)
         return self._date_reading(heading, column) if usual == "dates" else usual
+
+    def decimal_mark(self, heading: str, reading: str | None) -> str | None:
+        column = self._columns[heading]
+        if mark := _shown_mark(column):
+            return mark
+        if reading == "marked ." or (reading == "marked" and "unclear comma" in column):
+            return ","
+        if reading in ("point", "marked") and "unclear point" in column:
+            return "."
+        # Beside the decimal commas of other columns, a new 7.125 would be read as 7125.
+        return "," if self._shown_marks == {","} and (not column or column.keys() & NUMBERS) else None
 
     def _as_text(self, heading: str, first: Seen, reason: str) -> str:
         self._rows.warn(first.line, f"the column {heading} stays text, because {excerpt(first.cell)} {reason}")
@@ -106,6 +125,10 @@ class _File:
             return "text"
         if mark:
             return f"marked {mark}"
+        if self._may_group_by_point and column.keys() - {"whole"} == {"unclear point"}:
+            line, cell, _ = column["unclear point"]
+            advice = f"if it means {cell.replace('.', '')}, remove the thousands separators"
+            self._rows.warn(line, f"{cell} under {heading} is read as {float(cell):g}; {advice}")
         return "point" if column.keys() <= PLAIN_NUMBERS else "marked"
 
     def _date_reading(self, heading: str, column: Column) -> str:

@@ -6,21 +6,24 @@ leaves it, and nothing is lost.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain, count, zip_longest
 from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from warehouse.base.errors import Diagnostic
+from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
 from warehouse.ingest import store
+from warehouse.ingest.cell_forms import Column, forms_seen
 from warehouse.ingest.column_types import keywords
+from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.job import SMALL_BYTES
 from warehouse.loaders.registry import FILE_SETS
 from warehouse.loaders.tables.cells import SEPARATOR
-from warehouse.loaders.tables.forms import READINGS, common_type
+from warehouse.loaders.tables.forms import READINGS, UNCLEAR_NUMBERS, common_type
 from warehouse.loaders.tables.names import KEY_COLUMNS, plain_name
 
 _KEY_COMMENTS = (
@@ -33,7 +36,8 @@ _MOST_COMMENTS = 500
 _FILES = """
     SELECT
         file_id, collection, path, kind, bytes, table_name IS NULL, header, parquet_types,
-        list(heading ORDER BY column_no), list(column_name ORDER BY column_no), list(reading ORDER BY column_no)
+        list(heading ORDER BY column_no), list(column_name ORDER BY column_no), list(reading ORDER BY column_no),
+        list(decimal_mark ORDER BY column_no)
     FROM raw_csv_files JOIN raw_files USING (file_id) JOIN raw_csv_columns USING (file_id)
     GROUP BY ALL ORDER BY collection, path
 """
@@ -51,6 +55,7 @@ class _File(NamedTuple):
     headings: list[str]
     names: list[str]
     readings: list[str | None]
+    decimal_marks: list[str | None]
 
     @property
     def folder(self) -> str:
@@ -70,6 +75,10 @@ class _File(NamedTuple):
         """Files with the same key share a table."""
         named = self.header.rstrip(f"{SEPARATOR} ").count(SEPARATOR) + 1 if self.header else self.width
         return json.dumps([self.folder, self.headings[:named], self.parquet_types])
+
+
+_Cells = Callable[[_File, int], Column]
+"""The forms in a column of a file, by its place from 0. It reads the file's rows again, so it is only for warnings."""
 
 
 def update_tables(database: Database) -> list[Diagnostic]:
@@ -159,7 +168,15 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
         _insert_parquet(database, table, missing)
         return []
     _insert_cells(database, table, missing, types)
-    return list(_mixed_columns(name, files, types))
+
+    @cache
+    def forms(file_id: int) -> dict[tuple[int, int], Column]:
+        return forms_seen(database, {file.file_id: len(file.headings) for file in files if file.file_id == file_id}, {})
+
+    def cells(file: _File, place: int) -> Column:
+        return forms(file.file_id)[file.file_id, place + 1]
+
+    return [*_mixed_columns(name, files, types, cells), *_mixed_marks(name, files, types, cells)]
 
 
 def _types(files: Sequence[_File]) -> list[str]:
@@ -213,7 +230,7 @@ def _insert_parquet(database: Database, table: str, files: Sequence[_File]) -> N
         copy.unlink()
 
 
-def _mixed_columns(table: str, files: Sequence[_File], types: Sequence[str]) -> Iterator[Diagnostic]:
+def _mixed_columns(table: str, files: Sequence[_File], types: Sequence[str], cells: _Cells) -> Iterator[Diagnostic]:
     """A warning for each column that is text only because its files differ."""
     for place, kind in enumerate(types):
         by_type: dict[str, list[_File]] = defaultdict(list)
@@ -222,10 +239,34 @@ def _mixed_columns(table: str, files: Sequence[_File], types: Sequence[str]) -> 
                 by_type[READINGS[reading].type].append(file)
         if len(by_type) > 1:
             (rare, odd), *_, (usual, others) = sorted(
-                by_type.items(), key=lambda item: (len(item[1]), not item[1][-1].is_new)
+                by_type.items(), key=lambda item: (len(item[1]), not item[1][-1].is_new, item[0] != "VARCHAR")
             )
             file = odd[0]
             if file.kind == "csv" and any(other.is_new for other in (*odd, *by_type["VARCHAR"])):
-                column = f"{table}.{file.names[place]}"
-                message = f"{column} stays text, because it is {rare} in this file and {usual} in {others[0].path}"
-                yield Diagnostic.warning(f"{file.collection}/{file.path}", None, message)
+                seen = cells(file, place)
+                first = seen.get("text") or seen.get("long") or min(seen.values())
+                cause = f"it is {rare} in this file, which has {excerpt(first.cell)}, and {usual} in {others[0].path}"
+                message = f"{table}.{file.names[place]} stays text, because {cause}"
+                yield Diagnostic.warning(f"{file.collection}/{file.path}", first.line, message)
+
+
+def _mixed_marks(table: str, files: Sequence[_File], types: Sequence[str], cells: _Cells) -> Iterator[Diagnostic]:
+    """A warning for a column of only numbers like `1.250`, if another file has the other decimal mark there."""
+    for place, kind in enumerate(types):
+        by_mark: dict[str, list[_File]] = defaultdict(list)
+        for file in files if kind == "DOUBLE" else ():
+            if place < len(file.readings) and file.readings[place] not in (None, "whole"):
+                by_mark["." if file.readings[place] == "marked ," else file.decimal_marks[place] or ""].append(file)
+        for mark, other_mark, word in ((".", ",", "point"), (",", ".", "comma")):
+            other = max(by_mark[other_mark], key=lambda file: file.is_new, default=None)
+            for file in by_mark[mark]:
+                if other and file.kind == "csv" and (file.is_new or other.is_new):
+                    seen = cells(file, place)
+                    if seen.keys() - {"whole"} <= UNCLEAR_NUMBERS:
+                        line, cell, _ = min(first for form, first in seen.items() if form != "whole")
+                        value = parse_real(cell, other_mark)
+                        message = (
+                            f"{cell} in {table}.{file.names[place]} is read as {value:g}, with a decimal {word}, but "
+                            f"{other.path} has the other decimal mark; save both files with the same one"
+                        )
+                        yield Diagnostic.warning(f"{file.collection}/{file.path}", line, message)
