@@ -101,8 +101,8 @@ class SkippedLines:
 
 
 def is_damage(warning: Diagnostic) -> bool:
-    """Whether it is about `SkippedLines` that should have been a whole call or message. No check may pass then."""
-    return warning.message.startswith(f"{_SKIPPED} a whole ")
+    """Whether it is about `SkippedLines` that should have been a whole call. No check may pass then."""
+    return warning.message.startswith(f"{_SKIPPED} a whole call")
 
 
 def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:

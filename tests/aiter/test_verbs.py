@@ -101,10 +101,9 @@ TAGGED = HEADER.replace("\n", ",_tag\n")
         table(row(32), "gfx950,25"),
         table(row(32), "gfx950,256,16,640,2048,1,0,1"),
         table(row(32), "gfx950,256,16,640,2048,1,0,1\n", row(64)),
-        table(row(32), row(16, 1)[:-2]),
-        TAGGED + row(32) + row(64)[:-2],
+        "gfx,cu_num,M,N,K,kernelId,splitK,us\ngfx950,256,32,640,2048,1,0,5\ngfx950,256,16,640,2048,1,0,1",
     ],
-    ids=["in the key", "in us", "not the last row", "in the last cell", "before the tag"],
+    ids=["in the key", "in us", "not the last row", "in the last cell"],
 )
 def test_merge_refuses_a_cut_off_row(cli, increment):
     write(MAIN, table(row(16)))
@@ -114,11 +113,12 @@ def test_merge_refuses_a_cut_off_row(cli, increment):
     assert Path(MAIN).read_text() == table(row(16))
 
 
-def test_merge_takes_a_row_without_its_tag_and_needs_no_line_end_after_a_row_that_it_leaves():
+def test_merge_takes_a_row_without_its_tag_and_only_warns_if_a_whole_row_has_no_line_end():
     write(MAIN, table(row(16)))
-    write("result.csv", TAGGED + row(32) + row(16).rstrip())
-    merge("configs", "result.csv", "configs")
-    assert Path(MAIN).read_text() == table(row(16), row(32))
+    write("result.csv", TAGGED + row(32) + row(64).rstrip())
+    warnings = merge("configs", "result.csv", "configs").warnings
+    assert Path(MAIN).read_text() == table(row(16), row(32), row(64))
+    assert [warning.line for warning in warnings if "line end" in warning.message] == [3]
 
 
 def test_a_new_column_does_not_complete_a_cut_off_row_of_the_base():

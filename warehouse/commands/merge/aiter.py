@@ -29,6 +29,11 @@ _OTHER_KEY = """
     ORDER BY ALL LIMIT 1
 """
 _CUT_OFF = "SELECT line, cell_count, len(headings) FROM _aiter_rows WHERE collection = ? AND path = ? AND is_cut_off"
+_LAST_CELL_COUNTS = """
+    SELECT count(*) FROM _aiter_rows AS r JOIN outcomes AS o ON o.increment_path = r.path AND o.increment_line = r.line
+    WHERE r.collection = ? AND r.path = ? AND r.line = ? AND o.outcome <> 'kept'
+        AND r.headings[r.cell_count] NOT IN ('tflops', 'bw', 'errRatio', '_tag')
+"""
 _LARGE_ERRORS = """
     SELECT o.increment_path, o.increment_line, e.message FROM _aiter_lint_large_error AS e
     JOIN _aiter_tables AS t USING (file_id)
@@ -68,7 +73,7 @@ def merge(job: MergeJob) -> MergeReport:
         arguments = [old.collection, new.collection, bool(job.force), keep_paths]
         database.execute("CREATE TEMP TABLE outcomes AS FROM aiter_merge(?, ?, ?, keep_paths := ?)", arguments)
         _require_clear_targets(database, old, new, keep_paths)
-        _require_whole_increment(database, new)
+        warnings = old.warnings + new.warnings + _check_ends(database, new)
         outcomes = database.table("SELECT * EXCLUDE (families) FROM outcomes ORDER BY increment_path, increment_line")
 
         defaults: dict[int | None, dict[str, str]] = defaultdict(dict)
@@ -89,7 +94,7 @@ def merge(job: MergeJob) -> MergeReport:
             elif row["outcome"] != "kept":
                 changes[row["path"]].append((row["line"], offered[row["increment_path"]][row["increment_line"]]))
 
-        plans, warnings = Plans(), old.warnings + new.warnings
+        plans = Plans()
         for path, line, message in database.execute(_LARGE_ERRORS, [new.collection]):
             warnings.append(Diagnostic.warning(new.label_of(path), line, f"{message}; check this row's kernel"))
         for side in (old, new):
@@ -136,16 +141,16 @@ def _require_clear_targets(database: Database, old: Input, new: Input, may_creat
         raise WarehouseError(f"{new.label_of(path)}: {name} is part of the key only in {old.label}; {advice}")
 
 
-def _require_whole_increment(database: Database, new: Input) -> None:
-    """A cut in the last cell, or just before `_tag`, leaves a row that looks whole. Only its line end is missing."""
-    taken = "SELECT count(*) FROM outcomes WHERE increment_path = ? AND increment_line = ? AND outcome <> 'kept'"
+def _check_ends(database: Database, new: Input) -> list[Diagnostic]:
+    """A cut in the last cell leaves a row that looks whole. Many editors save no last line end, though."""
+    warnings, doubt = [], "the last row has no line end, so it may be cut off"
     for path, source in new.sources.items():
         _require_whole_rows(database, new, path)
-        if (last := source.unended_line()) and database.value(taken, [path, last[0]]):
-            advice = "remove it, or add a line end if it is whole"
-            raise LoadError(
-                new.label_of(path), last[0], f"the last row has no line end, so it may be cut off; {advice}"
-            )
+        if last := source.unended_line():
+            if database.value(_LAST_CELL_COUNTS, [new.collection, path, last[0]]):
+                raise LoadError(new.label_of(path), last[0], f"{doubt}; remove it, or add a line end if it is whole")
+            warnings.append(Diagnostic.warning(new.label_of(path), last[0], doubt))
+    return warnings
 
 
 def _require_whole_rows(database: Database, side: Input, path: str) -> None:
