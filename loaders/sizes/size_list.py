@@ -57,6 +57,8 @@ def _holds_other_numbers(source: Source, start: Start) -> bool:
     lines = [line for line in source.head_lines[start.line - 1 :] if line.strip()]
     table = [line.replace('"', "").split(start.delimiter) for line in lines]
     if not is_header(start.cells):
+        if start.cells[:2] == ["", "0"]:  # How pandas heads an index and columns without names.
+            return True
         return 2 * sum(any(map(_NOT_A_SIZE.fullmatch, cells)) for cells in table) > len(table)
     names = _names(start.cells)
     if all(name in _COLUMNS or not name for name in names):

@@ -70,6 +70,7 @@ def test_a_bad_size_fails_the_file_at_its_line(wh, content, message):
         ),
         ("a,a,\nx,y,z,w\nv\n", [{"a": "x", "a_2": "y", "column3": "z", "column4": "w"}, {"a": "v"}]),
         ("host,2023,2024,2025\nalpha,1,2,3\n", [{"host": "alpha", "2023": "1", "2024": "2", "2025": "3"}]),
+        (",0,1,2\n0,5,6,7\n", [{"column1": "0", "0": "5", "1": "6", "2": "7"}]),
         ("name\nx\n", [{"name": "x"}]),
     ],
 )
