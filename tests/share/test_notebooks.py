@@ -124,3 +124,12 @@ def test_the_tokens_of_a_kernels_name_are_columns(wh):
         (64, 32, 8, None, None, "4x2", "16x16x1", 8, None, None),
         (256, 128, 64, "16x16x1", "8x4", None, None, None, -1, 3),
     ]
+
+
+def test_a_frame_hides_no_table_of_the_user(wh):
+    wh.run("CREATE TABLE mine AS SELECT 7 AS m")
+    with pytest.raises(WarehouseError, match="is a table or view of yours"):
+        wh.register("Mine", Table(["m"], [(1,)]))
+    for value in (1, 2):
+        wh.register("frame", Table(["m"], [(value,)]))
+    assert wh.sql("SELECT mine.m, frame.m FROM mine, frame").fetchall() == [(7, 2)]

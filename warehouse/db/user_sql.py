@@ -20,6 +20,10 @@ _MISSING_EXTENSION = re.compile(
     r"An error occurred while trying to automatically install the required extension '(\w+).*"
 )
 _TEMPORARY = "CREATE TEMP"
+_STORED = """
+    FROM information_schema.tables
+    WHERE table_catalog = current_database() AND table_schema = 'main' AND lower(table_name) = lower(?)
+"""
 _CREATE_TEMPORARY = re.compile(r"create (or replace )?temp(orary)? (recursive view|view|table|macro|function) ")
 _READING = {"SELECT", "EXPLAIN", "PRAGMA", "SET", "VARIABLE_SET", "CALL", "MULTI", "LOAD", _TEMPORARY}
 _EXPLAIN = re.compile(
@@ -103,6 +107,8 @@ def our_names(database: Database) -> set[str]:
 def register_frame(database: Database, name: str, frame: object) -> None:
     if name.lower() in our_names(database):
         raise WarehouseError(f"{name}: belongs to the warehouse; register your rows under another name")
+    if database.listing(_STORED, [name]):  # The frame would hide it, also from `publish`.
+        raise WarehouseError(f"{name}: is a table or view of yours; register your rows under another name")
     with database.translating_errors(name):
         database.connection.register(name, frame.to_arrow() if isinstance(frame, Table) else frame)
 

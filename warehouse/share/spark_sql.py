@@ -6,6 +6,7 @@ listed here pass. `tests/share/test_spark.py` runs each on both engines.
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 import sqlglot
 from sqlglot import exp
@@ -41,7 +42,10 @@ _SAME_IN_VIEWS = _SAME | set(_IN_OUR_VIEWS.split())
 _Type = exp.DataType.Type
 _WHOLE = (*exp.DataType.INTEGER_TYPES, _Type.NULL)
 _NUMBER = (*_WHOLE, *exp.DataType.REAL_TYPES)
-_WRITTEN_ALIKE = (*_WHOLE, *exp.DataType.TEXT_TYPES, _Type.BOOLEAN, _Type.DATE)
+_TEXT = (*exp.DataType.TEXT_TYPES,)
+_WRITTEN_ALIKE = (*_WHOLE, *_TEXT, _Type.BOOLEAN, _Type.DATE)
+_LN = "CASE WHEN :x = 0 THEN CAST('-inf' AS DOUBLE) WHEN :x < 0 THEN CAST('nan' AS DOUBLE) ELSE LN(:x) END"
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 _NOT_IN_JAVA = re.compile(r"\[:|\\[pPCv]|\(\?P|&&")
 
 
@@ -61,6 +65,7 @@ def translate(sql: str, name: str = "query", schema: Schema | None = None) -> st
         if not is_ours:
             typed = _with_types(tree, schema or {})
             _refuse(name, typed, _has_fitting_types)
+            _refuse(name, tree, lambda node: not isinstance(node, exp.Qualify) or _is_plain_filter(node, schema or {}))
             _compute_as_duckdb(tree, typed)
         for call in tree.find_all(exp.Concat):  # Spark would read the '' that stands for NULL as a number.
             call.set("expressions", [exp.cast(part, _Type.TEXT, copy=False) for part in call.expressions])
@@ -73,6 +78,7 @@ def _refuse(name: str, tree: exp.Expr, is_same: Callable[[exp.Expr], bool]) -> N
     for node in tree.walk():
         if not is_same(node):
             text = node.sql("duckdb", comments=False, identify=False)[:80]
+            text += " over a join with USING" if isinstance(node, exp.Star) else ""
             raise WarehouseError(
                 f"{name}: {text} may mean something else on Spark; rewrite it, or run it without --spark"
             )
@@ -91,7 +97,7 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
     match node:
         case exp.RegexpReplace():  # Spark replaces every match, and writes a group as $1.
             is_plain_text = text("replacement") is not None and not {"\\", "$"} & set(text("replacement") or "")
-            return is_plain_pattern and is_plain_text and text("modifiers") == "g"
+            return is_plain_pattern and is_plain_text and text("modifiers") == "g" and _needs_a_character(pattern or "")
         case exp.RegexpExtract() | exp.RegexpLike():
             return is_plain_pattern and not (node.args.get("flag") or node.args.get("parameters"))
         case exp.Like():  # In Spark, a backslash is an escape.
@@ -102,6 +108,10 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
             return bool(text("delimiter"))
         case exp.ArrayAgg():  # The order would be lost.
             return not node.find(exp.Order)
+        case exp.Star() if isinstance(node.parent, exp.Select):  # Spark puts the columns that a join shares first.
+            return not any(join.args.get("using") or join.method for join in node.parent.args.get("joins") or ())
+        case exp.Distinct():
+            return not node.args.get("on")
         case exp.Join():
             return node.method in ("", "NATURAL")
         case exp.SetOperation():
@@ -109,6 +119,27 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
         case exp.Round():
             return not (digits := node.args.get("decimals")) or (digits.is_int and 0 <= digits.to_py() <= 15)
     return True
+
+
+def _needs_a_character(pattern: str) -> bool:
+    """Java also finds an empty match right after another match."""
+    try:
+        return not re.fullmatch(pattern, "")
+    except re.error:
+        return False
+
+
+def _is_plain_filter(node: exp.Qualify, schema: Schema) -> bool:
+    """sqlglot filters a subquery that has helper columns. Other clauses stay inside, and an alias hides a column."""
+    select = node.parent
+    assert isinstance(select, exp.Select)
+    if select.is_star or any(select.args.get(clause) for clause in ("distinct", "order", "limit", "offset")):
+        return False
+    others = [alias.alias for alias in select.root().find_all(exp.Alias) if alias.parent is not select]
+    listed = [column.name for table in select.root().find_all(exp.TableAlias) for column in table.columns]
+    columns = {name.lower() for name in chain(others, listed, *schema.values())}
+    hiding = columns & {one.alias.lower() for one in select.expressions if one.alias and one.alias != one.this.name}
+    return not any(column.name.lower() in hiding for column in node.find_all(exp.Column))
 
 
 def _with_types(tree: exp.Expr, schema: Schema) -> exp.Expr:
@@ -135,10 +166,14 @@ def _has_fitting_types(node: exp.Expr) -> bool:
             if node.to.this in exp.DataType.TEXT_TYPES:
                 return are(_WRITTEN_ALIKE, node.this) and not node.to.expressions
             if node.to.this in (_Type.DATE, _Type.TIMESTAMP, _Type.TIMESTAMPNTZ):
-                return bool(node.this.is_string)
+                return node.this.is_string and _ISO_TIME.fullmatch(node.this.name) is not None
             return isinstance(node.this, exp.Null) or (node.to.this == _Type.DOUBLE and are(_NUMBER, node.this))
         case exp.Concat() | exp.ConcatWs() | exp.DPipe() | exp.GroupConcat():
             return are(_WRITTEN_ALIKE, *node.iter_expressions())
+        case exp.SetOperation():  # Of a text and a number, DuckDB makes texts and Spark numbers.
+            pairs = zip(node.left.selects, node.right.selects, strict=False)
+            with_text = (pair for pair in pairs if any(one.is_type(*_TEXT) for one in pair))
+            return all(are((*_TEXT, _Type.NULL, _Type.UNKNOWN), *pair) for pair in with_text)
         case exp.IntDiv() | exp.Mod():
             return are(_WHOLE, *node.iter_expressions())
         case exp.Add() | exp.Sub():  # Dates give intervals of different kinds.
@@ -161,6 +196,8 @@ def _compute_as_duckdb(tree: exp.Expr, typed: exp.Expr) -> None:
                 )
         elif not isinstance(node.this, exp.Distinct):
             node.set("this", exp.Cast(this=node.this, to=exp.DataType.build(_Type.DOUBLE)))
+    for call in reversed(list(tree.find_all(exp.Ln))):  # Spark gives NULL for 0 and below.
+        call.replace(exp.replace_placeholders(sqlglot.parse_one(_LN), x=exp.paren(call.this)))
 
 
 def _without_macros(tree: exp.Expr) -> exp.Expr:
