@@ -127,7 +127,7 @@ QUERIES = [
     "SELECT i FROM t WHERE EXISTS (SELECT 1 FROM t AS u WHERE u.i = -t.i) EXCEPT SELECT 0 INTERSECT SELECT 0",
     "SELECT ln(x), ln(i), ln(ln(i)), '${env:HOME}' FROM t",
     "SELECT s, rank() OVER (ORDER BY x) AS place FROM t QUALIFY place < 3 AND row_number() OVER (ORDER BY i) > 1",
-    "SELECT t.*, third FROM t LEFT JOIN (SELECT s, i / 3 AS third FROM t WHERE i > 0) AS u USING (s)",
+    "SELECT i, s, third FROM t LEFT JOIN (SELECT s, i / 3 AS third FROM t WHERE i > 0) AS u USING (s)",
 ]
 
 

@@ -38,7 +38,7 @@ def test_a_cast_passes_if_the_type_that_it_reads_is_safe():
         'SELECT -x AS x FROM "my t" QUALIFY rank() OVER (ORDER BY x) < 3',
         'SELECT -y AS y FROM (SELECT x AS y FROM "my t") QUALIFY rank() OVER (ORDER BY y) < 3',
         'FROM "my t" JOIN (SELECT 1 AS x) USING (x)',
-        'FROM "my t" NATURAL JOIN (SELECT 1 AS x)',
+        'SELECT t.* FROM "my t" AS t NATURAL JOIN (SELECT 1 AS x)',
         'SELECT i FROM "my t" UNION ALL SELECT s FROM "my t"',
     ],
 )

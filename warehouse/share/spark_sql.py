@@ -78,7 +78,6 @@ def _refuse(name: str, tree: exp.Expr, is_same: Callable[[exp.Expr], bool]) -> N
     for node in tree.walk():
         if not is_same(node):
             text = node.sql("duckdb", comments=False, identify=False)[:80]
-            text += " over a join with USING" if isinstance(node, exp.Star) else ""
             raise WarehouseError(
                 f"{name}: {text} may mean something else on Spark; rewrite it, or run it without --spark"
             )
@@ -108,11 +107,11 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
             return bool(text("delimiter"))
         case exp.ArrayAgg():  # The order would be lost.
             return not node.find(exp.Order)
-        case exp.Star() if isinstance(node.parent, exp.Select):  # Spark puts the columns that a join shares first.
-            return not any(join.args.get("using") or join.method for join in node.parent.args.get("joins") or ())
         case exp.Distinct():
             return not node.args.get("on")
         case exp.Join():
+            if (node.args.get("using") or node.method) and (select := node.parent_select) and select.is_star:
+                return False  # In `*`, Spark puts the shared columns first.
             return node.method in ("", "NATURAL")
         case exp.SetOperation():
             return not node.args.get("by_name")
