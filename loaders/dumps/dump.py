@@ -29,7 +29,8 @@ def load(source: Source, rows: Rows) -> None:
             tables[name].load()
     if MAPPING in tables:
         _load_mapping(tables[MAPPING], rows)
-    for name in tables:
+    for name, table in tables.items():
+        rows.add("raw_dump_unread_rows", table.unread_rows())
         delimited.warn_if_unended(source.companions[name], rows)
 
     op_bits = op_bits or header.op_bits

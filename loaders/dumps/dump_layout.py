@@ -17,6 +17,8 @@ class Column(NamedTuple):
     """For an absent column or a row that ends early, but not for an empty cell."""
     words: tuple[str, ...] = ()
     """What a text cell is known to hold."""
+    any_case: bool = False
+    """Whether the rules understand these words in any letter case."""
 
 
 class DumpFileLayout(NamedTuple):
@@ -74,7 +76,7 @@ LAYOUTS = {
         "raw_dump_cell_tables",
         (
             Column("slotIdx"),
-            Column("stitchPolicy", "text", "partial", ("partial", "fullcover")),
+            Column("stitchPolicy", "text", "partial", ("partial", "fullcover"), any_case=True),
             Column("rootHash", "hash", "0"),
             Column("funcKey", default=-1),
             Column("cellShape", "list", []),

@@ -9,7 +9,7 @@ from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start, column_key
 from warehouse.loaders.core.rows import Rows, numbered
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.dumps.dump_layout import LAYOUTS, REQUIRED, Column
+from warehouse.loaders.dumps.dump_layout import LAYOUTS, MAPPING, REQUIRED, Column
 
 SECTION_BYTES = 24 * 1024 * 1024
 
@@ -23,7 +23,9 @@ _LONGEST_BULK_LINE = 1_000_000
 
 class DumpTable:
     def __init__(self, name: str, source: Source, rows: Rows) -> None:
+        self._name = name
         self._layout = LAYOUTS[name]
+        self._unread_lines: set[int] = set()
         self._source = source
         self._rows = rows
         self._start = self._find_header()
@@ -53,7 +55,7 @@ class DumpTable:
             if line == self._start.line:
                 continue
             if not cells[0].strip():
-                self.warn(line, "row skipped, because its first cell is blank")
+                self._warn_unread(line, "row skipped, because its first cell is blank")
             elif column_key(cells[0].lstrip("\ufeff")) == self._headings[0] and _keys(cells) == self._headings:
                 self.warn(line, "repeated header skipped")
             else:
@@ -62,10 +64,18 @@ class DumpTable:
                 except LoadError as error:
                     if not skip_bad_rows:
                         raise
-                    self.warn(line, f"row skipped: {error.diagnostic.message}")
+                    self._warn_unread(line, f"row skipped: {error.diagnostic.message}")
 
     def warn(self, line: int, message: str) -> None:
         self._rows.warn(line, message, about=self._source)
+
+    def unread_rows(self) -> list[tuple[str, int]]:
+        """The file's name and the line of each row that was skipped, or of which a part was not understood."""
+        return [(self._name, line) for line in sorted(self._unread_lines)]
+
+    def _warn_unread(self, line: int, message: str) -> None:
+        self._unread_lines.add(line)
+        self.warn(line, message)
 
     def _find_header(self) -> Start:
         self._source.require_text()
@@ -106,6 +116,10 @@ class DumpTable:
 
     def _warn_of_header(self) -> None:
         delimited.warn_of_titles(self._source, self._start, self._rows)
+        # Sorting a file moves rows above its header. Unlike a title, a row has several cells that are numbers.
+        for line, text in delimited.title_lines(self._source, self._start):
+            if sum(delimited.parse_whole(cell) is not None for cell in text.split(self._start.delimiter)) > 1:
+                self._unread_lines.add(line)
         last = self._layout.columns[-1]
         tail = self.places[last.name] if last.type == "tail" else len(self._headings)
         unknown = {place: cell.strip() for place, cell in enumerate(self._start.cells) if cell.strip()}
@@ -131,7 +145,9 @@ class DumpTable:
                 message = f"the row ends before {_named(column, place)}; complete or remove the row"
                 raise self._source.error(line, message)
         if extra := delimited.without_blank_tail(cells[len(self._headings) :]):
-            self.warn(line, f"cells beyond the header skipped: {excerpt(','.join(extra))}")
+            self._warn_unread(line, f"cells beyond the header skipped: {excerpt(','.join(extra))}")
+        elif len(cells) <= max(self.places.values()) and self._name != MAPPING:  # A slot need not have names.
+            self._warn_unread(line, f"the row ends after column {len(cells)}, so the other columns get their defaults")
         return tuple(values)
 
     def _value(self, line: int, column: Column, place: int, cell: str) -> Any:
@@ -149,7 +165,8 @@ class DumpTable:
         if column.type == "text":
             cell = _unquoted(cell.strip()) if self._spaced else cell
             if column.words and cell not in column.words:
-                self.warn(line, f"{_named(column, place)} is {excerpt(cell)}, a word that PyPTO does not write")
+                warn = self.warn if column.any_case and cell.lower() in column.words else self._warn_unread
+                warn(line, f"{_named(column, place)} is {excerpt(cell)}, a word that PyPTO does not write")
             return cell
         text = cell.strip().strip('"')
         items = re.split("[;,]", text[1:-1] if text.startswith("[") and text.endswith("]") else text)
@@ -164,7 +181,8 @@ class DumpTable:
             if (number := delimited.parse_whole(item)) is not None:
                 numbers.append(number)
             elif item.strip():
-                self.warn(line, f"{excerpt(item.strip())} in {column.name} skipped, because it is not a whole number")
+                message = f"{excerpt(item.strip())} in {column.name} skipped, because it is not a whole number"
+                self._warn_unread(line, message)
         return numbers
 
     def _load_as_written(self, script: str) -> int | None:

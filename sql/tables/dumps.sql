@@ -102,3 +102,10 @@ CREATE TABLE raw_dump_accesses (
     cells BIGINT[] NOT NULL,
     all_concrete BIGINT NOT NULL
 );
+
+-- The rows that were skipped, or of which a part was not understood. Each has a warning too, but warnings are capped.
+CREATE TABLE raw_dump_unread_rows (
+    file_id BIGINT NOT NULL,
+    file_name VARCHAR NOT NULL,  -- Relative to the dump's folder.
+    line BIGINT NOT NULL
+);

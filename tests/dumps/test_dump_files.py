@@ -62,7 +62,7 @@ def test_files_as_people_save_them_give_the_same_rows(wh, form):
     # Four of the six files end in a number, which could have been cut.
     assert len(report.warnings) == {"title": 6, "joined": 6, "no last newline": 4}.get(form, 0)
     without = "file_id line" if form in ("empty rows", "title", "joined") else "file_id"
-    assert all(loaded(wh, "clean").values())
+    assert [table for table, found in loaded(wh, "clean").items() if not found] == ["raw_dump_unread_rows"]
     assert loaded(wh, "it's [é] k=v", without) == loaded(wh, "clean", without)
 
 
@@ -160,6 +160,28 @@ def test_what_is_odd_but_readable_is_kept_with_a_warning(wh):
         (2, "column 2 (stitchPolicy) is ' partial', a word that PyPTO does not write"),
         (2, "column 3 (rootHash) is '1.8E+19', which is not a hash; kept as text"),
     ]
+
+
+@pytest.mark.slow
+def test_rows_that_the_rules_do_not_see_in_full_are_counted(wh):
+    access, edge = "0,5,0,0,0,W,[0],1", ",1,0,0,0,0,0,0,0,0"
+    cases = {
+        "item": ({"accesses": ["0,5,0,0,0,W,[O;x],1"]}, 1),
+        "blank": ({"accesses": [access[1:]] * 1500}, 1500),  # More than there are warnings.
+        "type": ({"accesses": [access.replace("W", "w")]}, 1),
+        "short": ({"accesses": ["0,5,0,0,0,W"]}, 1),
+        "long": ({"accesses": [access + access]}, 1),
+        "sorted": ({"accesses": f"Run 7\n{access}\n{HEADERS['accesses']}\n"}, 1),
+        "two files": ({"tasks": [task(0, "?")], "static": ["0,1,f,0,[x],[]"]}, 2),
+        "kind": ({"edges": [f"reus{edge}", f"reuse{edge}"]}, 1),
+        "policy": ({"cells": ["5,partia,0,-1,[8],1,1", "6,Partial,0,-1,[8],1,1"]}, 1),
+        "harmless": ({"tasks": [task(0, ""), HEADERS["tasks"]], "mapping": ["x,1,INPUT,a,f"]}, 0),
+    }
+    for name, (files, _) in cases.items():
+        write_dump(f"runs/{name}", **{"tasks": [task(0)]} | files)
+    wh.sync("runs")
+    counts = dict(rows(wh, "SELECT path, unread_row_count FROM dump_verdicts"))
+    assert counts == {name: count for name, (_, count) in cases.items()}
 
 
 def test_a_bad_row_of_the_slot_mapping_is_skipped_with_a_warning(wh):

@@ -171,6 +171,19 @@ def test_an_unordered_read_fails_only_with_strict(cli):
     ]
 
 
+@pytest.mark.slow
+def test_a_row_that_cannot_be_read_is_counted_and_stops_strict(cli):
+    accesses = ["0,5,0,0,0,W,[0],1", "0,5,0,1,1,R,[O],1"]
+    write_dump("runs/a", tasks=[task(0), task(1)], cells=["5,partial,0,-1,[8],2,1"], accesses=accesses)
+    note = f"1 row could not be read, at {FILES['accesses']}:3"
+    for given in ("runs/a", "runs"):
+        lenient, strict = cli("verify", given), cli("verify", given, "--strict")
+        assert (lenient.code, strict.code) == (0, 2)
+        assert "; 1 row not read" in lenient.err and note in lenient.out + lenient.err
+        assert "incomplete" in strict.err and (strict.out + strict.err).count(note) == 1
+        assert not Path("runs/a/dep_check_report.csv").exists()
+
+
 def keep_lines(path, count):
     write(path, "".join(Path(path).read_text().splitlines(keepends=True)[:count]))
 

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -27,7 +27,8 @@ def verify(
     ] = None,
     op_bits: OpBits = None,
     strict: Annotated[
-        bool, Option("--strict", help="Also fail if a read and a write of a cell have no order.")
+        bool,
+        Option("--strict", help="Also fail if a read and a write of a cell have no order, or a row cannot be read."),
     ] = False,
 ) -> int:
     """Check the dependencies in PyPTO dumps.
@@ -57,7 +58,9 @@ def _print_one(printer: Printer, dump: Path, result: "warehouse.VerifyReport") -
         printer.note(f"{dump}: {verdict['note']}")
     rules = f"{verdict['rules_checked']} of {verdict['rule_count']} rules checked"
     allowed = " (an unordered read fails only with --strict)" if result.passed and result.findings else ""
-    printer.note(f"{rules}, {counted(len(result.findings), 'finding')}{allowed}; wrote {result.report}")
+    printer.note(
+        f"{rules}, {counted(len(result.findings), 'finding')}{allowed}{_unread(result)}; wrote {result.report}"
+    )
 
 
 def _print_many(printer: Printer, result: "warehouse.VerifyReport") -> None:
@@ -66,7 +69,7 @@ def _print_many(printer: Printer, result: "warehouse.VerifyReport") -> None:
         [
             *(dump[column] for column in ("path", "verdict", "error_count", "warning_count")),
             dump["rule_count"] and f"{dump['rules_checked']} of {dump['rule_count']}",
-            dump["reason"] or dump["note"],
+            _remark(dump),
         ]
         for dump in result.dumps
     )
@@ -75,7 +78,19 @@ def _print_many(printer: Printer, result: "warehouse.VerifyReport") -> None:
     verdicts = Counter(dump["verdict"] for dump in result.dumps)
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(verdicts.items()))
     written = "a report into each dump that was checked" if result.report.is_dir() else result.report
-    printer.note(f"{counted(len(result.dumps), 'dump')}: {counts}; wrote {written}")
+    printer.note(f"{counted(len(result.dumps), 'dump')}: {counts}{_unread(result)}; wrote {written}")
+
+
+def _remark(dump: dict[str, Any]) -> str:
+    """With --strict, the reason may hold the note already."""
+    reason, note = dump["reason"] or "", dump["note"] or ""
+    return reason if note in reason else f"{reason}; {note}".removeprefix("; ")
+
+
+def _unread(result: "warehouse.VerifyReport") -> str:
+    rows = sum(dump["unread_row_count"] or 0 for dump in result.dumps)
+    allowed = " (an error only with --strict)" if result.passed else ""
+    return f"; {counted(rows, 'row')} not read{allowed}" if rows else ""
 
 
 def _by_category(findings: Table, verbose: bool) -> Iterator[str]:

@@ -37,9 +37,12 @@ SELECT
     r.rules_checked,  -- The number of rules that the dump has the data for.
     r.rule_count,  -- The number of all rules.
     g.reason,  -- Why the dump is incomplete; NULL if it is not.
-    g.note  -- What else may be lost, without changing the verdict.
+    g.note,  -- What else may be lost, without changing the verdict.
+    -- The number of rows that the rules need and that could not be read in full. `--strict` allows none.
+    coalesce(u.row_count, 0) AS unread_row_count
 FROM _dumps AS d
 JOIN raw_files AS s ON s.file_id = d.file_id
 JOIN rules AS r ON r.collection = d.collection AND r.path = d.path
 LEFT JOIN found AS f ON f.collection = d.collection AND f.path = d.path
-LEFT JOIN gaps AS g ON g.file_id = d.file_id;
+LEFT JOIN gaps AS g ON g.file_id = d.file_id
+LEFT JOIN _dump_unread_counts AS u ON u.file_id = d.file_id;

@@ -23,8 +23,14 @@ _SHARED_VIEWS = (
     *("dump_checks", "_dump_knot_steps", "_dump_places", "_dump_cell_users", "_dump_broken_links", "dump_findings"),
 )
 _VERDICTS = """
-    SELECT * EXCLUDE (collection)
-        REPLACE (CASE WHEN $strict AND verdict = 'pass' AND warning_count > 0 THEN 'fail' ELSE verdict END AS verdict)
+    SELECT * EXCLUDE (collection) REPLACE (
+        CASE
+            WHEN $strict AND unread_row_count > 0 THEN 'incomplete'
+            WHEN $strict AND verdict = 'pass' AND warning_count > 0 THEN 'fail'
+            ELSE verdict
+        END AS verdict,
+        CASE WHEN $strict AND unread_row_count > 0 THEN concat_ws('; ', reason, note) ELSE reason END AS reason
+    )
     FROM dump_verdicts
 """
 _JUDGED = ("pass", "fail")
@@ -42,7 +48,10 @@ class VerifyReport:
     """The file that was written. For a folder of dumps without `report`, that folder: each dump has its own."""
     warnings: list[Diagnostic]
     dumps: Table
-    """A row of `dump_verdicts` for each dump, without collection. With `strict`, a warning makes the verdict `fail`."""
+    """A row of `dump_verdicts` for each dump, without collection.
+
+    With `strict`, a warning makes the verdict `fail`, and a row that could not be read makes it `incomplete`.
+    """
 
     @property
     def passed(self) -> bool:
@@ -67,7 +76,8 @@ def verify(
 
     A dump is given as its folder or one of its files. A single dump that is incomplete or unreadable raises; in a
     folder, its verdict says so. Either way, its earlier report is removed. With `strict`, an unordered read fails a
-    dump. `raw` turns the report's guard against spreadsheet formulas off.
+    dump, and a row that cannot be read makes it incomplete. `raw` turns the report's guard against spreadsheet
+    formulas off.
     """
     given = Path(dump)
     folders = find_dumps(given)
