@@ -46,6 +46,15 @@ def test_skipped_launches_are_reported_with_their_time(cli):
 
 
 @pytest.mark.slow
+def test_input_formats_stay_apart_and_only_durations_above_zero_are_averaged():
+    times = [("ND;ND", 10), ("FRACTAL_NZ;ND", 100), ("FORMAT_ND;ND", 20), ("ND;ND", 0), ("ND;ND", -4)]
+    report = aggregate(write_trace([launch("Add", "4;4", "4", time, formats=form) for form, time in times]), "p")
+    written = [(cells["Input Formats"], float(cells[MEAN])) for cells in read_csv("p/Add.csv")]
+    assert written == [("ND;ND", 15), ("FRACTAL_NZ;ND", 100)]
+    assert report.skipped.rows == [("no duration", 2, None)]
+
+
+@pytest.mark.slow
 def test_totals_are_no_launches_and_a_counter_with_a_unit_is_reported(cli, wh):
     launches = [[*launch("Sum", "8", "1", 2)[:-1], counter] for counter in (0.5, "70 %", "N/A", "9us")]
     labels = (["Total", "", ""], ["", "Total:", ""], ["", "", "合计"], ["", "", ""])

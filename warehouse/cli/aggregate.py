@@ -18,8 +18,8 @@ def aggregate(
 ) -> None:
     """Average an Ascend trace into one CSV for each operator.
 
-    Launches are averaged together when their operator, shapes and data types are equal. The traces of a folder are
-    combined. With --format, it prints one row for each file that it wrote.
+    Launches are averaged together when their operator, shapes, data types and input formats are equal. The traces of a
+    folder are combined. With --format, it prints one row for each file that it wrote.
 
     Example: warehouse aggregate kernel_details.csv --out profiles
     """
@@ -36,7 +36,8 @@ def aggregate(
     )
     if not report.files:
         printer.note(
-            "wrote nothing: no launch has a type and shapes; profile at level 1 or above, with shapes recorded"
+            "wrote nothing: no launch has a type, shapes and a duration; "
+            "profile at level 1 or above, with shapes recorded"
         )
         return
     rows, launches, total_us = (sum(row[key] for row in report.files) for key in ("rows", "launches", "total_us"))

@@ -1,8 +1,8 @@
--- The launches of each collection's pooled traces. A duration of 0 is no measurement, so `measured_us` is NULL for it.
+-- The launches of each collection's pooled traces.
 CREATE VIEW _trace_launches AS
 SELECT
     f.collection, f.path, t.layout, k.file_id, k.row_no, k.line, k.step_id, k.name, k.operator, k.op_state, k.core,
-    k.duration_us, k.wait_us, CASE WHEN k.duration_us > 0 THEN k.duration_us END AS measured_us,
+    k.duration_us, k.wait_us, k.measured_us,
     k.input_shapes AS input_cell, coalesce(k.input_dtypes, '') AS input_dtypes,
     coalesce(k.input_formats, '') AS input_formats, k.output_shapes AS output_cell,
     coalesce(k.output_dtypes, '') AS output_dtypes, coalesce(k.output_formats, '') AS output_formats,

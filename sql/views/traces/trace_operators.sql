@@ -1,4 +1,4 @@
--- The launches of each trace, averaged by operator, shapes and data types.
+-- The launches of each trace, averaged by operator, shapes, data types and input formats.
 -- Grain: one row per (collection, path, group_no).
 CREATE VIEW trace_operators AS
 SELECT
