@@ -40,6 +40,43 @@ def test_traces_with_nothing_to_compare_do_not_pass(cli):
         assert cli("diff", old, write_trace(launches)).code == 2
 
 
+@pytest.mark.parametrize("time", ["N/A", "99 us", 0, -4])
+@pytest.mark.slow
+def test_unknown_time_is_neither_improved_nor_unchanged(time):
+    def trace(name, **times):
+        return write_trace([launch(op, "4;4", "4", us) for op, each in times.items() for us in each], name=name)
+
+    old = trace("old.csv", Add=[10, 10], Mul=[10], Sub=[10], Div=[10])
+    report = diff(old, trace("new.csv", Add=[10, time], Mul=[10, time], Sub=[12, time], Div=[5]))
+    assert {item: change for item, change, _ in changes(report)} == {
+        **dict.fromkeys(("Add", "Mul", "compute"), "incomparable"),
+        "Sub": "regressed",
+        "Div": "improved",
+        "communication": "unchanged",
+        "waiting": "changed",
+    }
+    assert [(note.path, note.line) for note in report.not_compared] == [("new.csv", 3)]
+    assert report.summary.endswith("; 3 launches of unknown time")
+
+
+@pytest.mark.slow
+def test_ragged_rows_are_counted_and_do_not_pass(cli):
+    add, mul, sub = (launch(operator, "4;4", "4", 10) for operator in ("Add", "Mul", "Sub"))
+    whole = write_trace([add, add, mul, sub], name="whole.csv")
+    ragged = write_trace([add, [*add, "x"], mul[:-1], sub], name="ragged.csv")
+    for sides in ((whole, ragged), (ragged, whole)):
+        result = cli("diff", *sides)
+        assert result.code == 2
+        assert "operators: 2 incomparable; totals: 3 incomparable; 2 launches of unknown time" in result.err
+
+
+@pytest.mark.slow
+def test_an_unknown_wait_is_no_change_of_waiting():
+    add = launch("Add", "4;4", "4", 10)
+    report = diff(write_trace([add, add], name="old.csv"), write_trace([add, [*add[:5], "N/A", *add[6:]]]))
+    assert ("waiting", "incomparable", -1) in changes(report)
+
+
 @pytest.mark.slow
 def test_a_trace_without_types_is_compared_by_kernel_name():
     old = write_trace([launch("N/A", "N/A", "N/A", 9)], name="old.csv")

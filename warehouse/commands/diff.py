@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
+from warehouse.base.words import counted
 from warehouse.db.database import Database
 from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
@@ -71,7 +72,8 @@ class DiffReport:
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
     not_compared: list[Diagnostic] = field(default_factory=list)
-    """The warnings about a file that has lost all its items, or about two sides with nothing in common."""
+    """The warnings about a file that has lost all its items, a trace with launches of unknown time, or two sides
+    with nothing in common."""
     failures: Table = field(default_factory=lambda: Table([], []))
     """The rows of `changes` that `fail_on` names."""
     summary: str = ""
@@ -197,7 +199,8 @@ def compare(
         changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
     else:
         changes = _changes(database, before, after, threshold, min_us or 0)
-    not_compared = _not_compared(database, before, after, changes, comparison)
+    untimed = _untimed_launches(database, before, after) if are_traces else {}
+    not_compared = _not_compared(database, before, after, changes, comparison, list(untimed))
     if comparison:
         moved = rerouted_in_revisions(database, comparison, before, after, calls, gate, progress=progress)
     else:
@@ -211,9 +214,10 @@ def compare(
         advice = "added and removed files are not compared, as files pair by path; rename them, or name two files"
         warnings.append(Diagnostic.warning(after.label, None, advice))
     unread, count = before.unread + after.unread, calls.calls if calls else None
-    report = DiffReport(
-        changes, warnings, unread, not_compared, gate.failures(changes), summary_of(changes, count), count
-    )
+    summary = summary_of(changes, count)
+    if untimed:
+        summary += f"; {counted(sum(untimed.values()), 'launch', 'launches')} of unknown time"
+    report = DiffReport(changes, warnings, unread, not_compared, gate.failures(changes), summary, count)
     return report, before, after
 
 
@@ -269,6 +273,18 @@ def _trace_changes(
     return database.table(_TRACE_CHANGES, arguments)
 
 
+def _untimed_launches(database: Database, old: Input, new: Input) -> dict[Diagnostic, int]:
+    """A warning for each trace that has launches of unknown time, with their number."""
+    sql = "SELECT path, min(line), count(*) FROM _trace_untimed_launches WHERE collection = ? GROUP BY path ORDER BY 1"
+    untimed = {}
+    for side in (old, new):
+        for path, line, number in database.execute(sql, [side.collection]):
+            launches = counted(number, "launch", "launches")
+            message = f"the time of {launches} is unknown, first on this line, so the totals cannot be compared"
+            untimed[Diagnostic.warning(side.label_of(path), line, message)] = number
+    return untimed
+
+
 def _changes(database: Database, old: Input, new: Input, threshold: float, min_us: float) -> Table:
     if old.is_file:
         name_file(database, old.collection, next(iter(new.sources)))
@@ -303,11 +319,11 @@ def _note_lost_files(database: Database, side: Input, other: Input) -> None:
 
 
 def _not_compared(
-    database: Database, old: Input, new: Input, changes: Table, comparison: Comparison | None
+    database: Database, old: Input, new: Input, changes: Table, comparison: Comparison | None, known: list[Diagnostic]
 ) -> list[Diagnostic]:
     compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in _NOT_ITEMS}
     moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
-    warnings, found_pair = [], False
+    warnings, found_pair = list(known), False
     if comparison:  # Files that are the same in both revisions are pairs too, although they are not loaded.
         extensions = {Path(path).suffix for path in (*old.sources, *new.sources)}
         has_same = any(Path(path).suffix in extensions for path in comparison.unchanged)
@@ -322,6 +338,7 @@ def _not_compared(
             Diagnostic.warning(side.label_of(path), None, f"{message}, so it cannot be compared")
             for side, path in sorted(empty, key=lambda item: item[1])
             if side is old or (path, "regressed") not in compared
+            if not any(warning.path == side.label_of(path) for warning in known)
         ]
         pairs = f"SELECT 1 FROM {macros.pairs}(?, ?) LIMIT 1"
         found_pair = found_pair or moved or bool(database.value(pairs, [old.collection, new.collection]))

@@ -62,13 +62,23 @@ figures AS (
     UNION ALL BY NAME
     SELECT
         collection, 'total' AS subject, 'waiting' AS category, 'waiting' AS label, '' AS work_key,
-        count(*) AS launches, sum(wait_us) AS total_us, median(wait_us) AS median_us, 0 AS unmeasured
+        count(*) AS launches, sum(wait_us) AS total_us, median(wait_us) AS median_us, 0 AS unmeasured,
+        count(wait_us) < count(*) AS lacks_waits
     FROM launched
     GROUP BY collection
+),
+-- A ragged row may belong to any operator, step or total of its side.
+dropped AS (
+    SELECT
+        count(*) FILTER (collection = old_collection) AS old_dropped,
+        count(*) FILTER (collection = new_collection) AS new_dropped
+    FROM _trace_untimed_launches
+    WHERE ragged
 ),
 scaled AS MATERIALIZED (
     SELECT
         *,
+        unmeasured > 0 OR coalesce(lacks_waits, false) AS lacks_times,
         coalesce(own_steps, CASE
             WHEN NOT per_step THEN 1 WHEN collection = old_collection THEN old_steps ELSE new_steps
         END) AS steps
@@ -83,21 +93,27 @@ judged AS (
         round(coalesce(new_us, 0) - coalesce(old_us, 0), 6) AS change_us,
         coalesce(a.unmeasured, 0) + coalesce(b.unmeasured, 0) AS lacking,
         coalesce(a.per_step, b.per_step) AS is_per_step,
+        CASE WHEN subject = 'total' THEN old_dropped + new_dropped ELSE 0 END AS ragged_rows,
         CASE
+            WHEN subject = 'total' AND lacking + ragged_rows > 0 THEN 'incomparable'
+            WHEN a.collection IS NULL AND b.launches <= old_dropped THEN 'incomparable'
+            WHEN b.collection IS NULL AND a.launches <= new_dropped THEN 'incomparable'
             WHEN a.collection IS NULL THEN 'added'
             WHEN b.collection IS NULL THEN 'removed'
             WHEN (old_us IS NULL) <> (new_us IS NULL) THEN 'incomparable'
-            WHEN NOT coalesce(_moved(old_us, new_us, threshold_pct) AND abs(change_us) >= min_us, false) THEN 'unchanged'
+            WHEN NOT coalesce(_moved(old_us, new_us, threshold_pct) AND abs(change_us) >= min_us, false)
+                THEN CASE WHEN lacking > 0 THEN 'incomparable' ELSE 'unchanged' END
+            -- A side with missing times looks faster than it was.
+            WHEN CASE WHEN new_us < old_us THEN b.lacks_times OR new_dropped > 0 ELSE a.lacks_times OR old_dropped > 0 END
+                THEN 'incomparable'
             -- The host causes most waiting, so it is no regression of a kernel.
             WHEN category = 'waiting' THEN 'changed'
-            -- A side with missing durations looks faster than it was.
-            WHEN CASE WHEN new_us < old_us THEN b.unmeasured ELSE a.unmeasured END > 0 AND subject <> 'total'
-                THEN 'incomparable'
             WHEN new_us < old_us THEN 'improved'
             ELSE 'regressed'
         END AS change
     FROM (FROM scaled WHERE collection = old_collection) AS a
     FULL JOIN (FROM scaled WHERE collection = new_collection) AS b USING (subject, category, label, work_key)
+    CROSS JOIN dropped
 )
 SELECT
     CAST(NULL AS VARCHAR) AS path,  -- Always NULL, because the traces of a collection are compared together.
@@ -110,10 +126,11 @@ SELECT
     new_us AS new_value,  -- The total time in the new traces.
     'us' AS unit,  -- Always `us`, microseconds, so lower is better.
     _change_pct(old_us, new_us) AS change_pct,  -- The total's change in percent.
-    -- Whether the figures are per step, and how many launches have no duration.
+    -- Whether the figures are per step, how many launches have no duration, and how many rows were left out.
     nullif(concat_ws(
         '; ', CASE WHEN is_per_step THEN 'per step' END,
-        CASE WHEN lacking > 0 THEN concat('launches without a duration: ', lacking) END
+        CASE WHEN lacking > 0 THEN concat('launches without a duration: ', lacking) END,
+        CASE WHEN ragged_rows > 0 THEN concat('ragged rows: ', ragged_rows) END
     ), '') AS detail,
     category,  -- `compute`, `communication` or `waiting`.
     change_us,  -- The new total minus the old one, in microseconds.
