@@ -128,3 +128,14 @@ def test_the_diff_of_the_real_commits(bundle):
     telling = ["u-54262742", "u-6147fc71", "u-3eff038b", "u-783db18c"]
     is_long = os.environ.get("HYPOTHESIS_PROFILE") == "long"
     compare_with_counts(expected, dict.fromkeys(row["tag"] for row in expected) if is_long else telling)
+
+
+@pytest.mark.slow
+def test_of_two_entries_for_a_size_the_one_that_changed_is_shown():
+    def twins(depth, score):
+        other = (1, solution(depth, SolutionNameMin=f"k{depth}", AssertBetaValue=1), score)
+        return library((1, solution(8, SolutionNameMin="k8"), 9.0), other)
+
+    commit({"a.yaml": twins(16, 5.0)})
+    second = commit({"a.yaml": twins(32, 2.0)})
+    assert story("1,8,8")[1:] == story(kernel="k32")[-1:] == [(second, "a.yaml", "retuned", "k32", 2)]

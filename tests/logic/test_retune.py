@@ -281,3 +281,11 @@ def test_a_scrambled_library_gets_the_winners_of_its_own_tuning_run_back(shared,
         winner = [int(row["solution_index"]), float(row["gflops"])]
         # With a least gain, a scrambled entry stays if its solution happens to be almost as fast.
         assert found[key] == winner or (min_gain and found[key][1] * 1.02 > winner[1])
+
+
+@pytest.mark.slow
+def test_an_unmeasured_solution_with_a_score_in_percent_stays_unless_forced():
+    write_library("a.yaml", [(1, 0, 94.2), (2, 0, 1.0)], [solution(1), solution(2)])
+    write_results("runs/a.csv", [name(2)], {1: [900], 2: [900]})
+    assert outcomes(retune("a.yaml", "runs", "b.yaml")) == {1: "skipped", 2: "repointed"}
+    assert outcomes(retune("a.yaml", "runs", "c.yaml", force=True)) == {1: "repointed", 2: "repointed"}

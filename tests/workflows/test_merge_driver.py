@@ -240,3 +240,11 @@ def test_independent_edits_give_the_same_meaning_in_either_order(sizes):
         assert sorted(choices(result)) == expected
         assert sorted(s["DepthU"] for s in result[5]) == sorted({depth for _, depth, _ in expected})
         assert [s["SolutionIndex"] for s in result[5]] == list(range(len(result[5])))
+
+
+@slow
+def test_a_change_below_a_number_key_is_merged():
+    base = edited(named(*BASE), [0], ByIndex={1: 1})
+    report = merged(base, edited(base, [0], StaggerU=4), edited(base, [0], ByIndex={1: 2, 3: 4}))
+    assert conflicts(report) == []
+    assert load_yaml("ours")[5][0] == base[5][0] | {"StaggerU": 4, "ByIndex": {1: 2, 3: 4}}

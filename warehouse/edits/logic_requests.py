@@ -1,6 +1,7 @@
 """What the entry, parameter and retire requests change in each logic file. `sql/views/requests/` decides."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -35,11 +36,20 @@ def parameter_plans(database: Database, collection: str) -> Mapping[str, LogicPl
     """
     for path, position, key, value in database.execute(sql, [collection]):
         try:
-            parsed = ABSENT if value is None else json.loads(value)
-            plans[path].parameters[position, tuple(key.split("."))] = parsed
+            parsed = ABSENT if value is None else json.loads(value, object_pairs_hook=_mapping)
+            plans[path].parameters[position, tuple(map(_key, key.split(".")))] = parsed
         except ValueError:  # DuckDB takes `inf` and `nan` for JSON.
             plans[path].refusals.append(f"{key}: the value is not JSON; write Infinity or NaN in full")
     return plans
+
+
+def _key(text: str) -> str | int:
+    """JSON has only texts as keys, but Tensile writes `AssertSizeEqual: {1: 4}`."""
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text) else text
+
+
+def _mapping(pairs: list[tuple[str, object]]) -> dict[str | int, object]:
+    return {_key(key): value for key, value in pairs}
 
 
 def retire_plans(database: Database, collection: str) -> Mapping[str, LogicPlan]:

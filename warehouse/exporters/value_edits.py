@@ -64,7 +64,7 @@ class Edits:
             self._at(address[:-1]).removed |= {address[-1]}
         elif old is ABSENT:
             self._at(address[:-1]).inserted[address[-1]] = new
-        elif type(old) is type(new) is dict:
+        elif type(old) is type(new) is dict and all(type(key) is str for key in old | new):  # Only those can be found.
             for key in old | new:
                 self.change((*address, key), old.get(key, ABSENT), new.get(key, ABSENT))
         elif type(old) is type(new) is list and len(old) == len(new):
@@ -135,8 +135,14 @@ def with_key(value: Any, keys: Address, new: Any) -> Any:
         if value is not ABSENT:
             raise TypeError(f"{keys[0]} cannot be set in a value that is not a mapping")
         value = {}
-    inner = with_key(value.get(keys[0], ABSENT), keys[1:], new)
-    return {key: item for key, item in (value | {keys[0]: inner}).items() if item is not ABSENT}
+    first = key_in(value, keys[0])
+    inner = with_key(value.get(first, ABSENT), keys[1:], new)
+    return {key: item for key, item in (value | {first: inner}).items() if item is not ABSENT}
+
+
+def key_in(mapping: Mapping[Any, Any], key: Any) -> Any:
+    """The key as the mapping has it, since SQL does not tell `1` from `'1'`."""
+    return key if key in mapping else next((own for own in mapping if str(own) == str(key)), key)
 
 
 def identical(first: Any, second: Any, depth: int = 2) -> bool:

@@ -1,7 +1,7 @@
 -- What each git commit did to each size of a logic file. The command `history` reads the commits.
 -- Grain: one row per (repository, commit, path, m, n, batch, k).
 -- A size can have entries for several leading dimensions or restrictions. The best of each counts, and the row shows
--- the best of all.
+-- the best of those that changed.
 -- DuckDB only: it compares lists.
 CREATE VIEW logic_history AS
 WITH best AS (
@@ -18,21 +18,25 @@ tuned AS (
         blob_id, m, n, batch, k,
         list_sort(list_distinct(list(fingerprint))) AS fingerprints,
         list_sort(list_distinct(list(score))) AS scores,
-        min(struct_pack(worse := -score, entry_no, line, solution_position, score)) AS shown
+        list(concat(fingerprint, ' ', score)) AS choices,
+        list(struct_pack(worse := -score, entry_no, line, solution_position, score, choice := concat(fingerprint, ' ', score)))
+            AS entries
     FROM best
     GROUP BY blob_id, m, n, batch, k
 ),
 olds AS (
-    SELECT c.repository, c.commit, c.path, t.m, t.n, t.batch, t.k, t.fingerprints, t.scores, t.shown
+    SELECT c.repository, c.commit, c.path, t.m, t.n, t.batch, t.k, t.fingerprints, t.scores, t.choices, t.entries
     FROM _history_steps AS c JOIN tuned AS t ON t.blob_id = c.old_id
 ),
 news AS (
-    SELECT c.repository, c.commit, c.path, t.m, t.n, t.batch, t.k, t.fingerprints, t.scores, t.shown
+    SELECT c.repository, c.commit, c.path, t.m, t.n, t.batch, t.k, t.fingerprints, t.scores, t.choices, t.entries
     FROM _history_steps AS c JOIN tuned AS t ON t.blob_id = c.new_id
 ),
 judged AS (
     SELECT
-        repository, commit, path, m, n, batch, k, a.shown AS was, b.shown AS became,
+        repository, commit, path, m, n, batch, k,
+        coalesce(list_min(list_filter(a.entries, lambda e: NOT list_contains(b.choices, e.choice))), list_min(a.entries)) AS was,
+        coalesce(list_min(list_filter(b.entries, lambda e: NOT list_contains(a.choices, e.choice))), list_min(b.entries)) AS became,
         CASE
             WHEN a.scores IS NULL THEN 'added'
             WHEN b.scores IS NULL THEN 'removed'

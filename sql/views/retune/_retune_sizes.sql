@@ -47,7 +47,10 @@ placed AS (
             WHEN g.measured_score IS NULL AND NOT g.old_has_failed AND NOT ignore_stored_scores AND g.old_score <> best_score
                 AND g.old_score > 0 AND g.old_score < 1e308 AND u.file_id IS NOT NULL
             THEN g.old_score
-        END AS stored_score
+        END AS stored_score,
+        -- Percent of peak, say. A score of 1 or less is a placeholder.
+        g.measured_score IS NULL AND NOT g.old_has_failed AND NOT ignore_stored_scores AND u.file_id IS NULL
+            AND g.old_score > 1 AND g.old_score <= 100 AND best_score > 100 AS has_other_unit
     FROM gathered AS g
     JOIN _selection_files AS f USING (file_id)
     LEFT JOIN _logic_score_units AS u USING (file_id)
@@ -82,5 +85,6 @@ SELECT
             THEN 'its solution may be as fast, under an ambiguous name'
         WHEN NOT _gains(stored_score, best_score, min_gain_pct)
             THEN 'its solution was not measured, and no result beats its stored score; --force ignores that score'
+        WHEN has_other_unit THEN 'its solution was not measured, and its stored score has an unknown unit; --force ignores that score'
     END AS reason
 FROM wanted;

@@ -8,7 +8,7 @@ from warehouse.base.errors import Diagnostic
 from warehouse.base.table import Table
 from warehouse.exporters.logic import LogicPlan, NewSolution
 from warehouse.exporters.plans import same_value
-from warehouse.exporters.value_edits import ABSENT, Edits
+from warehouse.exporters.value_edits import ABSENT, Edits, key_in
 from warehouse.loaders.logic.logic_layout import LogicFile
 
 _NUMBERED_PARTS = ("range_tree", "tile_indices", "decision_trees")
@@ -55,7 +55,8 @@ class Decisions:
                     is_nested = "." in name and name not in values | self._values(self.kept, position)
                     outer, _, inner = name.partition(".")
                     if is_nested and isinstance(values.get(outer), dict):
-                        plan.parameters[position, (outer, inner)] = values[outer].get(inner, ABSENT)
+                        nested = key_in(values[outer], inner)
+                        plan.parameters[position, (outer, nested)] = values[outer].get(nested, ABSENT)
                     else:
                         key = outer if is_nested else name
                         plan.parameters[position, (key,)] = values.get(key, ABSENT)
