@@ -236,3 +236,16 @@ def test_a_library_that_cannot_be_compared_does_not_pass_as_free_of_regressions(
     result = cli("check", "HEAD")
     assert (result.code, "logic/a.yaml: not compared (different problem types" in result.err) == (2, True)
     assert [check("HEAD", fail_on=names).exit_code for names in ("removed", "regressed,changed")] == [0, 1]
+
+
+@slow
+def test_scores_of_another_unit_a_removed_library_and_a_new_link_do_not_pass():
+    write_yaml("logic/b.yaml", library(*SIZES, problem={"DataType": 1}))
+    Path("logic/old_link.yaml").symlink_to("b.yaml")
+    commit()
+    write_yaml("logic/a.yaml", flawed(*((m, kernel, 1.5) for m, kernel, _ in SIZES)))
+    assert [missed.path for missed in check("HEAD").not_compared] == ["logic/a.yaml"]
+    Path("logic/a.yaml").unlink()
+    assert [check("HEAD", fail_on=names).exit_code for names in ("regressed", "size:removed")] == [0, 1]
+    Path("logic/a.yaml").symlink_to("nothing")
+    assert [missed.path for missed in check("HEAD").unread] == ["logic/a.yaml"]

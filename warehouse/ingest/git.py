@@ -103,6 +103,14 @@ class Repository:
         blobs = self.run("hash-object", "--stdin-paths", given=os.fsencode("".join(f'"{path}"\n' for path in quoted)))
         return files | dict(zip(present, blobs.split(), strict=True))
 
+    def links(self, commit: str | None, scope: str = "") -> set[str]:
+        """The symbolic links, which `files` leaves out."""
+        if commit:
+            listed = _split(self.run("ls-tree", "-r", "-z", commit, "--", scope or "."))
+            return {entry.split("\t", 1)[1] for entry in listed if entry.startswith("120000")}
+        paths = _split(self.run("ls-files", "--cached", "--others", "--exclude-standard", "-z", "--", scope or "."))
+        return {path for path in paths if os.path.islink(os.path.join(self.top, path))}
+
     def renames(self, old: str, new: str | None, scope: str = "") -> list[Change]:
         """The files that git takes for renamed. In the work tree, it knows only the renames that are staged."""
         command = ("diff-tree", old, new) if new else ("diff-index", old)

@@ -43,7 +43,10 @@ class Gate:
         return {change for _, change in self.rules}
 
     def hits(self, row: dict[str, Any]) -> bool:
-        return not self.rules.isdisjoint({("", row["change"]), (row["subject"], row["change"])})
+        subjects = ["", row["subject"]]
+        if row["subject"] == "library" and row["change"] in ("added", "removed"):  # One row stands for all its sizes.
+            subjects.append("size")
+        return any((subject, row["change"]) in self.rules for subject in subjects)
 
     def failures(self, changes: Table) -> Table:
         return Table(changes.columns, [tuple(row.values()) for row in changes if self.hits(row)])

@@ -16,7 +16,7 @@ from warehouse.commands.lint import CHECKS
 from warehouse.db.database import Database
 from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.git import Repository
-from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree
+from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree, is_visible
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
 from warehouse.storage.aiter import AITER
@@ -107,7 +107,11 @@ def check(
             progress=progress,
         )
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
-    changes, unread, not_compared = _rows(report, gate), list(after.unread), report.not_compared
+    changes, unread, not_compared = (
+        _rows(report, gate),
+        after.unread + _new_links(comparison, scope),
+        report.not_compared,
+    )
     read = changed & after.sources.keys()
     if traces := _only_traces(comparison, before, after):
         with Database() as database:
@@ -139,11 +143,23 @@ def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:
 
 def _incomparable_libraries(changes: Table) -> list[Diagnostic]:
     advice = "so a regression would not show; if the change is meant, give --fail-on without `regressed`"
-    return [
-        Diagnostic.warning(row["path"], row["line"], f"not compared ({row['detail']}), {advice}")
-        for row in changes
-        if (row["subject"], row["change"]) == ("library", "incomparable")
-    ]
+    first: dict[str, Diagnostic] = {}
+    for row in changes:
+        if row["change"] == "incomparable" and row["subject"] in ("library", "size"):
+            message = f"not compared ({row['detail']}), {advice}"
+            first.setdefault(row["path"], Diagnostic.warning(row["path"], row["line"], message))
+    return list(first.values())
+
+
+def _new_links(comparison: Comparison, scope: Path | None) -> list[Diagnostic]:
+    """Revisions have no links, but a build follows them."""
+    repository, message = comparison.new.repository, "is a link, which is not followed; commit the file itself"
+    below = repository.relative(scope)
+    links = repository.links(None, below)
+    if links and comparison.old.commit:
+        links -= repository.links(comparison.old.commit, below)
+    named = (path for path in links if path.endswith((".yaml", ".csv")) and is_visible(path, below))
+    return [Diagnostic.warning(storable(path), None, message) for path in sorted(named)]
 
 
 def _exists(repository: Repository, revision: str) -> bool:
