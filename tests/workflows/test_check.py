@@ -249,3 +249,11 @@ def test_scores_of_another_unit_a_removed_library_and_a_new_link_do_not_pass():
     assert [check("HEAD", fail_on=names).exit_code for names in ("regressed", "size:removed")] == [0, 1]
     Path("logic/a.yaml").symlink_to("nothing")
     assert [missed.path for missed in check("HEAD").unread] == ["logic/a.yaml"]
+
+
+@slow
+def test_an_empty_file_counts_only_among_files_like_it():
+    write("notes/run.log", "")
+    assert check("main").exit_code == 0
+    write("logic/b.yaml", "")
+    assert [missed.path for missed in check("main").unread] == ["logic/b.yaml"]

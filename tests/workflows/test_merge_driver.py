@@ -245,6 +245,8 @@ def test_independent_edits_give_the_same_meaning_in_either_order(sizes):
 @slow
 def test_a_change_below_a_number_key_is_merged():
     base = edited(named(*BASE), [0], ByIndex={1: 1})
-    report = merged(base, edited(base, [0], StaggerU=4), edited(base, [0], ByIndex={1: 2, 3: 4}))
-    assert conflicts(report) == []
-    assert load_yaml("ours")[5][0] == base[5][0] | {"StaggerU": 4, "ByIndex": {1: 2, 3: 4}}
+    changed, other = edited(base, [0], ByIndex={1: 2, 3: 4}), edited(base, [1], StaggerU=4)
+    for sides in ((changed, other), (other, changed)):
+        report = merged(base, *sides)
+        assert (report.by_meaning, conflicts(report)) == (True, [])
+        assert load_yaml("ours")[5][:2] == [changed[5][0], other[5][1]]

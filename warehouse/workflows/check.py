@@ -90,7 +90,7 @@ def check(
         new = Revision.of(repository, None, "the work tree", repository.relative(scope))
         comparison = Comparison(Revision(repository, None, "an empty tree", {}), new, {}, {})
     else:
-        comparison = compare_work_tree(base, scope)
+        comparison = _without_strays(compare_work_tree(base, scope))
     changed = {storable(name) for name in comparison.new.blobs}
     with Database() as database:
         report, before, after = compare(
@@ -134,6 +134,19 @@ def check(
         not_compared = not_compared + _incomparable_libraries(table)
     summary = summary_of(table, report.calls)
     return CheckReport(base, comparison.old.label, files, table, findings, warnings, unread, not_compared, summary)
+
+
+def _without_strays(comparison: Comparison) -> Comparison:
+    """A new empty file, such as a log, is no damage if its folder has nothing like it. An empty YAML breaks a build."""
+    known = {(path.parent, path.suffix) for path in map(Path, (*comparison.old.blobs, *comparison.unchanged))}
+
+    def is_stray(path: Path) -> bool:
+        file = comparison.new.repository.top / path
+        is_alone = path.suffix != ".yaml" and (path.parent, path.suffix) not in known
+        return is_alone and file.is_file() and not file.stat().st_size
+
+    blobs = {path: blob for path, blob in comparison.new.blobs.items() if not is_stray(Path(path))}
+    return replace(comparison, new=replace(comparison.new, blobs=blobs))
 
 
 def _rows(report: DiffReport, gate: Gate) -> list[tuple[Any, ...]]:

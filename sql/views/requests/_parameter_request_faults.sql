@@ -31,10 +31,14 @@ in_solutions AS (
             contains(r.key, '.')
             AND json_type(s.parameters, _json_pointer(regexp_replace(r.key, '\.[^.]*$', ''))) <> 'OBJECT'
         ) AS is_below_a_value
-    FROM keyed AS r
-    JOIN raw_logic_solutions AS s
-        ON s.file_id = r.file_id AND coalesce(r.solution_position, s.solution_position) = s.solution_position
-    WHERE r.value IS NULL OR contains(r.key, '.')
+    FROM (
+        SELECT
+            file_id, solution_position, key,
+            unnest(CASE WHEN solution_position IS NULL THEN range(solution_count) ELSE [solution_position] END) AS reached
+        FROM _parameter_edits
+        WHERE value IS NULL OR contains(key, '.')
+    ) AS r
+    JOIN raw_logic_solutions AS s ON s.file_id = r.file_id AND s.solution_position = r.reached
     GROUP BY r.file_id, r.solution_position, r.key
 ),
 -- The solutions of a file have nearly the same keys, so the first one stands for all.
@@ -44,13 +48,24 @@ sampled AS (
     JOIN raw_logic_solutions AS s ON s.file_id = r.file_id AND s.solution_position = coalesce(r.solution_position, 0)
     WHERE r.value IS NOT NULL AND length(r.key) > 3
 ),
+new_keys AS (
+    SELECT collection, given_path, solution_position, given_key, parameters
+    FROM sampled AS s
+    SEMI JOIN (
+        SELECT collection, given_path, solution_position, given_key
+        FROM sampled
+        GROUP BY ALL
+        HAVING NOT bool_or(json_exists(parameters, _json_pointer(given_key)))
+    ) AS n
+        ON n.collection = s.collection AND n.given_key = s.given_key
+            AND n.given_path IS NOT DISTINCT FROM s.given_path AND n.solution_position IS NOT DISTINCT FROM s.solution_position
+),
 -- A request may add a key, but a new key that is one letter away from an existing one is likely a typing error.
 misspelt AS (
     SELECT collection, given_path, solution_position, given_key, min(key) AS similar_key
-    FROM _one_row_per_parameter(sampled)
+    FROM _one_row_per_parameter(new_keys)
     WHERE damerau_levenshtein(lower(key), lower(given_key)) <= 1
     GROUP BY collection, given_path, solution_position, given_key
-    HAVING NOT bool_or(key = given_key)
 ),
 checked AS (
     SELECT
