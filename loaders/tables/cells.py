@@ -14,7 +14,7 @@ from functools import partial
 import stringzilla
 
 from warehouse.loaders.core import delimited
-from warehouse.loaders.core.delimited import Start
+from warehouse.loaders.core.delimited import Record, Start
 from warehouse.loaders.core.headings import distinct, named
 from warehouse.loaders.core.rows import Rows, numbered
 from warehouse.loaders.core.source import Source
@@ -30,9 +30,9 @@ _WELL_QUOTED = rb'[^"]*+(?:"(?<![^\n"%b]")[^"]*+"(?![^\n"%b])[^"]*+)*+'
 _BLANK_ROW = re.compile(r'\n[\s,;|"]*?\n')
 
 
-def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> None:
-    """In a file that is not `is_plain`, a row that starts with `#` is a comment."""
-    _Reader(source, start, rows, has_header, is_plain).read()
+def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> Record | None:
+    """Return the last row. In a file that is not `is_plain`, a row that starts with `#` is a comment."""
+    return _Reader(source, start, rows, has_header, is_plain).read()
 
 
 @dataclass
@@ -53,14 +53,20 @@ class _Reader:
         self._header: list[str] | None = None if has_header else []
         self._expected = self._width = len(start.cells)
         self._row_no = 0
+        self._last_row: Record | None = None
         self._blocks = source.blocks()
         self._staged: _Staged | None = None
         self._to_separator = bytes.maketrans(start.delimiter.encode(), SEPARATOR.encode())
         self._not_marks = bytes(set(range(256)) - set(f'{start.delimiter}"\r\n\0\x1e{SEPARATOR}'.encode()))
 
-    def read(self) -> None:
+    def read(self) -> Record | None:
         for line, block in self._blocks:
-            if not (self._row_no and self._stage(line, block)):
+            rows_above = self._row_no
+            if rows_above and self._stage(line, block):
+                last = block[block.rfind("\n", 0, -1) + 1 :]
+                cells = next(csv.reader([last], delimiter=self._start.delimiter))
+                self._last_row = Record(line + self._row_no - rows_above - 1, cells)
+            else:
                 self._load_staged()
                 self._rows.add("raw_csv_rows", self._parse(line, block))
         self._load_staged()
@@ -73,6 +79,7 @@ class _Reader:
         headings = distinct(named(self._header + [""] * (self._width - len(self._header))))
         file = self._start.delimiter, self._joined_header, SEPARATOR.join(headings), None, None
         self._rows.add("raw_csv_files", [file])
+        return self._last_row
 
     @property
     def _joined_header(self) -> str | None:
@@ -104,6 +111,7 @@ class _Reader:
                     self._rows.warn(line, "the control character U+001F is stored as U+241F")
                     cells = [cell.replace(SEPARATOR, "\u241f") for cell in cells]
                 if not text.isspace() and self._is_data(line, cells):
+                    self._last_row = Record(line, cells)
                     yield self._row_no, line, None, SEPARATOR.join(cells)
             line = first + reader.line_num
 

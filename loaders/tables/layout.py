@@ -3,13 +3,16 @@
 import csv
 import re
 from collections import Counter
+from functools import cache
 from itertools import islice
 from statistics import mode
+from unicodedata import normalize
 
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.core.source import Source
+from warehouse.loaders.core.sql_constants import view_text
 from warehouse.loaders.tables.forms import FORMS, meaning
 
 # Of delimiters that split a file equally well, the first is taken: a comma can also be a decimal mark.
@@ -62,8 +65,19 @@ def looks_like_data(source: Source, header: Start) -> bool:
     return ("date", "date") in pairs or (("number", "number") in pairs and all(kind == usual for kind, usual in pairs))
 
 
+def totals_label(cells: list[str]) -> str | None:
+    """The label of a row that has numbers, and no other text than one such as `Total`."""
+    label = " ".join(cell.strip() for cell in cells if _kind(cell) == "text" and not cell.strip().endswith("%"))
+    return label if label and _totals_pattern().fullmatch(label.lower()) and "number" in map(_kind, cells) else None
+
+
+@cache
+def _totals_pattern() -> re.Pattern[str]:
+    return re.compile(re.findall(r"^ +'(.*)'$", view_text("files/_is_totals_label"), re.MULTILINE)[0])
+
+
 def _kind(cell: str) -> str | None:
-    if parse_real(cell) is not None:
+    if parse_real(normalize("NFKC", cell)) is not None:  # Digits can be typed in full width.
         return "number"
     # The long pattern is compiled only for a cell that can have a year.
     if re.search(r"\d{4}", cell) and re.fullmatch(_DATE, cell.strip()):

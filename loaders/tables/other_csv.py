@@ -1,10 +1,11 @@
 """A CSV of no known kind. Its cells are all that is loaded."""
 
+from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.tables.cells import store_cells
-from warehouse.loaders.tables.layout import find_header, is_header, looks_like_data
+from warehouse.loaders.tables.layout import find_header, is_header, looks_like_data, totals_label
 
 
 def recognises(source: Source) -> bool:
@@ -22,4 +23,7 @@ def load(source: Source, rows: Rows) -> None:
         rows.warn(
             start.line, "this row is taken for the header, but it looks like data; if it is, add a header above it"
         )
-    store_cells(source, start, rows, has_header=has_header, is_plain=True)
+    last = store_cells(source, start, rows, has_header=has_header, is_plain=True)
+    if last and (label := totals_label(last.cells)):
+        advice = "if it sums up the other rows, remove it, or leave it out of your queries"
+        rows.warn(last.line, f"the last row, {excerpt(label)}, is loaded as data; {advice}")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.dumps.support import FILES, HEADERS, task, write_dump
-from tests.support import EXAMPLES, read_csv, snapshot, write
+from tests.support import EXAMPLES, read_csv, rows, snapshot, write
 from warehouse import WarehouseError, verify
 
 HEADER = b"\xef\xbb\xbfcategory,rule,slot,tensor,func,cell,message\r\n"
@@ -169,6 +169,17 @@ def test_an_unordered_read_fails_only_with_strict(cli):
     assert [row["message"] for row in read_csv("run/dep_check_report.csv")] == [
         "sequence 0: task 2 reads 2 cells that task 0 writes, and nothing orders them"
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("slots", "note"), [((5,), None), ((5, 6), "slot 6 has accesses"), ((5, 6, 7), "slot 6 and 1 more have accesses")]
+)
+def test_a_slot_that_the_cell_table_lacks_gets_a_note(wh, slots, note):
+    accesses = [f"0,{slot},0,0,0,W,[0],1" for slot in slots]
+    wh.sync(write_dump("run", tasks=[task(0)], cells=["5,partial,0,-1,[8],2,1"], accesses=accesses))
+    [(verdict, given)] = rows(wh, "SELECT verdict, note FROM dump_verdicts")
+    assert (verdict, given and given.partition(" but no row in slot_cell_table.csv")[0]) == ("pass", note)
 
 
 @pytest.mark.slow

@@ -295,6 +295,15 @@ def test_a_plan_sets_values_of_the_header():
 
 
 @pytest.mark.slow
+def test_a_replacement_that_repeats_an_entry_is_a_warning(synced):
+    problems = "SELECT request, severity, message FROM request_problems"
+    synced.run(retire(0, 1))
+    assert rows(synced, problems) == []
+    synced.run(retire(2, 1))
+    [(request, severity, message)] = rows(synced, problems)
+    assert (request, severity) == ("replacement 1", "warning") and message.startswith("1 size will have this solution")
+
+
 def test_retiring_every_solution_is_a_warning(synced):
     synced.run(retire(0) + retire(1) + retire(2))
     report = synced.export("c", out="out")

@@ -131,7 +131,27 @@ FIRST_ROWS = [
     ("name,2023,2024-06-30\na,1,2\n", "name", 1, None),
     ("name,2024-01-01,2024-01-02\na,1,2\n", "name", 1, None),
     ("name,50,total\na,1,2\n", "name", 1, None),
+    ("\uff11,\uff12\n\uff13,\uff14\n", "column1", 2, None),
+    ("a,\uff11\nb,\uff12\n", "a", 1, "looks like data"),
 ]
+
+
+def test_a_last_row_of_totals_is_kept_and_named(wh):
+    long = "".join(f"row {no:040},{no}\n" for no in range(1, 80_001))
+    files = {
+        "short": "name;us;share\na;1;25%\nb;3;75%\n\nTotal:;4;100%\n;;\n",
+        "long": f'name,us\n\n{long}"合计",7\n',
+        "words": "name,kind\na,b\nTotal,\n",
+        "operators": "name,core,us\nAdd,AIV,1\nSum,AIV,2\n",
+        "middle": "name,us\nSum,1\nAdd,2\n",
+    }
+    for name, text in files.items():
+        write(f"d/{name}/{name}.csv", text)
+    assert sorted(str(warning).partition(", is loaded as data")[0] for warning in wh.sync("d").warnings) == [
+        "d/long/long.csv:80003: the last row, '合计'",
+        "d/short/short.csv:5: the last row, 'Total:'",
+    ]
+    assert rows(wh, "SELECT us FROM short ORDER BY row_no") == [(1,), (3,), (4,)]
 
 
 def test_no_data_row_is_silently_taken_for_the_header(wh):

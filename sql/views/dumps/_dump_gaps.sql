@@ -81,6 +81,21 @@ JOIN accessed AS a ON a.file_id = e.file_id
 GROUP BY e.file_id, e.highest_seq_no
 HAVING max(a.seq_no) < e.highest_seq_no
 UNION ALL
+-- PyPTO's verifier passes over such a slot too.
+SELECT
+    a.file_id, 'note' AS kind,
+    CASE WHEN count(*) = 1
+        THEN concat('slot ', min(a.slot), ' has accesses but no row in slot_cell_table.csv, so it was not checked')
+        ELSE concat(
+            'slot ', min(a.slot), ' and ', count(*) - 1,
+            ' more have accesses but no row in slot_cell_table.csv, so they were not checked'
+        )
+    END AS message
+FROM (SELECT DISTINCT file_id, slot FROM raw_dump_accesses) AS a
+SEMI JOIN raw_dump_cell_tables AS any_row ON any_row.file_id = a.file_id
+ANTI JOIN raw_dump_cell_tables AS c ON c.file_id = a.file_id AND c.slot = a.slot
+GROUP BY a.file_id
+UNION ALL
 -- Only a note, because PyPTO's verifier skips such rows and passes.
 SELECT
     file_id, 'note' AS kind,

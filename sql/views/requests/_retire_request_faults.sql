@@ -1,4 +1,4 @@
--- The retire requests that cannot be applied to their file, and those that would empty it.
+-- The retire requests that cannot be applied to their file, and those that would empty it or repeat an entry.
 CREATE VIEW _retire_request_faults AS
 WITH other_uses AS (
     SELECT file_id, solution_position, min(kind) AS kind
@@ -9,6 +9,23 @@ retired AS (
     SELECT file_id, solution_position, count(*) AS versions
     FROM _retire_edits
     GROUP BY file_id, solution_position
+),
+moved AS (
+    SELECT
+        s.file_id, s.m, s.n, s.batch, s.k, s.more_indices, s.ldd, s.ldc, s.lda, s.ldb,
+        coalesce(e.solution_position, s.solution_position) AS position_before,
+        coalesce(r.replacement_position, position_before) AS position_after
+    FROM raw_logic_sizes AS s
+    SEMI JOIN retired ON retired.file_id = s.file_id
+    LEFT JOIN _entry_edits AS e ON e.file_id = s.file_id AND e.entry_no = s.entry_no
+    LEFT JOIN _retire_edits AS r
+        ON r.file_id = s.file_id AND r.solution_position = coalesce(e.solution_position, s.solution_position)
+),
+repeated AS (
+    SELECT file_id, position_after
+    FROM moved
+    GROUP BY file_id, m, n, batch, k, more_indices, ldd, ldc, lda, ldb, position_after
+    HAVING min(position_before) < max(position_before)
 ),
 checked AS (
     SELECT
@@ -35,6 +52,16 @@ SELECT
     concat('solution ', solution_position) AS request, 'error' AS severity, message
 FROM checked
 WHERE message IS NOT NULL
+UNION ALL
+SELECT
+    'retire_requests', f.collection, f.path, NULL, concat('replacement ', r.position_after), 'warning',
+    concat(
+        count(*), CASE WHEN count(*) = 1 THEN ' size' ELSE ' sizes' END,
+        ' will have this solution twice; after the export, run `warehouse lint --fix`'
+    )
+FROM repeated AS r
+JOIN raw_files AS f ON f.file_id = r.file_id
+GROUP BY f.collection, f.path, r.position_after
 UNION ALL
 SELECT 'retire_requests', collection, path, NULL, 'every solution', 'warning', 'the file will have no solution left'
 FROM _retire_edits

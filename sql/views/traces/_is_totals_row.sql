@@ -3,8 +3,5 @@
 CREATE MACRO _is_totals_row(name, type, core, input_shapes) AS
 CASE
     WHEN trim(name) <> '' AND trim(type) <> '' AND trim(core) <> '' THEN false
-    ELSE regexp_full_match(
-        lower(concat_ws(' ', name, type, core, input_shapes)),
-        '\s*((grand |sub)?totals?|sum|summe|gesamt|ergebnis|average|avg|mean|合计|总计|总和|汇总|平均值?)?[\s:：]*'
-    )
+    ELSE _is_totals_label(concat_ws(' ', name, type, core, input_shapes))
 END;
