@@ -10,11 +10,12 @@ from typing import NamedTuple
 from warehouse.base.errors import LoadError, excerpt
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import MAX_LINE_CHARS, Source
-from warehouse.loaders.core.sql_constants import view_text
+from warehouse.loaders.core.sql_constants import constant_lines
 
 DELIMITERS = (",", ";", "\t", "|")
 SUFFIXES = (".csv", ".tsv")
 MAX_TITLE_LINES = 20
+YEARS = range(1900, 2101)
 CUT_OFF = "the last line has no line end; check that its last number is not cut off"
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
@@ -107,8 +108,7 @@ def column_key(heading: str) -> str:
 
 @cache
 def _key_table() -> dict[int, int | None]:
-    macro = view_text("profiles/_column_key")
-    old, new = (text.replace("''", "'") for text in re.findall(r"^ +'(.*)',?$", macro, re.MULTILINE))
+    old, new = constant_lines("profiles/_column_key")
     return str.maketrans(old[: len(new)], new, old[len(new) :])
 
 
@@ -132,7 +132,7 @@ def are_years(cells: list[str]) -> bool:
     """Whether a row is a header such as `2023,2024,2025` or `2030,2025,2020`."""
     years = [parse_whole(cell) or 0 for cell in without_blank_tail(cells)]
     steps = {after - before for before, after in pairwise(years)}
-    return bool(steps) and steps <= {1, -1, 2, 3, 4, 5, -5, 10, -10} and all(1900 <= year <= 2100 for year in years)
+    return bool(steps) and steps <= {1, -1, 2, 3, 4, 5, -5, 10, -10} and all(year in YEARS for year in years)
 
 
 def whole_number(source: Source, line: int, column: str, cell: str) -> int:

@@ -13,6 +13,7 @@ from warehouse.loaders.core.source import Source
 BATCH_ROWS = 20_000
 MAX_WARNINGS = 1_000
 MORE_WARNINGS = "more warnings follow from here on, not listed"
+WHOLE_CALL = "a whole call"
 _SKIPPED = "skipped, because it is not"
 
 Explain = Callable[[], tuple[int, str]]
@@ -102,7 +103,7 @@ class SkippedLines:
 
 def is_damage(warning: Diagnostic) -> bool:
     """Whether it is about `SkippedLines` that should have been a whole call. No check may pass then."""
-    return warning.message.startswith(f"{_SKIPPED} a whole call")
+    return warning.message.startswith(f"{_SKIPPED} {WHOLE_CALL}")
 
 
 def numbered(lines: bytes, first: int, count: int, separator: bytes = b",") -> bytes:

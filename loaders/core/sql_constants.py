@@ -14,6 +14,11 @@ def constant_texts(macro: str) -> dict[str, str]:
     return dict(re.findall(r"WHEN '(\w+)' THEN '(.*)'", view_text(macro)))
 
 
+def constant_lines(macro: str) -> list[str]:
+    """The texts of a macro that have a line to themselves."""
+    return [text.replace("''", "'") for text in re.findall(r"^ +'(.*)',?$", view_text(macro), re.MULTILINE)]
+
+
 def view_text(name: str) -> str:
     """The SQL of a view or macro, such as `profiles/_column_key`."""
     return (Path(__file__).parents[2] / f"sql/views/{name}.sql").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from warehouse.base.errors import LoadError
-from warehouse.loaders.core.rows import Rows, SkippedLines
+from warehouse.loaders.core.rows import WHOLE_CALL, Rows, SkippedLines
 from warehouse.loaders.core.source import HEAD_BYTES, Source
 
 _ABOUT_LOGS = (".md", ".rst", ".py", ".html")
@@ -40,7 +40,7 @@ class OtherLines:
 
     def report(self, rows: Rows, expected: str) -> None:
         self.harmless.report(rows, expected)
-        self.damaged.report(rows, "a whole call")
+        self.damaged.report(rows, WHOLE_CALL)
 
 
 class LeadingCounts:

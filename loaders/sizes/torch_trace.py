@@ -20,9 +20,8 @@ _GEMM_NAMES = tuple(f'"{op}'.encode() for op, *_ in constant_rows("gpu_traces/_t
 _ENDING = b"mm"
 assert all(name.endswith(_ENDING) for name in _GEMM_NAMES)
 _PARTS_AT_ONCE = 96
-_ONE_FOR_A_LINE_END = bytes(
-    byte == ord("\n") for byte in range(256)
-)  # To add these up is ten times as fast as `count`.
+# To add these up is ten times as fast as `count`.
+_ONE_FOR_A_LINE_END = bytes(byte == ord("\n") for byte in range(256))
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
 # Other tools write `traceEvents` too.
 _OF_PYTORCH = re.compile(r'"deviceProperties"\s*:|"External id"\s*:|"cat"\s*:\s*"(?:cpu_op|python_function|kernel)"')

@@ -53,7 +53,7 @@ class _Reader:
         self._header: list[str] | None = None if has_header else []
         self._expected = self._width = len(start.cells)
         self._row_no = 0
-        self._last_row: Record | None = None
+        self._last_row: tuple[int, list[str]] | None = None
         self._blocks = source.blocks()
         self._staged: _Staged | None = None
         self._to_separator = bytes.maketrans(start.delimiter.encode(), SEPARATOR.encode())
@@ -61,12 +61,7 @@ class _Reader:
 
     def read(self) -> Record | None:
         for line, block in self._blocks:
-            rows_above = self._row_no
-            if rows_above and self._stage(line, block):
-                last = block[block.rfind("\n", 0, -1) + 1 :]
-                cells = next(csv.reader([last], delimiter=self._start.delimiter))
-                self._last_row = Record(line + self._row_no - rows_above - 1, cells)
-            else:
+            if not (self._row_no and self._stage(line, block)):
                 self._load_staged()
                 self._rows.add("raw_csv_rows", self._parse(line, block))
         self._load_staged()
@@ -79,7 +74,7 @@ class _Reader:
         headings = distinct(named(self._header + [""] * (self._width - len(self._header))))
         file = self._start.delimiter, self._joined_header, SEPARATOR.join(headings), None, None
         self._rows.add("raw_csv_files", [file])
-        return self._last_row
+        return Record(*self._last_row) if self._last_row else None
 
     @property
     def _joined_header(self) -> str | None:
@@ -111,7 +106,7 @@ class _Reader:
                     self._rows.warn(line, "the control character U+001F is stored as U+241F")
                     cells = [cell.replace(SEPARATOR, "\u241f") for cell in cells]
                 if not text.isspace() and self._is_data(line, cells):
-                    self._last_row = Record(line, cells)
+                    self._last_row = line, cells
                     yield self._row_no, line, None, SEPARATOR.join(cells)
             line = first + reader.line_num
 
@@ -155,6 +150,8 @@ class _Reader:
             numbered(data, line, count, delimiter) if has_quotes else stringzilla.translate(data, self._to_separator)
         )
         self._row_no += count
+        last = block[block.rfind("\n", 0, -1) + 1 :]
+        self._last_row = line + count - 1, next(csv.reader([last], delimiter=self._start.delimiter))
         return True
 
     def _load_staged(self) -> None:

@@ -12,7 +12,7 @@ from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Start
 from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.core.sql_constants import view_text
+from warehouse.loaders.core.sql_constants import constant_lines
 from warehouse.loaders.tables.forms import FORMS, meaning
 
 # Of delimiters that split a file equally well, the first is taken: a comma can also be a decimal mark.
@@ -42,7 +42,7 @@ def is_header(cells: list[str]) -> bool:
     """A first row of numbers is data, unless they are years. So is one with both a date and such a number."""
     kinds = [_kind(cell) for cell in delimited.without_blank_tail(cells)]
     if "date" in kinds and "number" in kinds:
-        return all(1900 <= (delimited.parse_whole(cell) or 0) <= 2100 for cell in cells if _kind(cell) == "number")
+        return all((delimited.parse_whole(cell) or 0) in delimited.YEARS for cell in cells if _kind(cell) == "number")
     return delimited.are_years(cells) or any(kind != "number" for kind in kinds)
 
 
@@ -73,7 +73,7 @@ def totals_label(cells: list[str]) -> str | None:
 
 @cache
 def _totals_pattern() -> re.Pattern[str]:
-    return re.compile(re.findall(r"^ +'(.*)'$", view_text("files/_is_totals_label"), re.MULTILINE)[0])
+    return re.compile(constant_lines("files/_is_totals_label")[0])
 
 
 def _kind(cell: str) -> str | None:

@@ -304,6 +304,7 @@ def test_a_replacement_that_repeats_an_entry_is_a_warning(synced):
     assert (request, severity) == ("replacement 1", "warning") and message.startswith("1 size will have this solution")
 
 
+@pytest.mark.slow
 def test_retiring_every_solution_is_a_warning(synced):
     synced.run(retire(0) + retire(1) + retire(2))
     report = synced.export("c", out="out")

@@ -170,11 +170,11 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
     _insert_cells(database, table, missing, types)
 
     @cache
-    def forms(file_id: int) -> dict[tuple[int, int], Column]:
-        return forms_seen(database, {file.file_id: len(file.headings) for file in files if file.file_id == file_id}, {})
+    def forms(file_id: int, width: int) -> dict[tuple[int, int], Column]:
+        return forms_seen(database, {file_id: width}, {})
 
     def cells(file: _File, place: int) -> Column:
-        return forms(file.file_id)[file.file_id, place + 1]
+        return forms(file.file_id, len(file.headings))[file.file_id, place + 1]
 
     return [*_mixed_columns(name, files, types, cells), *_mixed_marks(name, files, types, cells)]
 

@@ -107,11 +107,8 @@ def check(
             progress=progress,
         )
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
-    changes, unread, not_compared = (
-        _rows(report, gate),
-        after.unread + _new_links(comparison, scope),
-        report.not_compared,
-    )
+    changes, not_compared = _rows(report, gate), report.not_compared
+    unread = after.unread + _new_links(comparison, scope)
     read = changed & after.sources.keys()
     if traces := _only_traces(comparison, before, after):
         with Database() as database:
