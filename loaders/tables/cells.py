@@ -29,6 +29,10 @@ _QUOTED = re.compile(rb'"[^"]*"')
 _WELL_QUOTED = rb'[^"]*+(?:"(?<![^\n"%b]")[^"]*+"(?![^\n"%b])[^"]*+)*+'
 _BLANK_ROW = re.compile(r'\n[\s,;|"]*?\n')
 
+_BLANKS_AS_SPACE = bytes(
+    32 if byte > 127 or (_BLANK_ROW.match(f"\n{byte:c} \n") and byte != 10) else byte for byte in range(256)
+)
+
 
 def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> Record | None:
     """Return the last row. In a file that is not `is_plain`, a row that starts with `#` is a comment."""
@@ -137,7 +141,7 @@ class _Reader:
             is_regular = is_regular and not marks.translate(None, delimiter + b'"\n')
         else:
             is_regular = marks == regular * count
-        if not (is_regular and data.endswith(b"\n")) or _BLANK_ROW.search("\n" + block):
+        if not (is_regular and data.endswith(b"\n")) or _has_blank_row(block, data):
             return False
         if not self._is_plain and (data.startswith(b"#") or b"\n#" in data):
             return False
@@ -166,6 +170,13 @@ class _Reader:
             row_nos = range(first_lines[0] - staged.lines_above, self._row_no + 1)
             run("csv_rows", first_lines=first_lines, row_nos=row_nos, header=self._joined_header, width=self._expected)
         self._staged = None
+
+
+def _has_blank_row(block: str, data: bytes) -> bool:
+    """The pattern is slow, and in most files no row even starts like a blank one."""
+    starts = b"\n" + stringzilla.translate(data, _BLANKS_AS_SPACE)
+    may_have = any(stringzilla.find(starts, start) >= 0 for start in (b"\n ", b"\n\n"))
+    return may_have and _BLANK_ROW.search("\n" + block) is not None
 
 
 def _lines(block: str) -> Iterator[str]:

@@ -148,12 +148,18 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
     types = _types(files)[: widest.width]
     columns, table = KEY_COLUMNS | dict(zip(widest.names, types, strict=False)), identifier(name)
     missing = [file for file in files if file.is_new]
-    present = [row[:2] for row in database.execute(f"DESCRIBE {table}")] if exists else []
-    if list(columns.items()) == present and len(missing) < len(files):
+    # To store the place of one large file in each of its rows would take a fifth of the time.
+    is_lone = len(files) == 1 and widest.size > SMALL_BYTES and not widest.parquet_types
+    constants = {"collection": widest.collection, "path": widest.path} if is_lone else {}
+    present = database.execute(f"DESCRIBE {table}") if exists else []
+    stored = [(column, kind) for column, kind, _, _, constant, *_ in present if constant is None]
+    if list(columns.items()) == stored and len(missing) < len(files):
         kept = [file.path for file in files if not file.is_new]
         database.execute(f"DELETE FROM {table} WHERE path NOT IN (SELECT unnest(?))", [kept])
+        constants = {}
     else:
         missing = files
+        columns |= {column: f"VARCHAR AS ({literal(text)})" for column, text in constants.items()}
         definitions = ", ".join(f"{identifier(column)} {kind}" for column, kind in columns.items())
         about = f"The rows of the files in {widest.folder} that `csv_tables` lists for it."
         statements = [
@@ -167,7 +173,7 @@ def _update(database: Database, name: str, files: list[_File], exists: bool) -> 
     if widest.parquet_types:
         _insert_parquet(database, table, missing)
         return []
-    _insert_cells(database, table, missing, types)
+    _insert_cells(database, table, missing, types, [key for key in KEY_COLUMNS if key not in constants])
 
     @cache
     def forms(file_id: int, width: int) -> dict[tuple[int, int], Column]:
@@ -186,7 +192,9 @@ def _types(files: Sequence[_File]) -> list[str]:
     return [common_type(set(filter(None, column))) for column in zip_longest(*(file.readings for file in files))]
 
 
-def _insert_cells(database: Database, table: str, files: Sequence[_File], types: Sequence[str]) -> None:
+def _insert_cells(
+    database: Database, table: str, files: Sequence[_File], types: Sequence[str], keys: Sequence[str]
+) -> None:
     """One statement serves all small files whose columns are read in the same way. Rows keep their order."""
     alike: dict[tuple[str, int | None], list[_File]] = defaultdict(list)
     for file in files:
@@ -207,7 +215,7 @@ def _insert_cells(database: Database, table: str, files: Sequence[_File], types:
             """
         texts = f"SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts FROM ({rows})"
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
-        sql = f"INSERT INTO {table} SELECT collection, path, row_no, {values} FROM ({texts})"
+        sql = f"INSERT INTO {table} SELECT {', '.join(keys)}, {values} FROM ({texts})"
         database.execute(sql, None if others else given)
 
 
