@@ -249,8 +249,9 @@ def _compressed(member: Member) -> Iterator[Iterable[bytes]]:
     # A hash table that fits the nearest CPU cache saves a quarter of the time, and costs little space.
     quick = zstandard.ZstdCompressionParameters.from_level(1, hash_log=12)
     compressor = zstandard.ZstdCompressor(compression_params=quick if member.size > _LARGE_BYTES else None)
+    buffer = memoryview(bytearray(min(member.size + 1, _READ_BYTES)))  # New memory for each piece is slow to get.
     with member.source.location.open("rb") as file:
-        while data := file.read(_READ_BYTES):
+        while data := buffer[: file.readinto(buffer)]:
             digest.update(data)
             frame = compressor.compress(data)  # One stream would take half as long again.
             yield (frame[at : at + CHUNK_BYTES] for at in range(0, len(frame), CHUNK_BYTES))

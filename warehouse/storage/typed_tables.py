@@ -221,12 +221,15 @@ def _insert_cells(
 
 def _value(cell: str, reading: str | None, kind: str) -> str:
     # `trim` is slow, and most cells do not need it.
-    trimmed = f"CASE WHEN {cell} < '!' OR suffix({cell}, ' ') THEN nullif(trim({cell}), '') ELSE {cell} END"
+    may_be_padded = f"ascii({cell}) <= 32 OR suffix({cell}, ' ') OR strlen({cell}) > length({cell})"
+    trimmed = f"CASE WHEN {may_be_padded} THEN nullif(trim({cell}), '') ELSE {cell} END"
     if kind == "VARCHAR":
         return trimmed
     sql = READINGS[reading].sql if reading else "{}"
-    # Every cell has been checked, so only an empty one fails. A cast to a number skips blanks by itself.
-    return f"TRY_CAST({cell if sql == '{}' and kind in ('BIGINT', 'DOUBLE') else sql.format(trimmed)} AS {kind})"
+    # Every cell has been checked, so once it is trimmed, only an empty one fails.
+    if sql == "{}":
+        return f"coalesce(TRY_CAST({cell} AS {kind}), TRY_CAST(trim({cell}) AS {kind}))"
+    return f"TRY_CAST({sql.format(trimmed)} AS {kind})"
 
 
 def _insert_parquet(database: Database, table: str, files: Sequence[_File]) -> None:
