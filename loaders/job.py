@@ -5,28 +5,25 @@ import os
 import pickle
 import stat
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
 from warehouse.base.errors import Diagnostic, LoadError
 from warehouse.loaders import registry
 from warehouse.loaders.core import damage, delimited
-from warehouse.loaders.core.rows import Batch, Rows, TakeStep, replay
+from warehouse.loaders.core.rows import Rows, TakeStep, replay
 from warehouse.loaders.core.source import MAX_FILE_BYTES, Source
+from warehouse.loaders.kept_bytes import Chunks, pieces_of, sha256_of
 from warehouse.loaders.tables.cells import store_cells
 
 # File systems keep times in steps of up to two seconds; within a step, a second change would not show.
 _SETTLE_NS = 2_000_000_000
-_READ_BYTES = 8 * 1024 * 1024
 _LARGE_BYTES = 16 * 1024 * 1024
 SMALL_BYTES = 1024 * 1024
-# To fetch one value of 4 KB or more, DuckDB copies it and its 2,047 neighbours. Smaller ones it reads in place.
-CHUNK_BYTES = 4000
 
 
 @dataclass
@@ -96,11 +93,6 @@ def file_state(info: os.stat_result) -> str:
     return f"{info.st_size}:{info.st_mtime_ns}:{info.st_ctime_ns}:{info.st_ino}"
 
 
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def run(job: Job, scratch: Path) -> Outcome:
     """Do the job in a folder of its own. Whatever is wrong with the input ends up in the outcome."""
     scratch.mkdir()
@@ -114,26 +106,41 @@ def run(job: Job, scratch: Path) -> Outcome:
 def stream(outcome: Outcome, take: TakeStep) -> list[Diagnostic]:
     """Do the reading that `run` leaves undone for a streamed kind. Return its warnings, or raise `LoadError`."""
     assert outcome.spool
-    job = outcome.job
+    job, scratch = outcome.job, outcome.spool.parent
+    source = replace(job.members[0].source)
     with _input_errors(job):
-        with _keeping_bytes(job, take, outcome.spool.with_name("bytes")):
-            diagnostics = _load(job, replace(job.members[0].source), take, outcome.spool.parent)
+        is_plain = job.kind == "csv" and not source.is_gzipped and '"' not in source.head.partition("\n")[2]
+        rows = (_load_plain_csv if is_plain and job.keep_bytes else _load_compressing)(job, source, take, scratch)
         _require_unchanged(job)
-    return diagnostics
+    return rows.diagnostics
 
 
-@contextmanager
-def _keeping_bytes(job: Job, take: TakeStep, spool: Path) -> Iterator[None]:
+def _load_compressing(job: Job, source: Source, take: TakeStep, scratch: Path) -> Rows:
     """Compress the files meanwhile: a loader and DuckDB wait for each other, which leaves a core free."""
     from concurrent.futures import ThreadPoolExecutor  # Slow to import.
 
     # After an error the spool is closed first, which stops the thread.
-    with ThreadPoolExecutor(1) as thread, spool.open("wb") as file:
+    with ThreadPoolExecutor(1) as thread, (scratch / "bytes").open("wb") as file:
         keeping = thread.submit(_keep_bytes, job, partial(pickle.dump, file=file))
-        yield
+        rows = _load(job, source, take, scratch)
         keeping.result()
-    for batch, _, _ in replay(spool, 0):
+    for batch, _, _ in replay(scratch / "bytes", 0):
         take(batch)
+    return rows
+
+
+def _load_plain_csv(job: Job, source: Source, take: TakeStep, scratch: Path) -> Rows:
+    """Most of its bytes follow from its rows, and are not stored a second time."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    [member] = job.members
+    with ThreadPoolExecutor(1) as thread:
+        hashing = thread.submit(sha256_of, source.location)
+        rows = _load(job, source, take, scratch)
+    for batch in Chunks(member.file_id, member.size).around(source.location, rows.spans):
+        take(batch)
+    member.sha256 = hashing.result()
+    return rows
 
 
 @contextmanager
@@ -182,7 +189,7 @@ def _run(job: Job, scratch: Path) -> Outcome:
     with (scratch / "spool").open("wb") as spool:
         if not job.is_streamed:
             take = partial(pickle.dump, file=spool)
-            diagnostics = _load(job, source, take, scratch)
+            diagnostics = _load(job, source, take, scratch).diagnostics
             _keep_bytes(job, take)
     _require_unchanged(job)
     return Outcome(job, "loaded", job.kind, diagnostics, scratch / "spool")
@@ -195,7 +202,7 @@ def _kind_of_named(job: Job, source: Source) -> str | None:
     return registry.recognise(replace(source, name=f"{source.name}.txt"), job.kinds) or job.default_kind
 
 
-def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagnostic]:
+def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> Rows:
     assert job.kind
     rows = Rows(job.members[0].file_id, source, take, scratch)
     registry.loader(job.kind).load(source, rows)
@@ -203,7 +210,7 @@ def _load(job: Job, source: Source, take: TakeStep, scratch: Path) -> list[Diagn
         for member in job.members:
             if member.source.suffix in delimited.SUFFIXES:
                 _keep_cells(job.kind, member, take, scratch, rows)
-    return rows.diagnostics
+    return rows
 
 
 def _keep_cells(kind: str, member: Member, take: TakeStep, scratch: Path, report: Rows) -> None:
@@ -236,23 +243,8 @@ def _skipped(job: Job, line: int | None, reason: str) -> Outcome:
 
 def _keep_bytes(job: Job, take: TakeStep) -> None:
     for member in job.members if job.keep_bytes else ():
-        numbers = count()
-        for chunks in _compressed(member):
-            take(Batch("raw_file_chunks", [(member.file_id, next(numbers), chunk) for chunk in chunks]))
-
-
-def _compressed(member: Member) -> Iterator[Iterable[bytes]]:
-    """The chunks of a file, some at a time. At the end, the member has its hash."""
-    import zstandard  # Commands that only read files never get here.
-
-    digest = hashlib.sha256()
-    # A hash table that fits the nearest CPU cache saves a quarter of the time, and costs little space.
-    quick = zstandard.ZstdCompressionParameters.from_level(1, hash_log=12)
-    compressor = zstandard.ZstdCompressor(compression_params=quick if member.size > _LARGE_BYTES else None)
-    buffer = memoryview(bytearray(min(member.size + 1, _READ_BYTES)))  # New memory for each piece is slow to get.
-    with member.source.location.open("rb") as file:
-        while data := buffer[: file.readinto(buffer)]:
-            digest.update(data)
-            frame = compressor.compress(data)  # One stream would take half as long again.
-            yield (frame[at : at + CHUNK_BYTES] for at in range(0, len(frame), CHUNK_BYTES))
-    member.sha256 = digest.hexdigest()
+        digest, chunks = hashlib.sha256(), Chunks(member.file_id, member.size)
+        for piece in pieces_of(member.source.location, 0, member.size):
+            digest.update(piece)
+            take(chunks.of(piece))
+        member.sha256 = digest.hexdigest()

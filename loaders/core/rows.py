@@ -36,12 +36,23 @@ class Script(NamedTuple):
     explain: Explain | None = None
 
 
+class Span(NamedTuple):
+    """Bytes of a CSV file that are exactly these rows, with the delimiter between the cells, in UTF-8."""
+
+    start: int
+    end: int
+    first_row_no: int
+    last_row_no: int
+    line_end: str
+
+
 TakeStep = Callable[[Batch | Script], None]
 
 
 class Rows:
     def __init__(self, file_id: int, source: Source, take: TakeStep, scratch: Path) -> None:
         self.diagnostics: list[Diagnostic] = []
+        self.spans: list[Span] = []
         self._file_id = file_id
         self._source = source
         self._take = take

@@ -16,7 +16,7 @@ import stringzilla
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.delimited import Record, Start
 from warehouse.loaders.core.headings import distinct, named
-from warehouse.loaders.core.rows import Rows, numbered
+from warehouse.loaders.core.rows import Rows, Span, numbered
 from warehouse.loaders.core.source import Source
 
 SEPARATOR = "\x1f"
@@ -29,9 +29,8 @@ _QUOTED = re.compile(rb'"[^"]*"')
 _WELL_QUOTED = rb'[^"]*+(?:"(?<![^\n"%b]")[^"]*+"(?![^\n"%b])[^"]*+)*+'
 _BLANK_ROW = re.compile(r'\n[\s,;|"]*?\n')
 
-_BLANKS_AS_SPACE = bytes(
-    32 if byte > 127 or (_BLANK_ROW.match(f"\n{byte:c} \n") and byte != 10) else byte for byte in range(256)
-)
+_MAY_BE_BLANK = b'\t\v\f\r\x1c\x1d\x1e\x1f,;|"' + bytes(range(128, 256))
+_BLANKS_AS_SPACE = bytes.maketrans(_MAY_BE_BLANK, b" " * len(_MAY_BE_BLANK))
 
 
 def store_cells(source: Source, start: Start, rows: Rows, *, has_header: bool, is_plain: bool) -> Record | None:
@@ -58,7 +57,8 @@ class _Reader:
         self._expected = self._width = len(start.cells)
         self._row_no = 0
         self._last_row: tuple[int, list[str]] | None = None
-        self._blocks = source.blocks()
+        self._block_bytes: range | None = range(0)
+        self._blocks = self._placed_blocks()
         self._staged: _Staged | None = None
         self._to_separator = bytes.maketrans(start.delimiter.encode(), SEPARATOR.encode())
         self._not_marks = bytes(set(range(256)) - set(f'{start.delimiter}"\r\n\0\x1e{SEPARATOR}'.encode()))
@@ -79,6 +79,18 @@ class _Reader:
         file = self._start.delimiter, self._joined_header, SEPARATOR.join(headings), None, None
         self._rows.add("raw_csv_files", [file])
         return Record(*self._last_row) if self._last_row else None
+
+    def _placed_blocks(self) -> Iterator[tuple[int, str]]:
+        """Note where each block is in the unzipped file, as long as that is UTF-8."""
+        marks = "\ufeff" * self._source.marks
+        for line, block in self._source.blocks():
+            text, marks = marks + block, ""
+            if self._block_bytes is not None and (text.isascii() or self._source.codec == "utf-8"):
+                start = self._block_bytes.stop
+                self._block_bytes = range(start, start + len(text if text.isascii() else text.encode()))
+            else:
+                self._block_bytes = None
+            yield line, block
 
     @property
     def _joined_header(self) -> str | None:
@@ -153,10 +165,18 @@ class _Reader:
         self._staged.size += path.write_bytes(
             numbered(data, line, count, delimiter) if has_quotes else stringzilla.translate(data, self._to_separator)
         )
+        if self._block_bytes and not has_quotes and (returns := len(self._block_bytes) - len(data)) in (0, count):
+            self._add_span(self._block_bytes, count, "\r\n" if returns else "\n")
         self._row_no += count
         last = block[block.rfind("\n", 0, -1) + 1 :]
         self._last_row = line + count - 1, next(csv.reader([last], delimiter=self._start.delimiter))
         return True
+
+    def _add_span(self, place: range, count: int, line_end: str) -> None:
+        spans, span = self._rows.spans, Span(place.start, place.stop, self._row_no + 1, self._row_no + count, line_end)
+        if spans and (spans[-1].end, spans[-1].line_end) == (span.start, line_end):
+            span = spans.pop()._replace(end=span.end, last_row_no=span.last_row_no)
+        spans.append(span)
 
     def _load_staged(self) -> None:
         if not (staged := self._staged):

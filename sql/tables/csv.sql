@@ -19,9 +19,18 @@ CREATE TABLE raw_csv_columns (
 );
 
 CREATE TABLE raw_csv_rows (
-    file_id BIGINT NOT NULL,
+    file_id BIGINT NOT NULL USING COMPRESSION rle,
     row_no BIGINT NOT NULL,
     line BIGINT NOT NULL,
     cells VARCHAR,  -- JSON by heading. Only Parquet folders of format versions 1 and 2 have it.
     joined_cells VARCHAR USING COMPRESSION fsst  -- On short rows it is as small as zstd, and faster.
+);
+
+-- Rows of a large CSV that give back their bytes exactly, so that raw_file_chunks leaves those out.
+CREATE TABLE raw_csv_spans (
+    file_id BIGINT NOT NULL,
+    next_chunk_no INTEGER NOT NULL,  -- The bytes belong before this chunk.
+    first_row_no BIGINT NOT NULL,
+    last_row_no BIGINT NOT NULL,
+    line_end VARCHAR NOT NULL
 );

@@ -39,7 +39,7 @@ CREATE TABLE raw_files (
     synced_at TIMESTAMP NOT NULL
 );
 
--- In order, the chunks of a file make up one or more zstd frames.
+-- In order, the chunks of a file make up one or more zstd frames. They lack what raw_csv_spans names.
 CREATE TABLE raw_file_chunks (
     file_id BIGINT NOT NULL,
     chunk_no INTEGER NOT NULL,

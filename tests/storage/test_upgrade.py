@@ -11,7 +11,7 @@ from tests.results.support import log, row
 from tests.support import TWINS, rows, snapshot, write
 from warehouse import Warehouse, WarehouseError
 from warehouse.db import catalog
-from warehouse.loaders.job import CHUNK_BYTES
+from warehouse.loaders.kept_bytes import CHUNK_BYTES
 from warehouse.loaders.results import bench_log
 
 pytestmark = pytest.mark.slow

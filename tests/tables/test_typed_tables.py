@@ -16,6 +16,12 @@ TABLES = "SELECT path, table_name FROM csv_tables ORDER BY ALL"
 # The cells of a column, their values, and a part of the warning.
 COLUMNS = [
     (["1", " 2 ", "", "-3"], [1, 2, None, -3], None),
+    (["\xa01", "2\u3000", "\xa0"], [1, 2, None], None),
+    (["1.5\xa0", "\u20092"], [1.5, 2.0], None),
+    ([" true", "false\xa0"], [True, False], None),
+    (["2024-03-04\xa0"], [date(2024, 3, 4)], None),
+    (["\xa014.03.2024"], [date(2024, 3, 14)], None),
+    (["a\xa0", " b", "\xa0", "c\xa0d"], ["a", "b", None, "c\xa0d"], None),
     (["1", "1.5", "2e3"], [1.0, 1.5, 2000.0], None),
     (["1.234,50", "7", "2.000"], [1234.5, 7.0, 2000.0], None),
     (["15,000.00", "1,250"], [15000.0, 1250.0], None),

@@ -76,6 +76,9 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     gc.set_threshold(200_000)  # Parsing makes millions of small containers and almost no cycles.
+    bytes(
+        16 << 20
+    )  # Once glibc has freed a large block, it reuses smaller ones instead of asking the system each time.
     try:
         with interrupting_queries():
             code = run(sys.argv[1:])

@@ -1,27 +1,19 @@
-"""Keep the record of each file with its rows, and take stored bytes out again."""
+"""Keep the record of each file with its rows."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from itertools import groupby, islice
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from warehouse.base.errors import WarehouseError
 from warehouse.db import catalog
 from warehouse.db.database import Database
 from warehouse.ingest.inserting import insert_rows
 from warehouse.ingest.loading import ALL_KINDS, group_members
 from warehouse.ingest.pins import pin_requests, release_requests
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.job import CHUNK_BYTES, Job, Member, Outcome
-
-# Counted in bytes of the file, before compression.
-_FETCH_BYTES = 64 * 1024 * 1024
-_COPY_CHUNKS = 4096
+from warehouse.loaders.job import Job, Member, Outcome
 
 
 def file_id(collection: str, path: str) -> int:
@@ -82,49 +74,6 @@ def jobs_again(collection: str, members: Iterable[Member]) -> list[Job]:
     for job in jobs:
         job.loaded = {member.file_id: "" for member in job.members}
     return jobs
-
-
-def stored_bytes(database: Database, file_id: int) -> Iterator[bytes]:
-    """A file's bytes, a chunk at a time. They are checked against their hash before the iteration ends."""
-    import zstandard
-
-    chunks = f"raw_file_chunks WHERE file_id = {file_id:d}"
-    [(path, size, expected, count)] = database.execute(
-        f"SELECT path, bytes, sha256, (SELECT count(*) FROM {chunks}) FROM raw_files WHERE file_id = {file_id:d}"
-    )
-    step = max(count * _FETCH_BYTES // max(size, 1), 1)
-    digest = hashlib.sha256()
-    decompressor = zstandard.ZstdDecompressor().decompressobj(read_across_frames=True)
-    with suppress(zstandard.ZstdError):  # The hash check below reports the damage.
-        for first in range(0, count, step):
-            fetch = (
-                f"SELECT chunk_no, data FROM {chunks} AND chunk_no >= {first} AND chunk_no < {min(first + step, count)}"
-            )
-            for _, chunk in sorted(database.execute(fetch)):
-                data = decompressor.decompress(chunk)
-                digest.update(data)
-                yield data
-    if digest.hexdigest() != expected:
-        raise WarehouseError(f"{database.label}: the stored bytes of {path} are damaged; drop and sync its collection")
-
-
-def unpack(database: Database, file_id: int, target: Path) -> None:
-    with target.open("wb") as file:
-        file.writelines(stored_bytes(database, file_id))
-
-
-def copy_bytes(source: Database, target: Database) -> None:
-    """Copy all stored bytes, in chunks of today's size: those of format version 1 are slow to fetch."""
-
-    def chunks() -> Iterator[tuple[int, int, bytes]]:
-        stored = source.stream("SELECT file_id, data FROM raw_file_chunks ORDER BY file_id, chunk_no", batch=32)
-        for owner, rows in groupby(stored, key=itemgetter(0)):
-            pieces = (data[at : at + CHUNK_BYTES] for _, data in rows for at in range(0, len(data), CHUNK_BYTES))
-            yield from ((owner, chunk_no, piece) for chunk_no, piece in enumerate(pieces))
-
-    remaining = chunks()
-    while batch := list(islice(remaining, _COPY_CHUNKS)):
-        target.append("raw_file_chunks", batch)
 
 
 def _id_list(file_ids: Iterable[int]) -> str:

@@ -55,7 +55,7 @@ class _Owner:
 
 def stored_tables() -> list[str]:
     """The tables that the views read: all except the files' bytes and the warehouse's records of itself."""
-    of_files = [name for name in catalog.file_tables() if name != "raw_file_chunks"]
+    of_files = [name for name in catalog.file_tables() if name not in ("raw_file_chunks", "raw_csv_spans")]
     return ["raw_collections", *of_files, *catalog.request_tables()]
 
 

@@ -11,8 +11,8 @@ from warehouse.db.database import Database
 from warehouse.edits.guard import check_outputs, other_kind
 from warehouse.edits.requests import pending_plans
 from warehouse.edits.writer import FileTask, write_files
-from warehouse.ingest import store
 from warehouse.ingest.logic_copies import logic_paths
+from warehouse.ingest.stored_bytes import stored_bytes, unpack
 from warehouse.loaders.core.source import Source
 from warehouse.storage.collection import Collection, find_collection, known_collections
 from warehouse.storage.in_place import finish_export, sha256_on_disk
@@ -45,11 +45,11 @@ class _StoredFile(FileTask):
     sha256: str
 
     def readable(self, temporary: Path) -> Source:
-        store.unpack(self.database, self.file_id, temporary)
+        unpack(self.database, self.file_id, temporary)
         return replace(self.source, location=temporary)
 
     def chunks(self) -> Iterator[bytes]:
-        return super().chunks() if self.edited else store.stored_bytes(self.database, self.file_id)
+        return super().chunks() if self.edited else stored_bytes(self.database, self.file_id)
 
     def check(self) -> None:
         if self.is_in_place and not self.target.exists():

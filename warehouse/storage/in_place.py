@@ -13,7 +13,7 @@ from warehouse.db.database import Database
 from warehouse.edits.requests import clear_requests
 from warehouse.ingest import store
 from warehouse.ingest.loading import run_jobs
-from warehouse.loaders.job import sha256_of
+from warehouse.loaders.kept_bytes import sha256_of
 from warehouse.storage.collection import Collection, known_collections
 from warehouse.storage.typed_tables import update_tables
 

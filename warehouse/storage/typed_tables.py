@@ -16,9 +16,9 @@ from typing import NamedTuple
 from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.db import catalog
 from warehouse.db.database import Database, identifier, literal
-from warehouse.ingest import store
 from warehouse.ingest.cell_forms import Column, forms_seen
 from warehouse.ingest.column_types import keywords
+from warehouse.ingest.stored_bytes import unpack
 from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.job import SMALL_BYTES
 from warehouse.loaders.registry import FILE_SETS
@@ -102,7 +102,9 @@ def update_tables(database: Database) -> list[Diagnostic]:
         names |= _new_names({key: groups[key] for key in groups if key not in known}, {*existing, *names.values()})
         for key, files in groups.items():
             if any(file.is_new for file in files) or known.get(key) != (names[key], len(files)):
-                warnings += _update(database, names[key], files, names[key] in existing)
+                # The table of a lone file can have that file's path built in.
+                is_shared = names[key] in existing and key in known and known[key][1] > 1
+                warnings += _update(database, names[key], files, may_keep=is_shared)
         database.execute("DELETE FROM raw_typed_tables")
         database.append("raw_typed_tables", [(key, names[key], len(files)) for key, files in groups.items()])
         new = {file.file_id: names[key] for key, files in groups.items() for file in files if file.is_new}
@@ -143,22 +145,21 @@ def _name_choices(files: Sequence[_File], is_alone: bool) -> Iterator[str]:
     return (f"csv_{name}" if name.startswith("raw_old_") else name for name in choices)
 
 
-def _update(database: Database, name: str, files: list[_File], exists: bool) -> list[Diagnostic]:
+def _update(database: Database, name: str, files: list[_File], *, may_keep: bool) -> list[Diagnostic]:
     widest = max(files, key=lambda file: file.width)
     types = _types(files)[: widest.width]
     columns, table = KEY_COLUMNS | dict(zip(widest.names, types, strict=False)), identifier(name)
     missing = [file for file in files if file.is_new]
-    # To store the place of one large file in each of its rows would take a fifth of the time.
-    is_lone = len(files) == 1 and widest.size > SMALL_BYTES and not widest.parquet_types
-    constants = {"collection": widest.collection, "path": widest.path} if is_lone else {}
-    present = database.execute(f"DESCRIBE {table}") if exists else []
-    stored = [(column, kind) for column, kind, _, _, constant, *_ in present if constant is None]
-    if list(columns.items()) == stored and len(missing) < len(files):
+    present = [row[:2] for row in database.execute(f"DESCRIBE {table}")] if may_keep else []
+    constants: dict[str, str] = {}
+    if list(columns.items()) == present and len(missing) < len(files):
         kept = [file.path for file in files if not file.is_new]
         database.execute(f"DELETE FROM {table} WHERE path NOT IN (SELECT unnest(?))", [kept])
-        constants = {}
     else:
         missing = files
+        # To store the place of one large file in each of its rows would take a fifth of the time.
+        if len(files) == 1 and widest.size > SMALL_BYTES and not widest.parquet_types:
+            constants = {"collection": widest.collection, "path": widest.path}
         columns |= {column: f"VARCHAR AS ({literal(text)})" for column, text in constants.items()}
         definitions = ", ".join(f"{identifier(column)} {kind}" for column, kind in columns.items())
         about = f"The rows of the files in {widest.folder} that `csv_tables` lists for it."
@@ -235,7 +236,7 @@ def _value(cell: str, reading: str | None, kind: str) -> str:
 def _insert_parquet(database: Database, table: str, files: Sequence[_File]) -> None:
     for file in files:
         copy = database.scratch / f"{file.file_id}.parquet"
-        store.unpack(database, file.file_id, copy)
+        unpack(database, file.file_id, copy)
         rows = "SELECT ?, ?, row_number() OVER (), * FROM read_parquet(?, hive_partitioning = false)"
         database.execute(f"INSERT INTO {table} {rows}", [file.collection, file.path, str(copy)])
         copy.unlink()

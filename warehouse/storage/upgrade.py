@@ -16,6 +16,7 @@ from warehouse.db import catalog
 from warehouse.db.database import Database, identifier
 from warehouse.ingest import store
 from warehouse.ingest.loading import run_jobs
+from warehouse.ingest.stored_bytes import copy_bytes, unpack
 from warehouse.loaders.job import Job
 from warehouse.storage import schema
 from warehouse.storage.typed_tables import update_tables
@@ -42,7 +43,7 @@ def upgrade(path: Path) -> list[Diagnostic]:
             try:
                 with Database(copy, label=str(path)) as new:
                     notes = _replace_tables(new)
-                    store.copy_bytes(old, new)
+                    copy_bytes(old, new)
                     failures = _reload(new)
                     update_tables(new)
                     notes += _broken_views(new)
@@ -152,7 +153,7 @@ def _stored_jobs(database: Database) -> Iterator[list[Job]]:
         for job in store.jobs_again(collection, members):
             job.keep_bytes = False
             for member in job.members:
-                store.unpack(database, member.file_id, member.source.location)
+                unpack(database, member.file_id, member.source.location)
                 size += member.size
             jobs.append(job)
             if size > _BATCH_BYTES:
