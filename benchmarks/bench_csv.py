@@ -1,12 +1,12 @@
 """`sync` of a large CSV against DuckDB's own `CREATE TABLE AS`, and against a tenth of the rows."""
 
-import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import WAREHOUSE, Figure, Run, run, slowdown
+from benchmarks.measure import PYTHON, WAREHOUSE, Figure, in_turns, run, slowdown
 
 _ROWS = 13_500_000
 _PLAIN = """
@@ -17,8 +17,15 @@ with duckdb.connect(sys.argv[2]) as connection:
 
 
 def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
-    few, large = _sync(_write(scratch / "few", rows // 10), rows // 10), _write(scratch / "many", rows)
-    plain, many = run([sys.executable, "-c", _PLAIN, large, scratch / "plain.duckdb"]), _sync(large, rows)
+    small, large = _write(scratch / "few", rows // 10), _write(scratch / "many", rows)
+    database = scratch / "runs.duckdb"
+    remove = partial(database.unlink, missing_ok=True)
+    few = run([WAREHOUSE, "sync", small, "--db", database], repeats=3, before=remove)
+    _check(database, rows // 10)
+    sync = [WAREHOUSE, "sync", large, "--db", database]
+    plain, many = in_turns([PYTHON, "-c", _PLAIN, large, database], sync, 5, remove)
+    run(sync, before=remove)
+    _check(database, rows)
     size = f"{large.stat().st_size / 1e9:.1f} GB"
     yield slowdown(f"Sync a CSV of {size}, against DuckDB's `CREATE TABLE AS`", plain, many, 3)
     yield slowdown(f"Sync a CSV of {size}, against a tenth of its rows", few, many, 12)
@@ -37,11 +44,8 @@ def _write(folder: Path, rows: int) -> Path:
     return folder / "runs.csv"
 
 
-def _sync(path: Path, rows: int) -> Run:
-    database = path.with_suffix(".duckdb")
-    synced = run([WAREHOUSE, "sync", path, "--db", database])
+def _check(database: Path, rows: int) -> None:
     with duckdb.connect(database, read_only=True) as connection:
         found = connection.execute("SELECT count(day), typeof(max(time_us)) FROM runs").fetchall()
     if found != [(rows, "DOUBLE")]:
         raise RuntimeError("sync did not give a typed table with every row")
-    return synced

@@ -73,14 +73,16 @@ def run(
     return _median(runs)
 
 
-def in_turns(first: Sequence[object], second: Sequence[object], repeats: int) -> tuple[Run, Run]:
+def in_turns(
+    first: Sequence[object], second: Sequence[object], repeats: int, before: Callable[[], object] | None = None
+) -> tuple[Run, Run]:
     """The median of each. Taking turns, both meet the same changes in the machine's speed."""
     firsts: list[Run] = []
     seconds: list[Run] = []
     for _ in range(repeats):
         for runs, command in ((firsts, first), (seconds, second)):
             if _needs_more(runs, repeats):
-                runs.append(run(command))
+                runs.append(run(command, before=before))
     return _median(firsts), _median(seconds)
 
 

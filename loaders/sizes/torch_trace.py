@@ -19,7 +19,7 @@ from warehouse.loaders.gemm.dtypes import parse_dtype
 _GEMM_NAMES = tuple(f'"{op}'.encode() for op, *_ in constant_rows("gpu_traces/_torch_gemm_operators"))
 _ENDING = b"mm"
 assert all(name.endswith(_ENDING) for name in _GEMM_NAMES)
-_PARTS_AT_ONCE = 96
+_FIRST_PARTS, _MOST_PARTS = 32, 192
 # To add these up is ten times as fast as `count`.
 _ONE_FOR_A_LINE_END = bytes(byte == ord("\n") for byte in range(256))
 _WHOLE = re.compile(r"[0-9]{1,9}(?:\.0+)?")
@@ -43,7 +43,9 @@ def recognises(source: Source) -> bool:
 def load(source: Source, rows: Rows) -> None:
     events = LongArray(source, "traceEvents", {"ph", "dur"})
     parts = _staged(events, rows)
-    while first_lines := dict(islice(parts, _PARTS_AT_ONCE)):
+    at_once = _FIRST_PARTS  # DuckDB should start early, but each run takes 20 ms to plan.
+    while first_lines := dict(islice(parts, at_once)):
+        at_once = min(2 * at_once, _MOST_PARTS)
         rows.run("torch_events", explain=partial(_explain, first_lines), paths=[*first_lines])
     rows.add("raw_gpu_trace_devices", _devices(events.rest.get("deviceProperties")))
     rows.run("torch_trace", torch_types=[*_DTYPES], dtypes=[*_DTYPES.values()])

@@ -9,7 +9,7 @@ SET preserve_insertion_order = false;
 
 INSERT INTO torch_events
 SELECT
-    category = 'kernel' AS is_launch,
+    CASE cat WHEN 'kernel' THEN true WHEN 'cpu_op' THEN false ELSE lower(cat) = 'kernel' END AS is_launch,
     if(is_launch OR NOT contains(name, '@'), name, split_part(name, '@', 1)) AS event_name,
     if(is_launch OR NOT contains(name, '@'), NULL, TRY_CAST(split_part(name, '@', 2) AS BIGINT)) AS line,
     TRY_CAST(id_text AS HUGEINT) AS id,
@@ -20,10 +20,7 @@ SELECT
     if(line IS NULL, NULL, args."Input Strides") AS strides,
     if(line IS NULL, NULL, args."Input type") AS types
 FROM (
-    SELECT
-        *, nullif(args."External id", '0') AS id_text,
-        -- `lower` is slow, and few events need it.
-        CASE WHEN cat IN ('kernel', 'cpu_op') THEN cat WHEN strlen(cat) IN (6, 8) THEN lower(cat) END AS category
+    SELECT *, nullif(args."External id", '0') AS id_text
     FROM (
         SELECT unnest(events, max_depth := 2)
         FROM (
@@ -44,6 +41,11 @@ FROM (
         END
     )
 )
-WHERE category IN ('kernel', 'cpu_op', 'operator');
+-- `lower` is slow, and few events need it.
+WHERE CASE
+    WHEN strlen(cat) NOT IN (6, 8) THEN false
+    WHEN cat IN ('kernel', 'cpu_op') THEN true
+    ELSE lower(cat) IN ('kernel', 'cpu_op', 'operator')
+END;
 
 RESET preserve_insertion_order;
