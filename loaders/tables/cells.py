@@ -96,7 +96,7 @@ class _Reader:
     def _joined_header(self) -> str | None:
         return SEPARATOR.join(self._header) if self._header else None
 
-    def _parse(self, first: int, block: str) -> Iterator[tuple[int, int, None, str]]:
+    def _parse(self, first: int, block: str) -> Iterator[tuple[int, int, str]]:
         """The rows of a block, and of further blocks while a quoted cell runs on into them."""
         waiting = deque(_lines(block))
         while waiting and first < self._start.line:
@@ -123,7 +123,7 @@ class _Reader:
                     cells = [cell.replace(SEPARATOR, "\u241f") for cell in cells]
                 if not text.isspace() and self._is_data(line, cells):
                     self._last_row = line, cells
-                    yield self._row_no, line, None, SEPARATOR.join(cells)
+                    yield self._row_no, line - self._row_no, SEPARATOR.join(cells)
             line = first + reader.line_num
 
     def _is_data(self, line: int, cells: list[str]) -> bool:
@@ -194,8 +194,8 @@ class _Reader:
 
 def _has_blank_row(block: str, data: bytes) -> bool:
     """The pattern is slow, and in most files no row even starts like a blank one."""
-    starts = b"\n" + stringzilla.translate(data, _BLANKS_AS_SPACE)
-    may_have = any(stringzilla.find(starts, start) >= 0 for start in (b"\n ", b"\n\n"))
+    spaced = stringzilla.translate(data, _BLANKS_AS_SPACE)
+    may_have = spaced[:1].isspace() or any(stringzilla.find(spaced, start) >= 0 for start in (b"\n ", b"\n\n"))
     return may_have and _BLANK_ROW.search("\n" + block) is not None
 
 

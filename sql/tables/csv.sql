@@ -21,8 +21,9 @@ CREATE TABLE raw_csv_columns (
 CREATE TABLE raw_csv_rows (
     file_id BIGINT NOT NULL USING COMPRESSION rle,
     row_no BIGINT NOT NULL,
-    line BIGINT NOT NULL,
-    cells VARCHAR,  -- JSON by heading. Only Parquet folders of format versions 1 and 2 have it.
+    lines_above BIGINT USING COMPRESSION rle,  -- It rarely changes, so it is quicker to store than the line.
+    line BIGINT AS (row_no + lines_above),
+    cells VARCHAR AS (NULL),  -- JSON by heading. Only Parquet folders of format versions 1 and 2 have it.
     joined_cells VARCHAR USING COMPRESSION fsst  -- On short rows it is as small as zstd, and faster.
 );
 

@@ -71,6 +71,8 @@ class Database(AbstractContextManager["Database"]):
             self.execute(f"SET memory_limit = '{self.memory_limit}'")
         if path is None:
             self.execute(f"SET temp_directory = {literal(str(self.scratch / 'spill'))}")
+        elif not read_only:  # New rows are then compressed while the CPU still has them in its cache.
+            self.execute("SET write_buffer_row_group_count = 1")
 
     def __exit__(self, *_: object) -> None:
         self.close()

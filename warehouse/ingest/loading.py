@@ -120,7 +120,6 @@ def _bulk_settings(database: Database) -> Iterator[None]:
     settings = dict(_SET_BY_SCRIPTS)
     if database.path:
         settings["checkpoint_threshold"] = "2GB"
-        settings["write_buffer_row_group_count"] = "1"
         settings["memory_limit"] = database.memory_limit or f"{384 + 128 * database.threads}MB"
     before = {name: database.value(f"SELECT current_setting('{name}')") for name in settings}
     database.execute(_as_statements(settings))

@@ -214,7 +214,12 @@ def _insert_cells(
                 SELECT $collection AS collection, $path AS path, row_no, joined_cells FROM raw_csv_rows
                 WHERE file_id = $file_id AND joined_cells IS DISTINCT FROM $header
             """
-        texts = f"SELECT collection, path, row_no, string_split(joined_cells, chr(31)) AS texts FROM ({rows})"
+        texts = f"""
+            SELECT
+                collection, path, row_no, string_split(joined_cells, chr(31)) AS texts,
+                contains(joined_cells, ' ') OR strlen(joined_cells) > length(joined_cells) AS may_have_spaces
+            FROM ({rows})
+        """
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
         sql = f"INSERT INTO {table} SELECT {', '.join(keys)}, {values} FROM ({texts})"
         database.execute(sql, None if others else given)
@@ -222,8 +227,8 @@ def _insert_cells(
 
 def _value(cell: str, reading: str | None, kind: str) -> str:
     # `trim` is slow, and most cells do not need it.
-    may_be_padded = f"ascii({cell}) <= 32 OR suffix({cell}, ' ') OR strlen({cell}) > length({cell})"
-    trimmed = f"CASE WHEN {may_be_padded} THEN nullif(trim({cell}), '') ELSE {cell} END"
+    may_be_padded = f"prefix({cell}, ' ') OR suffix({cell}, ' ') OR strlen({cell}) > length({cell})"
+    trimmed = f"nullif(CASE WHEN may_have_spaces AND ({may_be_padded}) THEN trim({cell}) ELSE {cell} END, '')"
     if kind == "VARCHAR":
         return trimmed
     sql = READINGS[reading].sql if reading else "{}"

@@ -1,6 +1,6 @@
 -- Each staged line is one row of a CSV, with chr(31) between its cells already.
-INSERT INTO raw_csv_rows (file_id, row_no, line, joined_cells)
-SELECT $file_id, line - $lines_above, line, joined_cells
+INSERT INTO raw_csv_rows (file_id, row_no, lines_above, joined_cells)
+SELECT $file_id, line - $lines_above, $lines_above, joined_cells
 FROM (
     SELECT unnest(lines) AS joined_cells, unnest(range(first_line, first_line + len(lines))) AS line
     FROM (
