@@ -1,11 +1,11 @@
-"""The operator in a file's name, and the duration under other headings."""
+"""The operator in a file's name, the duration under other headings, and spaces around cells."""
 
 import pytest
 
 import warehouse
 from benchmarks.plain_profiles import BASE
-from tests.profiles.support import csv_text, row
-from tests.support import write
+from tests.profiles.support import csv_text, launch, row, write_profile, write_trace
+from tests.support import rows, write
 from warehouse.loaders.profiles.operators import named_operator, operator_of, shared_operator
 
 
@@ -44,3 +44,17 @@ def test_dedupe_keeps_the_measured_row_under_any_heading(tmp_path, heading, cell
     path = write(tmp_path / "MatMulV2 (1).csv", csv_text([[*BASE, heading, "Std Duration(us)"], *rows]))
     [removed] = warehouse.dedupe(path).duplicates
     assert (removed["line"], removed["kept_latency_us"]) == (2, 11.4)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+def test_any_space_around_a_cell_is_ignored(wh, space):
+    def padded(cells):
+        return [f"{space}{cell}{space}" for cell in cells]
+
+    write_trace([padded(launch("Add", "4;4", "4", "1,250.5", step=3))], name="in/kernel_details.csv")
+    write_profile("in/Add.csv", [padded(row("4;4", "4", "2.5"))])
+    report = wh.sync("in")
+    assert report.errors == report.warnings == []
+    launches = "SELECT step_id, operator, input_shapes, input_dtypes, duration_us, wait_us FROM trace_kernels"
+    assert rows(wh, launches) == [(3, "Add", "4;4", "FLOAT;FLOAT", 1250.5, 1.0)]
+    assert rows(wh, "SELECT input_shapes, output_formats, latency_us FROM profile_rows") == [("4;4", "ND", 2.5)]
