@@ -151,6 +151,19 @@ def test_a_row_of_a_table_without_us_is_removed_only_if_it_is_a_copy(cli):
     assert lint("configs", fix=True).defects == 2 and Path(MODEL).read_text().count("\n") == 5
 
 
+def test_a_mistyped_number_passes_no_check(cli):
+    write(f"old/{FAMILY}.csv", table(row(16, 3.5), row(32, 3.5)))
+    write(f"new/{FAMILY}.csv", table(row(16, "9O.5"), row(32, "N/A")))
+    result = cli("diff", "old", "new")
+    assert result.code == 2 and ".csv:2: not compared" in result.err and ".csv:3: not compared" not in result.err
+    assert cli("diff", "new", "old").code == cli("diff", "new", "new").code == 0
+
+    write(MAIN, table(row(16, 3.5), row(16, "1.5\u200b", "other"), row(32).replace(",0.0\n", ",O.9\n")))
+    before = snapshot("configs")
+    assert cli("dedupe", "configs", "--in-place").code == 2 and snapshot("configs") == before
+    assert (4, "the error is O.9, which is not a number") in cells(lint("configs").findings, "line message")
+
+
 def test_merge_warns_if_it_compares_rows_of_a_table_without_us():
     write(MAIN, table(row(16)))
     write("result.csv", table(row(16, 2)).replace(",us,", ",time_us,"))

@@ -103,8 +103,10 @@ def _dedupe_aiter(source: Path, destination: Path | None, dry_run: bool, progres
         report = DedupeReport(duplicates, rows, files, 0, None, tables.warnings, unread=tables.unread, family="aiter")
         if destination:
             for path, line, kept_path, kept_line in database.execute(_UNDECIDED):
-                problem = f"has the key of line {kept_line} of {kept_path}, but no column us to show which is faster"
-                raise LoadError(tables.sources[path].label, line, f"{problem}; add that column, or remove one row")
+                problem = (
+                    f"has the key of line {kept_line} of {kept_path}, but no number under us to show which is faster"
+                )
+                raise LoadError(tables.sources[path].label, line, f"{problem}; add it, or remove one row")
             plans = Plans()
             plan_duplicate_removals(database, plans)
             report.diff = rewrite(database, source, destination, tables, plans, dry_run=dry_run, progress=progress)

@@ -201,6 +201,7 @@ def compare(
         changes = _changes(database, before, after, threshold, min_us or 0)
     untimed = _untimed_launches(database, before, after) if are_traces else {}
     not_compared = _not_compared(database, before, after, changes, comparison, list(untimed))
+    not_compared += _unread_times(database, after, changes)
     if comparison:
         moved = rerouted_in_revisions(database, comparison, before, after, calls, gate, progress=progress)
     else:
@@ -283,6 +284,16 @@ def _untimed_launches(database: Database, old: Input, new: Input) -> dict[Diagno
             message = f"the time of {launches} is unknown, first on this line, so the totals cannot be compared"
             untimed[Diagnostic.warning(side.label_of(path), line, message)] = number
     return untimed
+
+
+def _unread_times(database: Database, new: Input, changes: Table) -> list[Diagnostic]:
+    """A time that an edit has made unreadable could be a slower one."""
+    lost = {(row["path"], row["line"]) for row in changes if row["change"] == "incomparable"}
+    if not lost or AITER not in new.files:
+        return []
+    places = database.execute("SELECT path, line FROM _aiter_unread_times WHERE collection = ?", [new.collection])
+    message = "not compared, because its time is not a number; correct it"
+    return [Diagnostic.warning(new.label_of(path), line, message) for path, line in sorted(lost.intersection(places))]
 
 
 def _changes(database: Database, old: Input, new: Input, threshold: float, min_us: float) -> Table:

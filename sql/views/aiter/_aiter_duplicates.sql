@@ -1,10 +1,12 @@
 -- The rows that lose a collision, each with the row that stays.
--- A row of a table without `us` may be the faster one, so it can be removed only if the other has the same settings.
+-- A row whose `us` is missing or mistyped may be the faster one, so it can go only if the other has the same settings.
 CREATE VIEW _aiter_duplicates AS
 WITH ranked AS MATERIALIZED (
     SELECT
         file_id, collection, folder, family, key, place, path, row_no, line, time_us,
-        CASE WHEN NOT list_contains(headings, 'us') THEN _aiter_settings(headings, cells, key_columns) END AS untimed_settings
+        CASE WHEN NOT list_contains(headings, 'us') OR _aiter_unread(_aiter_cell(headings, cells, 'us')) IS NOT NULL
+            THEN _aiter_settings(headings, cells, key_columns)
+        END AS untimed_settings
     FROM _aiter_rows
 )
 SELECT
