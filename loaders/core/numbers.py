@@ -24,6 +24,7 @@ _FRACTION = re.compile(r"[-+]?[0-9]{0,15}([.,])[0-9]+(?:[eE][-+]?[0-9]+)?")
 _QUOTED_WITH_COMMA = re.compile(r'"(?<!"") ?[-+]?[0-9][^",\n]{0,24},[0-9][0-9.,eE+-]*+\s?"')
 _WITH_COMMA = re.compile(r",(?<=[0-9],)[0-9][0-9.,eE+-]*+(?![)\w])(?!\"\")")
 _OTHER_MARK = {".": ",", ",": "."}
+_MARK_NAMES = {".": "point", ",": "comma"}
 
 
 def with_point(cell: str, thousands_mark: str | None = None) -> str:
@@ -51,9 +52,13 @@ class _Column:
     """What the cells with one reading imply: `12.5` implies a comma."""
     doubtful: dict[str, tuple[int, str]] = field(default_factory=dict)
     """The first cell with two readings, by its mark."""
+    first_clear: tuple[int, str] = (0, "")
+    """Once there is a mark: the first cell that implied it."""
     has_whole: bool = False
 
     def note(self, line: int, cell: str) -> None:
+        if not self.thousands_marks:
+            self.first_clear = line, cell
         if cell.isdigit():
             self.has_whole = self.has_whole or cell != "0"
         elif found := _TWO_READINGS.fullmatch(cell):
@@ -115,8 +120,12 @@ class Numbers:
         (mark,) = marks
         if mark not in column.doubtful:
             return None
+        (line, cell), decimals = column.doubtful[mark], _MARK_NAMES[_OTHER_MARK[mark]]
+        reading = f"{cell} under {name} is read as {cell.replace(mark, '')}, because"
         if not column.thousands_marks:
-            line, cell = column.doubtful[mark]
-            reason = f"other columns have decimal {'points' if mark == ',' else 'commas'}"
-            self._rows.warn(line, f"{cell} under {name} is read as {cell.replace(mark, '')}, because {reason}")
+            self._rows.warn(line, f"{reading} other columns have decimal {decimals}s")
+        elif any(_OTHER_MARK[mark] in other.thousands_marks for other in self._columns.values()):
+            shown_on, shown = column.first_clear
+            advice = f"but other columns have decimal {_MARK_NAMES[mark]}s; use one mark in the whole file"
+            self._rows.warn(line, f"{reading} of {shown} on line {shown_on}, {advice}")
         return mark

@@ -63,6 +63,11 @@ NUMBERS = PLAIN_NUMBERS | {"unclear comma", "comma", "grouped by comma", "groupe
 UNCLEAR_NUMBERS = {"unclear point", "unclear comma"}
 
 
+def trimmed(cell: str) -> str:
+    """SQL for a cell without the tabs and spaces of any kind around it."""
+    return rf"regexp_replace({cell}, '^[\t\pZ]+|[\t\pZ]+$', '', 'g')"
+
+
 def meaning(form: str) -> str:
     """Forms with the same meaning can share a column."""
     if form in NUMBERS or form == "long":
@@ -107,6 +112,8 @@ def common_type(readings: Collection[str]) -> str:
     types = {READINGS[reading].type for reading in readings}
     if types == {"BIGINT", "DOUBLE"} and "long" not in readings:
         return "DOUBLE"
+    if "zoned" in readings and len(readings) > 1:
+        return "VARCHAR"  # The others could be in any time zone.
     if types == {"DATE", "TIMESTAMP"}:
         return "TIMESTAMP"
     return types.pop() if len(types) == 1 else "VARCHAR"

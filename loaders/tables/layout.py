@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import mode
 from unicodedata import normalize
 
@@ -25,6 +25,8 @@ _DATE = "|".join(pattern for form, pattern in FORMS.items() if meaning(form) in 
 def find_header(source: Source) -> Start:
     """The first row of the table, under the delimiter that splits the most rows evenly."""
     samples = {delimiter: _sample(source, delimiter) for delimiter in _DELIMITERS}
+    if _tabs_only_align(samples["\t"][0]):
+        del samples["\t"]
     scores = {delimiter: _evenness(rows) - broken for delimiter, (rows, broken) in samples.items()}
     rows, _ = samples[max(scores, key=scores.__getitem__)]
     split = [row for row in rows if len(row.cells) > 1]
@@ -105,6 +107,12 @@ def _sample(source: Source, delimiter: str) -> tuple[list[Start], int]:
                 break
         line = reader.line_num + 1
     return rows, broken
+
+
+def _tabs_only_align(rows: list[Start]) -> bool:
+    """Whether each tab stands next to another delimiter, as in `a,<tab>b`."""
+    gaps = [f"{left[-1:]}{right[:1]}" for row in rows for left, right in pairwise(filter(None, row.cells))]
+    return bool(gaps) and any(all(delimiter in gap for gap in gaps) for delimiter in ",;|")
 
 
 def _evenness(rows: list[Start]) -> float:

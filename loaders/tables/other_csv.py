@@ -1,11 +1,16 @@
 """A CSV of no known kind. Its cells are all that is loaded."""
 
+import re
+
 from warehouse.base.errors import excerpt
 from warehouse.loaders.core import delimited
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.tables.cells import store_cells
 from warehouse.loaders.tables.layout import find_header, is_header, looks_like_data, totals_label
+
+# A spreadsheet with decimal commas writes no semicolon if there is only one column.
+_SPLIT_NUMBER = re.compile(r"[-+]?[0-9.]+,[0-9]+")
 
 
 def recognises(source: Source) -> bool:
@@ -23,6 +28,9 @@ def load(source: Source, rows: Rows) -> None:
         rows.warn(
             start.line, "this row is taken for the header, but it looks like data; if it is, add a header above it"
         )
+    if start.line > 1 and start.delimiter == "," and _SPLIT_NUMBER.fullmatch(",".join(start.cells)) and not has_header:
+        advice = "if it is one number with a decimal comma, put each number in quotes"
+        rows.warn(start.line, f"{','.join(start.cells)} is read as two columns; {advice}")
     last = store_cells(source, start, rows, has_header=has_header, is_plain=True)
     if last and (label := totals_label(last.cells)):
         advice = "if it sums up the other rows, remove it, or leave it out of your queries"

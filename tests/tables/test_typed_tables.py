@@ -17,6 +17,10 @@ TABLES = "SELECT path, table_name FROM csv_tables ORDER BY ALL"
 COLUMNS = [
     (["1", " 2 ", "", "-3"], [1, 2, None, -3], None),
     (["\xa01", "2\u3000", "\xa0"], [1, 2, None], None),
+    (["\t1", "2\t", "\t"], [1, 2, None], None),
+    (["\ttrue", "false"], [True, False], None),
+    (["\ta", "14.03.2024\t", "b"], ["a", "14.03.2024", "b"], None),
+    (["\t14.03.2024"], [date(2024, 3, 14)], None),
     (["1.5\xa0", "\u20092"], [1.5, 2.0], None),
     ([" true", "false\xa0"], [True, False], None),
     (["2024-03-04\xa0"], [date(2024, 3, 4)], None),
@@ -188,6 +192,35 @@ def test_an_unclear_decimal_mark_gets_a_warning(wh):
     [mixed] = wh.sync("d").warnings
     assert str(mixed).startswith("d/points.csv:2: 1.250 in d.t is read as 1.25, with a decimal point, but commas.csv")
     assert rows(wh, "SELECT t FROM d WHERE a = 'x' ORDER BY path") == [(1.25,), (1250,), (1.25,)]
+
+
+def test_one_cell_does_not_silently_outvote_the_other_columns(wh):
+    write("d/flip.csv", "host;ms;watt\na;1,250;300,5\nb;2,375;310,25\nc;3.5;290,5\n")
+    write("d/one.csv", "us\r\n1,5\r\n2,25\r\n")
+    found = [str(warning) for warning in wh.sync("d").warnings]
+    assert found[0].startswith("d/flip.csv:2: 1,250 under ms is read as 1250, because of 3.5 on line 4, but other")
+    assert found[-1].startswith("d/one.csv:2: 1,5 is read as two columns")
+
+
+@pytest.mark.parametrize("gap", [",\t", "\t,", ";\t\t"])
+def test_tabs_beside_a_delimiter_only_align(wh, gap):
+    assert wh.sync(write("d/t.csv", "host,ms,n\na,1.5,2\nb,2.5,3\n".replace(",", gap))).warnings == []
+    assert rows(wh, "SELECT host, ms, n FROM t") == [("a", 1.5, 2), ("b", 2.5, 3)]
+
+
+def test_times_with_and_without_a_zone_do_not_share_a_type(wh):
+    write("d/a.csv", "id,seen\n1,2024-01-01 10:00:00+02:00\n")
+    write("d/b.csv", "id,seen\n2,2024-01-01 10:00:00\n")
+    [warning] = wh.sync("d").warnings
+    assert "d.seen stays text" in warning.message and "in a time zone" in warning.message
+    assert rows(wh, "SELECT seen FROM d ORDER BY id") == [("2024-01-01 10:00:00+02:00",), ("2024-01-01 10:00:00",)]
+
+
+def test_an_edit_does_not_empty_a_row(wh):
+    wh.sync(write("d/t.csv", "n\n1\n2\n3\n"))
+    wh.sql("INSERT INTO cell_requests VALUES ('d', 't.csv', 2, 'n', NULL)")
+    [refusal] = wh.export("d", in_place=True).refused
+    assert "t.csv:3: the edit would empty this row" in refusal
 
 
 @pytest.mark.slow

@@ -82,6 +82,8 @@ class CsvPlan(Plan):
                 splices.append(Splice(row.start, row.end))
                 ended |= row.end == len(text)
             elif (cells := new_cells(row)) != row.cells:
+                if not "".join(cells).strip():
+                    raise source.error(row.line, "the edit would empty this row, and so remove it; leave a value in it")
                 splices += sheet.cell_splices(row, cells)
         if unseen:
             raise source.error(min(unseen), "an edit names this line, but no row starts here")

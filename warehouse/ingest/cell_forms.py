@@ -9,7 +9,7 @@ import duckdb
 from warehouse.db.database import Database, literal
 from warehouse.loaders.core.rows import Batch, Script
 from warehouse.loaders.tables.cells import SEPARATOR
-from warehouse.loaders.tables.forms import FORMS, READINGS
+from warehouse.loaders.tables.forms import FORMS, READINGS, trimmed
 
 _SAMPLE_ROWS = 10_000
 _LONGEST_PATTERN = 20_000
@@ -88,7 +88,7 @@ def _row_pattern(columns: Iterable[Collection[str]], but: str = "") -> str:
     cells = []
     for forms in columns:
         known = "|".join(FORMS[form] for form in forms if form not in ("text", "named date"))
-        cells.append(f"[^{SEPARATOR}{but}]*" if "text" in forms else f" *(?:{known})? *")
+        cells.append(f"[^{SEPARATOR}{but}]*" if "text" in forms else rf"[ \t]*(?:{known})?[ \t]*")
     pattern = SEPARATOR.join(cells)
     return pattern if len(pattern) < _LONGEST_PATTERN else ""
 
@@ -104,7 +104,8 @@ def _forms_query(rows: str) -> str:
             WHERE joined_cells IS DISTINCT FROM header
         ),
         every_cell AS (
-            SELECT file_id, line, generate_subscripts(texts, 1) AS place, trim(unnest(texts)) AS cell FROM data_rows
+            SELECT file_id, line, generate_subscripts(texts, 1) AS place, {trimmed("unnest(texts)")} AS cell
+            FROM data_rows
         )
         SELECT
             file_id, place,

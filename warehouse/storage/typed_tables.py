@@ -23,7 +23,7 @@ from warehouse.loaders.core.numbers import parse_real
 from warehouse.loaders.job import SMALL_BYTES
 from warehouse.loaders.registry import FILE_SETS
 from warehouse.loaders.tables.cells import SEPARATOR
-from warehouse.loaders.tables.forms import READINGS, UNCLEAR_NUMBERS, common_type
+from warehouse.loaders.tables.forms import READINGS, UNCLEAR_NUMBERS, common_type, trimmed
 from warehouse.loaders.tables.names import KEY_COLUMNS, plain_name
 
 _KEY_COMMENTS = (
@@ -217,7 +217,8 @@ def _insert_cells(
         texts = f"""
             SELECT
                 collection, path, row_no, string_split(joined_cells, chr(31)) AS texts,
-                contains(joined_cells, ' ') OR strlen(joined_cells) > length(joined_cells) AS may_have_spaces
+                contains(joined_cells, ' ') OR contains(joined_cells, chr(9))
+                    OR strlen(joined_cells) > length(joined_cells) AS may_have_spaces
             FROM ({rows})
         """
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
@@ -226,16 +227,15 @@ def _insert_cells(
 
 
 def _value(cell: str, reading: str | None, kind: str) -> str:
-    # `trim` is slow, and most cells do not need it.
-    may_be_padded = f"prefix({cell}, ' ') OR suffix({cell}, ' ') OR strlen({cell}) > length({cell})"
-    trimmed = f"nullif(CASE WHEN may_have_spaces AND ({may_be_padded}) THEN trim({cell}) ELSE {cell} END, '')"
+    # Trimming is slow, and most cells do not need it.
     if kind == "VARCHAR":
-        return trimmed
+        is_tidy = f"ascii({cell}) BETWEEN 33 AND 126 AND ascii(right({cell}, 1)) BETWEEN 33 AND 126"
+        return f"nullif(CASE WHEN may_have_spaces AND NOT ({is_tidy}) THEN {trimmed(cell)} ELSE {cell} END, '')"
     sql = READINGS[reading].sql if reading else "{}"
     # Every cell has been checked, so once it is trimmed, only an empty one fails.
     if sql == "{}":
-        return f"coalesce(TRY_CAST({cell} AS {kind}), TRY_CAST(trim({cell}) AS {kind}))"
-    return f"TRY_CAST({sql.format(trimmed)} AS {kind})"
+        return f"coalesce(TRY_CAST({cell} AS {kind}), TRY_CAST({trimmed(cell)} AS {kind}))"
+    return f"TRY_CAST({sql.format(_value(cell, 'text', 'VARCHAR'))} AS {kind})"
 
 
 def _insert_parquet(database: Database, table: str, files: Sequence[_File]) -> None:
@@ -253,7 +253,7 @@ def _mixed_columns(table: str, files: Sequence[_File], types: Sequence[str], cel
         by_type: dict[str, list[_File]] = defaultdict(list)
         for file in files if kind == "VARCHAR" else ():
             if place < len(file.readings) and (reading := file.readings[place]):
-                by_type[READINGS[reading].type].append(file)
+                by_type["in a time zone" if reading == "zoned" else READINGS[reading].type].append(file)
         if len(by_type) > 1:
             (rare, odd), *_, (usual, others) = sorted(
                 by_type.items(), key=lambda item: (len(item[1]), not item[1][-1].is_new, item[0] != "VARCHAR")
