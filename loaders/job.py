@@ -137,6 +137,7 @@ def _load_plain_csv(job: Job, source: Source, take: TakeStep, scratch: Path) -> 
     with ThreadPoolExecutor(1) as thread:
         hashing = thread.submit(sha256_of, source.location)
         rows = _load(job, source, take, scratch)
+    _require_unchanged(job)  # Or the spans might not fit its size.
     for batch in Chunks(member.file_id, member.size).around(source.location, rows.spans):
         take(batch)
     member.sha256 = hashing.result()

@@ -11,6 +11,7 @@ import shutil
 import tarfile
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import duckdb
 import pytest
@@ -22,6 +23,8 @@ from warehouse import Warehouse
 from warehouse.cli import build_app
 from warehouse.db import catalog
 from warehouse.db.descriptions import column_types, public
+from warehouse.loaders import job
+from warehouse.loaders.core import source
 from warehouse.share import parquet
 from warehouse.storage import schema
 
@@ -168,6 +171,11 @@ def record():
         path = Path(folder, "warehouse.duckdb")
         with Warehouse(path) as stored:
             stored.sync(shutil.copytree(EXAMPLES, Path(folder, "examples")))
+            # The bytes of a large CSV are kept in another way, which later releases must read too.
+            write(Path(folder, "examples/large/runs.csv"), "id;us\r\n" + "".join(f"{n};{n},5\r\n" for n in range(99)))
+            with patch.object(job, "_LARGE_BYTES", 0), patch.object(source, "BLOCK_BYTES", 200):
+                stored.sync(Path(folder, "examples"))
+            assert rows(stored, "FROM raw_csv_spans")
             for script in sorted((ROOT / "tests/fixtures/requests").glob("*.sql")):
                 stored.run(script.read_text())
             loaded = (

@@ -28,6 +28,7 @@ CREATE TABLE raw_csv_rows (
 );
 
 -- Rows of a large CSV that give back their bytes exactly, so that raw_file_chunks leaves those out.
+-- Every later release must still read them, as ingest/stored_bytes.py does.
 CREATE TABLE raw_csv_spans (
     file_id BIGINT NOT NULL,
     next_chunk_no INTEGER NOT NULL,  -- The bytes belong before this chunk.

@@ -91,6 +91,20 @@ def test_a_cell_is_edited_and_a_broken_version_loses_nothing(wh):
     assert b"".join(stored_bytes.stored_bytes(wh._database, file_id)) == edited.encode()
 
 
+def test_a_file_that_grows_while_it_is_read_fails_alone(wh, monkeypatch):
+    path, blocks = write("in/runs.csv", PLAIN), source.Source.blocks
+    write("in/steady.csv", "a\n1\n")
+
+    def growing(self):
+        if self.location.name == path.name:
+            path.write_text(PLAIN + "".join(LINES))
+        return blocks(self)
+
+    monkeypatch.setattr(source.Source, "blocks", growing)
+    report = wh.sync("in")
+    assert report.loaded == 1 and ["changed while it was read" in error.message for error in report.errors] == [True]
+
+
 def test_rows_that_no_longer_give_the_bytes_are_not_written(wh):
     wh.sync(write("in/runs.csv", PLAIN))
     wh.sql("DELETE FROM raw_csv_rows WHERE row_no > 100")

@@ -76,9 +76,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     gc.set_threshold(200_000)  # Parsing makes millions of small containers and almost no cycles.
-    bytes(
-        16 << 20
-    )  # Once glibc has freed a large block, it reuses smaller ones instead of asking the system each time.
+    # Once glibc has freed a large block, it reuses smaller ones instead of asking the system each time.
+    bytes(16 << 20)
     try:
         with interrupting_queries():
             code = run(sys.argv[1:])

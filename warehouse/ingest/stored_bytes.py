@@ -13,6 +13,7 @@ from warehouse.loaders.kept_bytes import CHUNK_BYTES, Chunks
 
 # Counted in bytes of the file, before compression.
 _FETCH_BYTES = 64 * 1024 * 1024
+_ROW_COST = 16  # To sort and join rows takes about this many times their size.
 _COPY_CHUNKS = 4096
 # An upgrade runs this on the tables of the release that made the warehouse.
 _LINES = """
@@ -45,7 +46,9 @@ def _pieces(database: Database, file_id: int, fetches: float) -> Iterator[bytes]
     decompressor = zstandard.ZstdDecompressor().decompressobj(read_across_frames=True)
     of_file = f"WHERE file_id = {file_id:d}"
     chunk_count = database.value(f"SELECT count(*) FROM raw_file_chunks {of_file}")
-    spans = database.execute(f"SELECT * EXCLUDE (file_id) FROM raw_csv_spans {of_file} ORDER BY first_row_no")
+    spans = database.execute(
+        f"SELECT next_chunk_no, first_row_no, last_row_no, line_end FROM raw_csv_spans {of_file} ORDER BY first_row_no"
+    )
 
     def unpacked(start: int, end: int) -> Iterator[bytes]:
         for first, last in _steps(start, end - 1, chunk_count / fetches):
@@ -56,7 +59,7 @@ def _pieces(database: Database, file_id: int, fetches: float) -> Iterator[bytes]
     for next_chunk_no, first_row_no, last_row_no, line_end in spans:
         yield from unpacked(start, next_chunk_no)
         start = next_chunk_no
-        for first, last in _steps(first_row_no, last_row_no, spans[-1][2] / fetches):
+        for first, last in _steps(first_row_no, last_row_no, spans[-1][2] / (fetches * _ROW_COST)):
             yield (
                 database.value(_LINES, {"file_id": file_id, "first": first, "last": last, "line_end": line_end}) or b""
             )
