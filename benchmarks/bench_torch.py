@@ -16,7 +16,7 @@ _PLAIN = "import json, os, sys; trace = json.load(open(sys.argv[1], 'rb')); os._
 
 def figures(scratch: Path, steps: int = 50) -> Iterator[Figure]:
     short, long = write_trace(scratch / "short.json", max(steps // 10, 1)), write_trace(scratch / "long.json", steps)
-    plain, ours = in_turns([PYTHON, "-c", _PLAIN, long], [WAREHOUSE, "convert", long, "-o", "full_csv"], 3)
+    plain, ours = in_turns([PYTHON, "-c", _PLAIN, long], [WAREHOUSE, "convert", long, "-o", "full_csv"], 5)
     tenth = run([WAREHOUSE, "convert", short, "-o", "full_csv"], repeats=3)
     if sum(int(line.rpartition(",")[2]) for line in ours.output.splitlines()[1:]) != steps * _CALLS_A_STEP:
         raise RuntimeError("not every call of the trace was found")

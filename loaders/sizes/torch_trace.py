@@ -59,11 +59,12 @@ def _staged(events: LongArray, rows: Rows) -> Iterator[tuple[str, int]]:
     line = events.first_line
     for part in events.parts():
         path, first_line = rows.stage(), line
-        with path.open("wb") as file:
-            for start, end in pairwise([0, *_name_ends(part), None]):
-                piece = memoryview(part)[start:end]
-                line += stringzilla.bytesum(stringzilla.translate(piece, _ONE_FOR_A_LINE_END))
-                file.writelines([piece, b"@%d" % line if end else b""])
+        pieces: list[bytes | memoryview] = []
+        for start, end in pairwise([0, *_name_ends(part), None]):
+            piece = memoryview(part)[start:end]
+            line += stringzilla.bytesum(stringzilla.translate(piece, _ONE_FOR_A_LINE_END))
+            pieces += [piece, b"@%d" % line if end else b""]
+        path.write_bytes(b"".join(pieces))  # One large write costs the system less than many small ones.
         yield str(path), first_line
 
 
