@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import PYTHON, WAREHOUSE, Figure, in_turns, run, slowdown
+from benchmarks.measure import PYTHON, WAREHOUSE, Figure, Run, in_turns, run, slowdown
 
 _ROWS = 13_500_000
 _PLAIN = """
@@ -17,21 +17,26 @@ with duckdb.connect(sys.argv[2]) as connection:
 
 
 def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
-    small, large = _write(scratch / "few", rows // 10), _write(scratch / "many", rows)
-    database = scratch / "runs.duckdb"
-    remove = partial(database.unlink, missing_ok=True)
-    few = run([WAREHOUSE, "sync", small, "--db", database], repeats=3, before=remove)
-    _check(database, rows // 10)
-    sync = [WAREHOUSE, "sync", large, "--db", database]
-    plain, many = in_turns([PYTHON, "-c", _PLAIN, large, database], sync, 5, remove)
-    run(sync, before=remove)
-    _check(database, rows)
+    _, few = _side_by_side(_write(scratch / "few", rows // 10), rows // 10)
+    large = _write(scratch / "many", rows)
+    plain, many = _side_by_side(large, rows)
     size = f"{large.stat().st_size / 1e9:.1f} GB"
     yield slowdown(f"Sync a CSV of {size}, against DuckDB's `CREATE TABLE AS`", plain, many, 3)
     yield slowdown(f"Sync a CSV of {size}, against a tenth of its rows", few, many, 12)
+    quoted = _side_by_side(_write(scratch / "quoted", rows, ", FORCE_QUOTE (host, kernel)"), rows)
+    work = "Sync the same rows with every text in quotes, against `CREATE TABLE AS`"
+    yield slowdown(work, *quoted, float("inf"))._replace(required="")
 
 
-def _write(folder: Path, rows: int) -> Path:
+def _side_by_side(path: Path, rows: int) -> tuple[Run, Run]:
+    database = path.with_suffix(".duckdb")
+    sync, remove = [WAREHOUSE, "sync", path, "--db", database], partial(database.unlink, missing_ok=True)
+    run(sync)
+    _check(database, rows)
+    return in_turns([PYTHON, "-c", _PLAIN, path, database], sync, 5, remove)
+
+
+def _write(folder: Path, rows: int, options: str = "") -> Path:
     folder.mkdir()
     query = f"""
         SELECT
@@ -40,7 +45,7 @@ def _write(folder: Path, rows: int) -> Path:
             'Cijk_Ailk_Bljk_MT' || hash(i, 3) % 300 || 'x64' AS kernel, i % 7 > 0 AS passed, hash(i, 4) % 9000 AS calls
         FROM range({rows}) AS numbers(i)
     """
-    duckdb.execute(f"COPY ({query}) TO ? (FORMAT csv)", [str(folder / "runs.csv")]).fetchall()
+    duckdb.execute(f"COPY ({query}) TO ? (FORMAT csv{options})", [str(folder / "runs.csv")]).fetchall()
     return folder / "runs.csv"
 
 
