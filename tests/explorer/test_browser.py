@@ -44,6 +44,17 @@ def download(visit):
     return read_csv(started.value.path())
 
 
+def click_top_of_map(visit):
+    """The browser draws the map anew after the page's text has changed, and a click on the old drawing is lost."""
+    chart, pictures = visit.page.get_by_test_id("stVegaLiteChart"), [None]
+    for _ in range(50):
+        visit.page.wait_for_timeout(300)
+        pictures.append(chart.screenshot())
+        if pictures[-1] == pictures[-2]:
+            break
+    chart.click(position={"x": chart.bounding_box()["width"] * 0.6, "y": 30})
+
+
 def test_each_page_shows_the_examples_with_filters_sql_and_csv(served, examples_db):
     columns = ["loaded", "fingerprint", "work_pct", "score", "wins", "total_us", "files"]
     with visiting(served, examples_db) as visit:
@@ -69,8 +80,7 @@ def test_a_click_on_the_map_explains_the_point_in_both_releases(served, releases
         visit.open("Kernel map")
         visit.choose("Compare with", "old")
         visit.wait("Rerouted:")
-        chart = visit.page.get_by_test_id("stVegaLiteChart")
-        chart.click(position={"x": chart.bounding_box()["width"] * 0.6, "y": 30})
+        click_top_of_map(visit)
         visit.wait("3 huge")
         assert all(text in visit.text() for text in ("rounding m and n up", "3 huge", "3 large"))
 
@@ -81,12 +91,12 @@ def test_a_reloaded_map_takes_the_same_click_again_after_the_point_has_moved(ser
         visit.page.reload()
         visit.wait("Click a cell or a dot")
         assert visit.page.url.endswith("/kernel-map")
-        chart, m = visit.page.get_by_test_id("stVegaLiteChart"), visit.page.get_by_role("spinbutton", name="M")
+        m = visit.page.get_by_role("spinbutton", name="M")
         for _ in range(2):
             m.fill("7")
             m.press("Enter")
             visit.wait("7 x ")
-            chart.click(position={"x": chart.bounding_box()["width"] * 0.6, "y": 30})
+            click_top_of_map(visit)
             visit.wait("3 huge")
             assert int(m.input_value()) > 64
 
