@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measure import PYTHON, WAREHOUSE, Figure, Run, in_turns, run, slowdown
+from benchmarks.measure import PYTHON, WAREHOUSE, Figure, Run, for_information, in_turns, run, slowdown
 
 _ROWS = 13_500_000
 _PLAIN = """
@@ -25,7 +25,7 @@ def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
     yield slowdown(f"Sync a CSV of {size}, against a tenth of its rows", few, many, 12)
     quoted = _side_by_side(_write(scratch / "quoted", rows, ", FORCE_QUOTE (host, kernel)"), rows)
     work = "Sync the same rows with every text in quotes, against `CREATE TABLE AS`"
-    yield slowdown(work, *quoted, float("inf"))._replace(required="")
+    yield for_information(slowdown(work, *quoted, float("inf")))
 
 
 def _side_by_side(path: Path, rows: int) -> tuple[Run, Run]:

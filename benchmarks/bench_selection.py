@@ -6,7 +6,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import PYTHON, SHARED, WAREHOUSE, Figure, corpus, megabytes, run, share, slowdown, speedup
+from benchmarks.measure import (
+    PYTHON,
+    SHARED,
+    WAREHOUSE,
+    Figure,
+    corpus,
+    for_information,
+    megabytes,
+    run,
+    share,
+    slowdown,
+    speedup,
+)
 
 _CALLS = 100_000
 _MOST_BYTES = 1.5e9
@@ -37,9 +49,9 @@ def _on_gfx942(folder: Path, tree: Path) -> Iterator[Figure]:
         f"{work}: `gemm_selections` when synced, against a Python model that reads the files", model, view, 20
     )
     searching = model._replace(seconds=float(search_seconds))
-    yield _for_information(speedup("The same, against the model once it has read the logic files", searching, view, 0))
+    yield for_information(speedup("The same, against the model once it has read the logic files", searching, view, 0))
     command = run([WAREHOUSE, "which", log, "gfx942", "--db", database, "--cu-count", 304, "--format", "csv"])
-    yield _for_information(speedup("`which`, which also parses the log and prints each reason", model, command, 0))
+    yield for_information(speedup("`which`, which also parses the log and prints each reason", model, command, 0))
     peak = max(view.peak_bytes, command.peak_bytes)
     yield Figure(
         f"{work}: memory", megabytes(model.peak_bytes), megabytes(peak), "", "under 1.5 GB", peak < _MOST_BYTES
@@ -81,10 +93,6 @@ def _write(path: Path, text: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
     return path
-
-
-def _for_information(figure: Figure) -> Figure:
-    return figure._replace(required="")
 
 
 def _sizes(count: int) -> str:

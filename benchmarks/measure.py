@@ -158,6 +158,10 @@ def share(work: str, baseline_bytes: int, our_bytes: int, at_most: float) -> Fig
     return Figure(work, *sizes, result, f"at most {at_most:.3g}", ratio <= at_most)
 
 
+def for_information(figure: Figure) -> Figure:
+    return figure._replace(required="")
+
+
 def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
