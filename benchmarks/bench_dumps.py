@@ -15,6 +15,9 @@ _MODEL = Path(__file__).with_name("dump_model.py")
 _OLD_RULES = "8200973"  # A commit whose `verify` has only the three rules of PyPTO.
 _FROM_FOLDER = "import sys; sys.path.insert(0, sys.argv.pop(1)); from warehouse.cli import main; main()"
 
+Successors = dict[int, list[int]]
+CellOfTask = dict[int, int]
+
 
 def figures(scratch: Path) -> Iterator[Figure]:
     for faults in ([], ["--faults"]):
@@ -33,8 +36,15 @@ def figures(scratch: Path) -> Iterator[Figure]:
     yield share("Its memory, against the model's", baseline.peak_bytes, ours.peak_bytes, 1)
     tenth = _verify(_made(scratch, 50, 100_000, faults))
     yield slowdown("Verify ten times the tasks and sequences, from 100,000 and 50", tenth, ours, 15)
-    few, many = (_verify(_shuffled_writers(scratch, count)) for count in (400, 4000))
-    yield slowdown("Verify ten times the writers of a cell, from 400, in an order unlike their ids", few, many, 10)
+    for what, make, count in (
+        ("the writers of a cell, from 400, in an order unlike their ids", _shuffled_writers, 400),
+        ("the tasks that wait for one task and for each other, from 3,000", _waiting_for_one, 3000),
+        ("the cells of two passes in one chain, from 800, stitched cell by cell", _two_passes, 800),
+    ):
+        few, many = (_verify(_written(scratch, *make(size))) for size in (count, 10 * count))
+        yield slowdown(f"Verify ten times {what}", few, many, 10)
+    few, many = (_verify(_written(scratch, *_two_passes(size, stitched=False))) for size in (800, 8000))
+    yield slowdown("The same without the stitches, so that each cell needs a search", few, many, 10)
 
 
 def _checked_out(scratch: Path) -> Path:
@@ -47,14 +57,34 @@ def _checked_out(scratch: Path) -> Path:
     return folder
 
 
-def _shuffled_writers(scratch: Path, count: int) -> Path:
-    """One chain of tasks that all write one cell."""
-    order = [instance << 16 for instance in random.Random(1).sample(range(count), count)]
-    tasks = sorted(zip(order, [*map(str, order[1:]), ""], strict=True))
+def _chain(order: list[int]) -> Successors:
+    return {task: order[place + 1 : place + 2] for place, task in enumerate(order)}
+
+
+def _shuffled_writers(count: int) -> tuple[Successors, CellOfTask]:
+    order = random.Random(1).sample(range(count), count)
+    return _chain(order), dict.fromkeys(order, 0)
+
+
+def _waiting_for_one(count: int) -> tuple[Successors, CellOfTask]:
+    order = list(reversed(range(count)))
+    return _chain(order) | {count: order}, dict.fromkeys(order[:100], 0)
+
+
+def _two_passes(count: int, *, stitched: bool = True) -> tuple[Successors, CellOfTask]:
+    successors = _chain(list(range(2 * count)))
+    for task in range(count) if stitched else ():
+        successors[task].append(task + count)
+    return successors, {task: task % count for task in successors}
+
+
+def _written(scratch: Path, successors: Successors, cells: CellOfTask) -> Path:
+    """A dump of one sequence, in which each task is an instance of its own."""
+    tasks = ((task << 16, ",".join(str(later << 16) for later in successors[task])) for task in sorted(successors))
     files = {
         "dyn_topo.txt": [
             "seqNo,taskId,rootIndex,rootHash,opmagic,leafIndex,leafHash,coreType,psgId,wrapId,staticSuccCount,successors",
-            *(f"0,{task},0,1,0,0,0,0,0,-1,0,{successor}" for task, successor in tasks),
+            *(f"0,{task},0,1,0,0,0,0,0,-1,0,{listed}" for task, listed in tasks),
         ],
         "dep_verify_dump/static_topo.csv": [
             "funcKey,rootHash,rawName,opIdx,incastSlots,outcastSlots,staticSuccessors",
@@ -63,7 +93,7 @@ def _shuffled_writers(scratch: Path, count: int) -> Path:
         "dep_verify_dump/slot_cell_table.csv": ["slotIdx,stitchPolicy", "5,partial"],
         "dep_verify_dump/dyn_slot_access.csv": [
             "seqNo,slotIdx,taskId,cellIdxList",
-            *(f"0,5,{task},[0]" for task in order),
+            *(f"0,5,{task << 16},[{cell}]" for task, cell in cells.items()),
         ],
     }
     dump = scratch / "writers"

@@ -263,6 +263,18 @@ def test_tasks_that_run_against_id_order_swap_places():
     assert found == [(4, 2), (2, 3), (5, 4), (3, 5)]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_task_waits_for_every_task_before_it_however_many_there_are(seed):
+    rng = random.Random(seed)
+    order = [41, *rng.sample(range(1, 41), 40)]
+    successors = {at: [later for later in order[no + 1 :] if rng.random() < 0.4] for no, at in enumerate(order)}
+    successors[order[-1]] = [order[-1], 0]  # A cycle, and a task behind it.
+    found = rule_rows("SELECT task_id, place, stuck FROM _dump_places", raw_dump_tasks=graph(successors))
+    places = {task_id: place for task_id, place, stuck in found if not stuck}
+    assert places.keys() == set(order[:-1]) and len(set(places.values())) == len(places) == len(found) - 2
+    assert all(places[at] < places[later] for at in places for later in successors[at] if later in places)
+
+
 @pytest.mark.parametrize(
     ("successors", "paths"),
     [({1: [], 2: [3], 3: [2, 1]}, ["3 -> 2 -> 3"]), ({1: [1]}, ["1 -> 1"]), ({1: [3], 2: [], 3: [2]}, [])],

@@ -29,8 +29,6 @@ links AS MATERIALIZED (
 tasks AS MATERIALIZED (
     SELECT file_id, seq_no, task_id, successors, place
     FROM _dump_placed_graph
-),
-reached AS (SELECT file_id, seq_no, origin, task_id FROM _dump_reached('links', 'tasks'))
-SELECT l.file_id, l.appearance, l.task_id, l.is_writer, l.writer_no, l.other_task_id
-FROM links AS l
-ANTI JOIN reached AS r ON r.file_id = l.file_id AND r.seq_no = l.seq_no AND r.origin = l.origin AND r.task_id = l.goal;
+)
+SELECT file_id, appearance, task_id, is_writer, writer_no, other_task_id
+FROM _dump_without_path('links', 'tasks');

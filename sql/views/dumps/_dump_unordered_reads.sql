@@ -42,8 +42,7 @@ pairs AS MATERIALIZED (
 tasks AS MATERIALIZED (
     SELECT file_id, seq_no, task_id, successors, place
     FROM _dump_placed_graph SEMI JOIN pairs USING (file_id, seq_no)
-),
-reached AS (SELECT file_id, seq_no, origin, task_id FROM _dump_reached('pairs', 'tasks'))
+)
 SELECT
     p.file_id, p.line, p.seq_no, p.slot, p.cell, p.task_id, p.other_task_id, p.writer_count,
     concat(
@@ -51,5 +50,4 @@ SELECT
         CASE WHEN p.cell_count = 1 THEN 'a cell' ELSE concat(p.cell_count, ' cells') END,
         ' that task ', p.other_task_id, ' writes, and nothing orders them'
     ) AS message
-FROM pairs AS p
-ANTI JOIN reached AS r ON r.file_id = p.file_id AND r.seq_no = p.seq_no AND r.origin = p.origin AND r.task_id = p.goal;
+FROM _dump_without_path('pairs', 'tasks') AS p;
