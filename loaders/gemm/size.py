@@ -43,12 +43,11 @@ class Size(NamedTuple):
                 return given
             return None if transposed is None else max(given, plain if transposed == "N" else other)
 
-        return self._replace(
-            ldd=raised(self.ldd, "N", self.m, self.m),
-            ldc=raised(self.ldc, "N", self.m, self.m),
-            lda=raised(self.lda, self.trans_a, self.m, self.k),
-            ldb=raised(self.ldb, self.trans_b, self.k, self.n),
-        )
+        ldd, ldc = raised(self.ldd, "N", self.m, self.m), raised(self.ldc, "N", self.m, self.m)
+        lda, ldb = raised(self.lda, self.trans_a, self.m, self.k), raised(self.ldb, self.trans_b, self.k, self.n)
+        if (ldd, ldc, lda, ldb) == (self.ldd, self.ldc, self.lda, self.ldb):
+            return self
+        return self._replace(ldd=ldd, ldc=ldc, lda=lda, ldb=ldb)
 
 
 def add_sizes(source: Source, rows: Rows, sizes: Iterable[Size]) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import CALL_ARGUMENTS, GEMM_FUNCTION, call_size
 from warehouse.loaders.gemm.features import SWITCHES
 from warehouse.loaders.gemm.log_lines import LeadingCounts, OtherLines, log_has
-from warehouse.loaders.gemm.size import Size, add_sizes
+from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, add_sizes
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
@@ -17,6 +18,8 @@ _COMMENT = re.compile(r"(?:^|\s)#")
 _CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
 _END = re.compile(r"[|;&]|\s[0-9]>|>")
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?|(-[A-Za-z])=?(.*)")
+# The numbers that change with the size of a call, as the libraries log them.
+_VARYING = re.compile(r" (-[mnk]|--ld[a-e]|--stride_[a-e]|--solution_index) ([0-9]{1,18})(?=\s)")
 _KEYS = {
     "f": "function",
     "r": "precision",
@@ -52,9 +55,19 @@ def load(source: Source, rows: Rows) -> None:
 def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
     others, counts = OtherLines(_REMAINS), LeadingCounts(rows)
     known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
+    forms: dict[tuple[str, ...], _Form] = {}  # And its other commands mostly differ in their sizes alone.
     for line, text in _shell_lines(source):
         if text in known:
             yield from (Size(line, *size[1:]) for size in known[text])
+            continue
+        parts = _VARYING.split(text)
+        numbers = parts[2::3]
+        del parts[2::3]
+        if form := forms.get(tuple(parts)):
+            size = form.filled(line, numbers)
+            if len(known) < _REMEMBERED_COMMANDS:
+                known[text] = [size]
+            yield size
             continue
         code, *comment = _COMMENT.split(text, 1)
         calls = _CALLS.fullmatch(comment[0]) if comment else None
@@ -73,10 +86,36 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
                 rows.warn(line, "the last command has no line end; check that it is not cut off")
             if len(known) < _REMEMBERED_COMMANDS:
                 known[text] = sizes
+            is_alone = is_ended and len(sizes) == 1 and len(commands) == 2
+            if is_alone and len(forms) < _REMEMBERED_COMMANDS and _vary_freely(parts[1::2], commands[1], flags):
+                forms[tuple(parts)] = _Form(sizes[0], parts[1::2])
         elif code.strip():
             (others.harmless if commands else others).add(line, text)
         yield from sizes
     others.report(rows, "a GEMM command")
+
+
+class _Form:
+    """A command that was read in full, to give the size of another that differs only in its `varying` flags."""
+
+    def __init__(self, size: Size, varying: list[str]) -> None:
+        names = [flag.lstrip("-") for flag in varying]
+        self._size = size
+        self._places = [(Size._fields.index(name), place) for place, name in enumerate(names) if name in Size._fields]
+
+    def filled(self, line: int, numbers: list[str]) -> Size:
+        values: list[Any] = [line, *self._size[1:]]
+        for field, place in self._places:
+            values[field] = int(numbers[place])
+        return Size._make(values).with_valid_leading_dimensions()
+
+
+def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) -> bool:
+    """Whether these flags of the line are all the command's own, and each size is given once, and by one of them."""
+    names = [flag.lstrip("-") for flag in varying]
+    sizes = ["m", "n", "k", *filter(flags.__contains__, LEADING_DIMENSIONS)]
+    is_own = len(_VARYING.findall(f"{_END.split(words, 1)[0]} ")) == len(varying)
+    return is_own and all(names.count(name) == len(flags.get(name, ())) == 1 for name in sizes)
 
 
 def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:

@@ -46,6 +46,34 @@ def test_a_line_number_or_a_time_is_not_a_count(prefix):
     assert size.endswith(",1") and "is not read as a count" in warning
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "  20 rocblas-bench -f gemm --transposeA T -m {0} -n {1} -k {2} --lda {1} --ldb {0} --ldc {2} --stride_a {0}",
+        "hipblaslt-bench -k {0} -n {1} -m {2} --ldd {1} --batch_count {0} --beta {1} --solution_index {2}",
+        "hipblaslt-bench -m {0} -n {1} -k {2} --lda=16",
+        "hipblaslt-bench --sizem 7 -n {1} -k {2} # was -m {0}",
+        "hipblaslt-bench --sizem 7 -n {1} -k {2} | grep -m {0} Gflops",
+        "mpirun -n {0} hipblaslt-bench -m {1} --sizen 7 -k {2}",
+        "hipblaslt-bench --grouped_gemm -m {0} -m {1} -n {1} -k {2}",
+        "hipblaslt-bench -m {0} -n {1} -k {2}; rocblas-bench -m {2} -n {1} -k {0}",
+        "hipblaslt-bench -m {0} -n {1}",
+    ],
+)
+def test_a_command_reads_the_same_after_one_that_differs_only_in_its_numbers(form):
+    lines = [f"{form.format(*numbers)}\n" for numbers in [(64, 64, 64), (2, 30, 400), (500, 6, 70)]]
+
+    def calls(text):
+        return convert(write("calls.log", text), out_format="calls_csv").text.splitlines()[1:]
+
+    assert calls("".join(lines)) == [call for text in lines for call in calls(text)]
+
+
+def test_sizes_that_disagree_are_refused_also_after_a_command_where_they_agree():
+    with pytest.raises(WarehouseError, match=r"log:2: 2 values for m"):
+        read("a.log", "hipblaslt-bench -m 8 -n 4 -k 2 --sizem 8\nhipblaslt-bench -m 9 -n 4 -k 2 --sizem 8\n")
+
+
 def test_a_log_may_start_late(wh):
     Path("in").mkdir()
     for number, call in enumerate((COMMAND, PROFILE, TRACE)):

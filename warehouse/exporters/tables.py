@@ -19,6 +19,7 @@ from warehouse.loaders.core.headings import distinct
 Row = Sequence[Any]
 
 _BATCH_ROWS = 10_000
+_WRITTEN_AS_IS = frozenset((int, float, type(None)))
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _PLAIN_NUMBER = re.compile(r"-|[-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")
 # What would end a cell, or start HTML, a link, a picture, code or emphasis. An `_` inside a word starts nothing.
@@ -132,7 +133,8 @@ def csv_text(rows: Iterable[Iterable[Any]], *, raw: bool, line_end: str = "\r\n"
         return cell_text(value)
 
     buffer = io.StringIO()
-    csv.writer(buffer, lineterminator=line_end, delimiter=delimiter).writerows(map(cell, row) for row in rows)
+    cells = ([value if type(value) in _WRITTEN_AS_IS else cell(value) for value in row] for row in rows)
+    csv.writer(buffer, lineterminator=line_end, delimiter=delimiter).writerows(cells)
     return buffer.getvalue()
 
 
