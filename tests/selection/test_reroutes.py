@@ -141,10 +141,15 @@ def test_a_fix_keeps_the_first_entry_of_a_grid_and_gives_it_the_best_score():
     assert [choice for _, choice in load_yaml("new/a.yaml")["ExactLogic"]] == [[0, 300.0], [1, 1000.0]]
 
 
-def test_diff_shows_the_one_case_where_a_fix_reroutes():
+def test_a_fix_keeps_the_repeated_entry_that_larger_calls_get():
     """From above its M, a Euclidean table meets the lowest score of a size first."""
-    changes = fixed("Euclidean", entry(64, 8, 400.0), entry(64, 16, 300.0), entry(64, 8, 200.0), classic=True)
-    assert ("call", "[200, 64, 1, 64]") in moved(changes)
+    repeats = [entry(64, 8, score) for score in (400.0, 200.0, 250.0)]
+    write_yaml("old/a.yaml", library("Euclidean", *repeats, entry(64, 16, 300.0, batch=2), classic=True))
+    shutil.copytree("old", "new")
+    [kept] = [row for row in lint("new", fix=True).findings if row["rule"] == "repeated_entry"]
+    assert (kept["severity"], kept["fixable"]) == ("warning", False) and "--fix keeps it" in kept["message"]
+    assert [score for _, (_, score) in load_yaml("new/a.yaml")["ExactLogic"]] == [400.0, 200.0, 300.0]
+    assert moved(diff("old", "new", workload="200,64,1,64").changes) == []
 
 
 # Few distinct values, so that ties, repeated sizes, equal solutions and unmet needs all occur.
@@ -193,10 +198,10 @@ def test_diff_reports_exactly_the_calls_whose_kernel_differs(arch, cu_count):
     assert 0 < len(expected) < len(before)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_fix_reroutes_nothing(seed):
+@pytest.mark.parametrize(("seed", "entries"), [(0, 30), (1, 300)])
+def test_a_fix_reroutes_nothing(seed, entries):
     pick = random.Random(seed).choice
-    write_tree("old", {path: [some_entry(pick) for _ in range(30)] for path in TABLES})
+    write_tree("old", {path: [some_entry(pick) for _ in range(entries)] for path in TABLES})
     shutil.copytree("old", "new")
     assert lint("new", fix=True).fixed
     assert moved(diff("old", "new", workload="old/calls.log").changes) == []

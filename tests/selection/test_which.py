@@ -184,3 +184,21 @@ def test_the_reference_tables(shared, corpus):
         write("sizes.csv", "".join(f"{row['m']},{row['n']},{row['batch']},{row['k']}\n" for row in sizes))
         found = which("sizes.csv", corpus / path, predicates=False).selections
         assert [row["solution_position"] for row in found] == list(map(position, sizes)), path
+
+
+def test_the_reference_tables_through_the_view(shared, corpus, wh):
+    """The answers are those without predicates, so the solutions lose their conditions."""
+    tables = reference(shared, "tables.csv", "path")
+    for number, (path, sizes) in enumerate(tables.items()):
+        write(f"table{number}/logic.yaml", (corpus / path).read_bytes())
+        write(
+            f"table{number}/sizes.csv", "".join(f"{row['m']},{row['n']},{row['batch']},{row['k']}\n" for row in sizes)
+        )
+    wh.sync(*(f"table{number}" for number in range(len(tables))))
+    wh.sql("UPDATE raw_logic_solutions SET conditions = '{}'")
+    query = "SELECT collection, line, solution_position FROM gemm_selections WHERE collection = logic_collection"
+    assert sorted(rows(wh, query)) == sorted(
+        (f"table{number}", line, position(row))
+        for number, sizes in enumerate(tables.values())
+        for line, row in enumerate(sizes, 1)
+    )

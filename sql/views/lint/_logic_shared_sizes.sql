@@ -8,7 +8,7 @@ WITH shared AS (
     HAVING count(*) > 1
 )
 SELECT
-    file_id, entry_no, line, solution_position, sort_score, fingerprint,
+    file_id, entry_no, line, m, n, k, solution_position, sort_score, fingerprint,
     ldc_equals_ldd, assertions, matrix_instruction,
     _logic_size_text(m, n, batch, k, more_numbers, leading_dims) AS size,
     row_number() OVER same_solution AS place,

@@ -19,7 +19,7 @@ fixes AS (
     SELECT
         file_id, line, CASE WHEN place > 1 THEN 'drop_entry' ELSE 'rescore_entry' END AS action,
         entry_no, solution_position, NULL AS replacement, CASE WHEN place = 1 THEN best_score END AS score
-    FROM repeats
+    FROM repeats ANTI JOIN _logic_deciding_repeats USING (file_id, entry_no)
     WHERE place > 1 OR sort_score IS DISTINCT FROM best_score
     UNION ALL
     SELECT file_id, line, 'drop_solution', NULL, solution_position, survivor, NULL
