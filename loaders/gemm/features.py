@@ -36,13 +36,16 @@ class Features(NamedTuple):
     cu_efficiency: bool | None = None
     stochastic_rounding: bool | None = None
     compute_input_dtype: str | None = None
+    bias_source: str | None = None
+    swizzle_a: bool | None = None
+    swizzle_b: bool | None = None
 
 
 UNSTATED = Features()
 PLAIN = Features(
     bias=False, activation="none", scale_a="none", scale_b="none", scale_c=False, scale_d=False, alpha_vector=False,
     amax=False, sparse=0, grouped=False, strided_batched=True, gradient=False, aux=False, fp16_alt_impl=False,
-    fp16_alt_impl_round=False, cu_efficiency=False, stochastic_rounding=False,
+    fp16_alt_impl_round=False, cu_efficiency=False, stochastic_rounding=False, swizzle_a=False, swizzle_b=False,
 )  # fmt: skip
 """A call that asks for nothing."""
 
@@ -97,13 +100,15 @@ _READERS: dict[str, _Reader] = {
     **dict.fromkeys(("scale_a", "scale_b"), (_scale, "none, scalar, vector or block")),
     **dict.fromkeys(("alpha", "beta"), (_number, "a number")),
     "activation": (_activation, "a name such as none, relu or gelu"),
+    "bias_source": ({name: name for name in "abd"}.get, "a, b or d"),
     "sparse": ({"0": 0, "1": 1, "2": 2, "false": 0, "true": 1}.get, "0, 1 or 2"),
     "flags": (_flags, "a whole number"),
 }
 _TOOL_NAMES = {
     "bias_vector": "bias", "bias_type": "bias_dtype", "activation_type": "activation", "scalea": "scale_a",
     "scaleb": "scale_b", "scalec": "scale_c", "scaled": "scale_d", "scalealpha_vector": "alpha_vector", "amaxd": "amax",
-    "grouped_gemm": "grouped", "use_e": "aux", "c_equal_d": "c_equals_d",
+    "grouped_gemm": "grouped", "use_e": "aux", "c_equal_d": "c_equals_d", "swizzlea": "swizzle_a",
+    "swizzleb": "swizzle_b",
 }  # fmt: skip
 _OPPOSITE_NAMES = {"outofplace": "c_equals_d", "c_noalias_d": "c_equals_d", "batch_mode": "strided_batched"}
 _ARGUMENTS = {
@@ -142,4 +147,8 @@ def _features(stated: tuple[tuple[str, str], ...], defaults: Features) -> Featur
     if (flags := values.pop("flags", None)) is not None:
         values |= {field: bool(flags & bit) for field, bit in ROCBLAS_FLAGS.items()}
     features = defaults._replace(**values)
+    if False in (features.bias, features.gradient):  # Only a gradient sums a matrix into its bias.
+        features = features._replace(bias_source=None)
+    elif defaults.gradient is not None:  # In a format that states its features, the tools' default holds.
+        features = features._replace(bias_source=features.bias_source or "d")
     return features._replace(bias_dtype=None) if features.bias is False else features

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from warehouse.loaders.core.rows import Rows
@@ -13,7 +15,11 @@ from warehouse.loaders.gemm.size import LEADING_DIMENSIONS, Size, add_sizes
 
 _COMMAND = re.compile(r"""(rocblas|hipblaslt)-bench(?:\.exe)?["']?(?=\s+-)""")
 _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
-_REMAINS = r"[-\u2013]n\s+\d+\s+[-\u2013]k\s+\d|-bench\s+[\u2013\u2014]|--(?:size[mnk]|trans(?:pose)?[AB]|ld[a-d])\b"
+_REMAINS = (
+    r"[-\u2013]n\s+\d+\s+[-\u2013]k\s+\d|-bench\s+[\u2013\u2014]"
+    r"|--(?:size[mnk]|trans(?:pose)?[AB]|ld[a-d]|[a-d]_type)\b"
+    rf"|^\s*(?=--).*?(?i:--(?:{'|'.join(sorted(CALL_ARGUMENTS))}))\b"  # The rest of a line that was wrapped.
+)
 _COMMENT = re.compile(r"(?:^|\s)#")
 _CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
 _END = re.compile(r"[|;&]|\s[0-9]>|>")
@@ -30,6 +36,7 @@ _KEYS = {
     "transposea": "transa",
     "transposeb": "transb",
 }
+_LONG_ARGUMENTS = sorted(name for name in (*CALL_ARGUMENTS, *_KEYS) if len(name) > 6)
 _SHARED_DEFAULTS = {"transa": "N", "transb": "N", "alpha": "1", "beta": "0"}
 _DEFAULTS = {
     "rocblas": {"function": "gemm", "precision": "f32_r", "c_equal_d": "true"},
@@ -78,7 +85,7 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
         is_ended = text.endswith(("\n", "\r"))
-        if sizes and not is_ended and not flags.keys() >= set("mnk"):
+        if sizes and _is_cut(flags, is_ended):
             others.damaged.add(line, text)
             continue
         if sizes:
@@ -118,6 +125,22 @@ def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) ->
     return is_own and all(names.count(name) == len(flags.get(name, ())) == 1 for name in sizes)
 
 
+def _is_cut(flags: dict[str, list[str]], is_ended: bool) -> bool:
+    """hipBLASLt logs `--api_method` first, then the leading dimensions, and the types near the end."""
+    is_logged = next(iter(flags)) == "api_method" and "lda" in flags
+    return (
+        flags.keys().isdisjoint(("compute_type", "precision"))
+        if is_logged
+        else not (is_ended or flags.keys() >= set("mnk"))
+    )
+
+
+@lru_cache
+def _meant(flag: str) -> str | None:
+    """Each release adds flags, so an unknown one is ignored, unless it looks like a slip for one that counts."""
+    return next(iter(get_close_matches(flag, _LONG_ARGUMENTS, 1, 0.88)), None)
+
+
 def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:
     """A backslash joins a line to the next."""
     parts: list[str] = []
@@ -151,6 +174,9 @@ def _command(source: Source, rows: Rows, line: int, tool: str, flags: dict[str, 
     function = GEMM_FUNCTION.fullmatch("".join(given.get("function", [])[-1:]) or _DEFAULTS[tool]["function"])
     if function is None or not flags.keys().isdisjoint(("yaml", "data", "help", "h", "version")):
         return []
+    for flag in sorted(flags.keys() - CALL_ARGUMENTS):
+        if (meant := _meant(flag)) and _KEYS.get(meant, meant) not in flags:
+            rows.warn(line, f"--{flag} is not known, and is ignored; did you mean --{meant}?")
     members = max(len(given.get(key, ())) for key in "mnk") if "grouped_gemm" in flags else 1
     for key, values in given.items():
         if not values:

@@ -18,6 +18,7 @@ _OTHER_LOG = re.compile(
 )
 _ADVICE = "log again with HIPBLASLT_LOG_MASK=32 or ROCBLAS_LAYER=2"
 _COMPUTE = {"32F_FAST_TF32": "xf32", "32XF": "xf32", "32F_FAST_16BF": "f32_bf16_r", "32F_FAST_16F": "f32_f16_r"}
+_UNLOGGED = ("scale_a", "scale_b", "scale_c", "scale_d", "alpha_vector", "amax", "swizzle_a", "swizzle_b")
 _ACTIVATIONS = ("RELU", "GELU", "SWISH", "CLAMP", "SIGMOID")
 
 
@@ -40,8 +41,7 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             first = first or line
             arguments = _arguments(source, line, text) | {"call_count": str(counts.read(line, text[: call.start()]))}
             size = call_size(source, line, gemm_function("matmul"), arguments)
-            unlogged = dict.fromkeys(("scale_a", "scale_b", "scale_c", "scale_d", "alpha_vector", "amax"))
-            yield size._replace(features=size.features._replace(**unlogged))
+            yield size._replace(features=size.features._replace(**dict.fromkeys(_UNLOGGED)))
         elif text.strip() and "[HIPBLASLT]" not in text:
             others.add(line, text)
     if first is None:
@@ -65,6 +65,7 @@ def _arguments(source: Source, line: int, text: str) -> dict[str, str]:
         "transa": trans_a, "transb": trans_b, "alpha": pairs.get("alpha", ""), "beta": pairs["beta"],
         "compute_type": _COMPUTE.get(compute, f"R_{compute.partition('_')[0]}"),
         "bias": str("BIAS" in epilogue or "BGRAD" in epilogue), "bias_type": pairs.get("biasType", ""),
+        "bias_source": epilogue[-1] if epilogue.endswith(("BGRADA", "BGRADB")) else "d",
         "activation": next((name for name in _ACTIVATIONS if name in epilogue), "none"),
         "gradient": str("GRAD" in epilogue or "DGELU" in epilogue),
         "aux": str("AUX" in epilogue or "DGELU" in epilogue),

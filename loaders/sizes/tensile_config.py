@@ -18,7 +18,8 @@ _FINAL = "BenchmarkFinalParameters"
 _FEATURES = {
     "UseScaleCD": "scale_c", "OutputAmaxD": "amax", "Sparse": "sparse", "GroupedGemm": "grouped",
     "StridedBatched": "strided_batched", "Gradient": "gradient", "UseE": "aux", "Fp16AltImpl": "fp16_alt_impl",
-    "Fp16AltImplRound": "fp16_alt_impl_round", "StochasticRounding": "stochastic_rounding",
+    "Fp16AltImplRound": "fp16_alt_impl_round", "StochasticRounding": "stochastic_rounding", "BiasSrc": "bias_source",
+    "SwizzleTensorA": "swizzle_a", "SwizzleTensorB": "swizzle_b",
 }  # fmt: skip
 _ACTIVATION = re.compile(r"'enum': '?(\w+)")
 _CODES = {int(code): names for code, *names in constant_rows("logic/_logic_type_codes")}

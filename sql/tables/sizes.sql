@@ -40,5 +40,8 @@ CREATE TABLE raw_gemm_sizes (
     cu_efficiency BOOLEAN,
     stochastic_rounding BOOLEAN,
     compute_input_dtype VARCHAR,
+    bias_source VARCHAR,
+    swizzle_a BOOLEAN,
+    swizzle_b BOOLEAN,
     time_us DOUBLE  -- GPU time of all the row's calls together. In one file, every row has it or none.
 );

@@ -126,7 +126,8 @@ def test_the_diff_with_a_pruned_copy_is_exactly_the_pruned_sizes():
     pruned = {
         (name, "removed", str(size)) for name, value in values.items() for size, _ in value[7] if size[0] % 2 == 0
     }
-    assert found == pruned | {(name, "rerouted", "space between the entries") for name in ("0.yaml", "1.yaml")}
+    moved = ("0.yaml", "1.yaml", "106.yaml")
+    assert found == pruned | {(name, "rerouted", "space between the entries") for name in moved}
 
 
 def bench_log(path, *results):

@@ -286,3 +286,10 @@ def test_two_files_joined_into_one_are_refused(cli, layout):
     result = cli("lint", write("a.yaml", text * 2))
     assert (result.code, result.err.partition(" ")[0]) == (2, f"a.yaml:{line}:")
     assert "a second logic file" in result.err
+
+
+def test_an_entry_pasted_below_the_library_type_is_a_defect():
+    path = write_yaml("a.yaml", logic([[SIZE, [0, 1.0]]], 1, library_type="Equality"))
+    write(path, path.read_text() + "  - - [100, 100, 1, 100]\n    - [0, 0.0]\n")
+    [finding] = lint(path).findings
+    assert (finding["severity"], finding["rule"]) == ("defect", "unknown_type") and "one word" in finding["message"]

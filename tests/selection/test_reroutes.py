@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,7 @@ def test_a_euclidean_table_ignores_the_batch(cli):
     [
         ({"fail_on": "slower"}, "'slower' is not a change"),
         ({"fail_on": "call:rerouted"}, "give --workload too"),
+        ({"fail_on": "call:removed", "workload": "calls.log"}, "a call is never removed; choose from call:rerouted"),
         ({"arch": "gfx942"}, "give --workload too"),
         ({"workload": "typo.log"}, "typo.log: no such file"),
         ({"workload": "calls.log", "arch": "gfx90a"}, "no logic file for gfx90a"),
@@ -129,6 +131,102 @@ def test_a_gate_on_reroutes_sees_the_sizes_of_unchanged_files():
     assert [(row["path"], row["item"]) for row in report.changes if row["fails"]] == [("grid.yaml", "[256, 64, 1, 64]")]
 
 
+TUNED = ("size", "[64, 64, 1, 64]")
+RICH = {"UseBias": 1, "ActivationType": "all", "UseScaleAlphaVec": 1}
+PLAIN_GRID = {"grid.yaml": library("GridBased", entry(8, 128))}
+RICH_TREE = PLAIN_GRID | {"rich.yaml": library("Equality", entry(64, 8), problem=RICH)}
+
+
+def twins(score):
+    return {"a.yaml": library("Equality", entry(64, 8, 1010.0, LdcEqualsLdd=True), entry(64, 16, score))}
+
+
+def with_bias_types(*codes):
+    return {"a.yaml": library("Equality", entry(64, 8), problem={"UseBias": 1, "BiasDataTypeList": list(codes)})}
+
+
+def grid_of(*entries):
+    return {"a.yaml": library("GridBased", *entries)}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (twins(1000.0), twins(1015.0), [TUNED]),
+        (twins(1000.0), twins(1005.0), []),
+        (twins(1000.0), {"a.yaml": library("Equality", entry(64, 32, 1010.0, LdcEqualsLdd=True), entry(64, 16))}, []),
+        (grid_of(entry(64, 8)), grid_of(entry(64, 8), entry(65, 16, n=1)), [SPACE]),
+        (
+            grid_of(entry(64, 8, n=16), entry(64, 16, n=512)),
+            grid_of(entry(64, 8, n=16), entry(64, 16, n=512), entry(65, 8, n=4)),
+            [SPACE],
+        ),
+        (
+            RICH_TREE,
+            RICH_TREE | {"b.yaml": library("GridBased", entry(8, 16), problem={"UseBias": 1, "UseScaleCD": True})},
+            [TUNED],
+        ),
+        (with_bias_types(0, 4), with_bias_types(4), [TUNED]),
+        (with_bias_types(4), with_bias_types(0, 4), []),
+    ],
+    ids=["twin wins", "twin loses", "own entry", "beyond", "other n", "shared features", "lost type", "gained type"],
+)
+def test_a_reroute_is_found_without_a_workload(old, new, expected):
+    write_case(Path("old"), old, [])
+    write_case(Path("new"), new, [])
+    assert moved(diff("old", "new").changes) == expected
+
+
+def test_a_gate_on_calls_does_not_pass_if_an_edited_model_decides(cli):
+    for side, depth in (("old", 8), ("new", 16)):
+        write_yaml(f"{side}/a.yaml", library("Prediction", entry(64, depth), version="5.0.0") | {"ExactLogic": None})
+    gates = ("rerouted", "call:rerouted", "rerouted,incomparable", "size:rerouted")
+    results = [cli("diff", "old", "new", "--workload", command(), "--fail-on", gate) for gate in gates]
+    assert [result.code for result in results] == [2, 2, 1, 0] and "a reroute would not show" in results[0].err
+    with pytest.raises(WarehouseError, match="a reroute would not show"):
+        merge("old", "new", "out", workload=command(), fail_on="rerouted")
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "classic", "warns"),
+    [
+        ("asm_full/a.yml", False, True),
+        ("asm_full/a.YAML", False, True),
+        ("asm_full/Experimental/x/a.yaml", False, False),
+        ("old/x/a.yaml", True, False),
+    ],
+)
+def test_a_file_that_leaves_the_build_is_removed(name, classic, warns):
+    files = {"asm_full/x/a.yaml": entry(8, 8), "asm_full/b.yaml": entry(16, 8)}
+    commit({path: library("Equality", item, classic=classic) for path, item in files.items()})
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    git("mv", "asm_full/x/a.yaml", name)
+    report = check("HEAD", workload=command("8,64,1,64"), fail_on="removed,rerouted")
+    assert sorted((row["subject"], row["change"]) for row in report.changes if row["fails"]) == [
+        ("call", "rerouted"),
+        ("library", "removed"),
+    ]
+    assert ("unbuilt_name" in {row["rule"] for row in report.findings}) == warns
+
+
+@pytest.mark.parametrize(
+    "line", ["diff logic logic --workload calls.log --workload=8,8,1,8", "prune logic out --where m=64 --where n=8"]
+)
+def test_a_repeated_option_is_refused(cli, grid, line):
+    result = cli(*line.split())
+    assert result.code == 2 and "is given 2 times, but takes one value" in result.err
+
+
+def test_merge_with_its_last_arguments_swapped_keeps_the_increment(grid):
+    tuned = write_yaml("tuned/grid.yaml", library("GridBased", entry(100, 8))).read_bytes()
+    shutil.copytree("logic", "out")
+    for arguments in (("logic", "out", "tuned"), ("logic/grid.yaml", "logic/grid.yaml", "tuned/grid.yaml")):
+        with pytest.raises(WarehouseError, match="the arguments are BASE INCREMENT OUT"):
+            merge(*arguments)
+    assert Path("tuned/grid.yaml").read_bytes() == tuned
+
+
 def fixed(kind, *entries, **options):
     write_yaml("old/a.yaml", library(kind, *entries, **options))
     shutil.copytree("old", "new")
@@ -148,7 +246,7 @@ def test_a_fix_keeps_the_repeated_entry_that_larger_calls_get():
     shutil.copytree("old", "new")
     [kept] = [row for row in lint("new", fix=True).findings if row["rule"] == "repeated_entry"]
     assert (kept["severity"], kept["fixable"]) == ("warning", False) and "--fix keeps it" in kept["message"]
-    assert [score for _, (_, score) in load_yaml("new/a.yaml")["ExactLogic"]] == [400.0, 200.0, 300.0]
+    assert [score for _, (_, score) in load_yaml("new/a.yaml")["Library"]["table"]] == [400.0, 200.0, 300.0]
     assert moved(diff("old", "new", workload="200,64,1,64").changes) == []
 
 
@@ -205,3 +303,36 @@ def test_a_fix_reroutes_nothing(seed, entries):
     shutil.copytree("old", "new")
     assert lint("new", fix=True).fixed
     assert moved(diff("old", "new", workload="old/calls.log").changes) == []
+
+
+OFFERS = {
+    "--bias_vector --bias_type f32_r": {"UseBias": 1},
+    "--activation_type relu": {"ActivationType": "all"},
+    "--scaleC": {"UseScaleCD": True},
+    "--scaleAlpha_vector": {"UseScaleAlphaVec": 1},
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_without_a_workload_diff_finds_each_tuned_size_that_a_call_with_any_features_loses(seed):
+    rng = random.Random(seed)
+    uses = [chosen for count in range(len(OFFERS) + 1) for chosen in combinations(OFFERS, count)]
+
+    def some_library(offers):
+        problem = {key: value for flag in offers for key, value in OFFERS[flag].items()}
+        entries = (entry(rng.choice(SIDES), rng.randrange(1000), rng.uniform(100, 200)) for _ in range(3))
+        return library(rng.choice(["Equality", "Equality", "GridBased"]), *entries, problem=problem)
+
+    old = {f"{number}.yaml": some_library(offers) for number, offers in enumerate(rng.sample(uses[1:], 6))}
+    new = old | {f"new{number}.yaml": some_library(offers) for number, offers in enumerate(rng.sample(uses[:11], 2))}
+    calls = [command(f"{m},64,1,64", " ".join(flags)) for m in SIDES for flags in uses]
+    write_case(Path("old"), old, calls)
+    write_case(Path("new"), new, calls)
+    before, after = (which("old/calls.log", side).selections for side in ("old", "new"))
+    lost = {
+        (was["logic_path"], f"[{was['m']}, 64, 1, 64]")
+        for was, now in zip(before, after, strict=True)
+        if was["fingerprint"] not in (None, now["fingerprint"])
+        and any(size[0] == was["m"] for size, _ in old[was["logic_path"]]["ExactLogic"])
+    }
+    assert lost and lost <= {(row["path"], row["item"]) for row in diff("old", "new").changes}

@@ -8,7 +8,7 @@ import pytest
 
 from tests.selection.support import command, library, write_case
 from tests.support import read_csv, rows, write
-from warehouse import Warehouse, WarehouseError, which
+from warehouse import Warehouse, WarehouseError, coverage, which
 
 SIZE = (8, 8, 1, 8)
 
@@ -37,6 +37,22 @@ def test_a_bare_size_gets_a_row_for_each_library_that_answers(cli, tmp_path):
 def test_a_command_is_a_workload_and_predicates_can_be_left_out(cli, tmp_path):
     write_case(tmp_path / "logic", [library("Equality", (SIZE, "picky", {"AssertFree0ElementMultiple": 16}))], [])
     assert "solution 0 picky" in cli("which", command(), "logic", "--no-predicates").out
+
+
+@pytest.mark.slow
+def test_swizzling_and_the_source_of_a_bias_gradient_choose_the_library(tmp_path):
+    problems = {f"from {name}": {"UseBias": 1, "Gradient": True, "BiasSrc": name} for name in "ABD"}
+    problems |= {"swizzled": {"SwizzleTensorA": True}}
+    flags = [
+        *(f"--gradient --bias_vector {source}" for source in ("--bias_source b", "--bias_source a", "")),
+        "--swizzleA",
+        "",
+    ]
+    libraries = [library("GridBased", (SIZE, name), problem=problem) for name, problem in problems.items()]
+    write_case(tmp_path / "logic", libraries, [command(flags=text) for text in flags])
+    assert kernels("logic/calls.log", "logic") == ["from B", "from A", "from D", "swizzled", None]
+    assert sorted(kernels("8,8,1,8", "logic")) == sorted(problems)
+    assert [row["covered"] for row in coverage(write("sizes.csv", "8,8,1,8\n"), "logic").problems] == [False]
 
 
 @pytest.mark.slow

@@ -88,11 +88,14 @@ def test_a_log_may_start_late(wh):
         (COMMAND, COMMAND[5:]),
         (COMMAND, COMMAND.replace(" -", " \u2013")),
         (COMMAND, "hipblaslt-bench -m 4"),
+        (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --transA N --t\n"),
+        (COMMAND, "pe bf16_r --b_type bf16_r\n"),
+        (COMMAND, " --rotating 512 --bias_vector\n"),
         (PROFILE, PROFILE[25:]),
         (TRACE, TRACE[200:]),
         ("GemmTunableOp_Half_TN,tn_1_2_3\n", "Half_TN,tn_1_2_3\n"),
     ],
-    ids=["start", "dashes", "end", "profile", "trace", "tunableop"],
+    ids=["start", "dashes", "end", "cut", "wrapped in a word", "wrapped", "profile", "trace", "tunableop"],
 )
 def test_no_check_passes_over_a_damaged_call(call, damaged):
     sizes, warnings = read("w.log", f"{call}mpirun -n 8 serve\n{damaged}")
@@ -106,6 +109,12 @@ def test_coverage_counts_a_damaged_call_but_no_other_output(cli):
     others = "mpirun -n 8 serve\nrocblas-bench -f gemv -m 1 -n 2 --lda 1\n"
     assert cli("coverage", write("w.log", COMMAND + others), EXAMPLES / "logic").code == 0
     assert cli("coverage", write("w.log", COMMAND + COMMAND[5:]), EXAMPLES / "logic").code == 2
+
+
+def test_a_mistyped_flag_gets_a_warning_but_one_of_a_newer_release_does_not():
+    known = "--c_type f16_r --aux_type f16_r --scale_type f32_r --bias_stride 0 --activation_arg1 1 --alphai 0 --scaleE"
+    _, warnings = read("w.log", f"{COMMAND[:-1]} --precison bf16_r {known}\n")
+    assert warnings == ["--precison is not known, and is ignored; did you mean --precision?"]
 
 
 def test_a_trace_log():

@@ -46,6 +46,13 @@ def test_a_collection_wins_over_a_path_only_if_the_warehouse_is_needed(command):
 
 
 @pytest.mark.slow
+def test_a_warning_says_that_a_collection_was_read_in_place_of_a_folder():
+    sync("warehouse.duckdb", release=write("work/a.yaml", FIRST.read_bytes()), work="work")
+    [warning] = diff("release", "work").warnings
+    assert "write ./work for the files on disk" in warning.message and diff("release", "./work").warnings == []
+
+
+@pytest.mark.slow
 def test_a_name_or_warehouse_that_does_not_exist_is_an_error(command):
     with pytest.raises(WarehouseError, match="no such warehouse"):
         command("clean", db="it's.db")

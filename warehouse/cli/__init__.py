@@ -20,6 +20,8 @@ COMMANDS = (
     "which",
     *("retune", "history", "check", "merge-driver"),
 )
+# The parser keeps the last value of a repeated option. For these, that would check less or remove more than was asked.
+_ONLY_ONCE = ("--workload", "--where", "--path", "--arch", "--cu-count", "--device")
 
 
 def _print_version(wanted: bool) -> None:
@@ -62,6 +64,7 @@ def run(arguments: Sequence[str]) -> int:
             for word in arguments
         ]
     try:
+        _refuse_repeats(arguments)
         return int(app(list(arguments) or ["--help"], prog_name="warehouse", standalone_mode=False) or 0)
     except WarehouseError as error:
         Printer().note(error)
@@ -72,6 +75,14 @@ def run(arguments: Sequence[str]) -> int:
         command = context.command_path if context else "warehouse"
         Printer().note(f"{command}: {' '.join(error.format_message().split()).rstrip('.')}; see `{command} --help`")
     return 2
+
+
+def _refuse_repeats(arguments: Sequence[str]) -> None:
+    names = [word.partition("=")[0] for word in arguments]
+    for option in _ONLY_ONCE:
+        if names.count(option) > 1:
+            cure = "join the conditions with AND or OR" if option == "--where" else "run the command once for each"
+            raise WarehouseError(f"{option}: is given {names.count(option)} times, but takes one value; {cure}")
 
 
 def main() -> None:

@@ -72,8 +72,8 @@ class DiffReport:
     unread: list[Diagnostic] = field(default_factory=list)
     """The warnings about files that could not be read."""
     not_compared: list[Diagnostic] = field(default_factory=list)
-    """The warnings about a file that has lost all its items, a trace with launches of unknown time, or two sides
-    with nothing in common."""
+    """The warnings about a file that has lost all its items, a trace with launches of unknown time, a call that
+    `fail_on` cannot judge, or two sides with nothing in common."""
     failures: Table = field(default_factory=lambda: Table([], []))
     """The rows of `changes` that `fail_on` names."""
     summary: str = ""
@@ -207,6 +207,7 @@ def compare(
     else:
         moved = rerouted(database, before, after, calls) if LOGIC in before.files and LOGIC in after.files else []
     changes = Table(changes.columns, changes.rows + moved)
+    not_compared += gate.undecided(changes)
     warnings = not_compared + before.warnings + after.warnings + (calls.warnings if calls else [])
     unsure = sorted({row["path"] for row in changes if row["change"] in ("improved", "regressed") and not row["unit"]})
     note = "the unit of the scores is unknown on both sides; they are compared as if it were the same"

@@ -7,6 +7,7 @@ from warehouse.loaders.gemm.size import Size
 _HIPBLASLT_SWITCHES = {
     "scale_c": "scaleC", "scale_d": "scaleD", "alpha_vector": "scaleAlpha_vector", "amax": "amaxD",
     "grouped": "grouped_gemm", "gradient": "gradient", "aux": "use_e", "c_equals_d": "c_equal_d", "bias": "bias_vector",
+    "swizzle_a": "swizzleA", "swizzle_b": "swizzleB",
 }  # fmt: skip
 
 
@@ -18,7 +19,7 @@ def rocblas_bench(size: Size, mode: str = "") -> str:
     # The plain functions exist for five types, with that one type throughout. They have no flags and no D.
     uniform = {size.dest_dtype, size.compute_dtype} <= {None, size.dtype}
     plain = uniform and size.dtype in (None, "f16", "f32", "f64", "f32c", "f64c")
-    plain = plain and not flags and not (features.c_equals_d is False and features.beta)
+    plain = plain and not flags and features.c_equals_d is not False
     batching = "_batched" if features.strided_batched is False else "" if size.batch == 1 else "_strided_batched"
     types = _operand_types(size) if not plain else f" -r {bench_name(size.dtype)}" if size.dtype else ""
     suffix = "" if plain else "_ex"
@@ -28,7 +29,7 @@ def rocblas_bench(size: Size, mode: str = "") -> str:
     words.append(f"--transposeA {size.trans_a or 'N'} --transposeB {size.trans_b or 'N'}")
     words += _strides(size) if batching == "_strided_batched" else []
     words += [f"--flags {flags}"] if flags else []
-    words += ["--outofplace"] if features.c_equals_d is False and not plain else []
+    words += ["--outofplace"] if features.c_equals_d is False else []
     return " ".join([*words, *_scalars(features), *_dimensions(size)])
 
 
@@ -48,6 +49,7 @@ def hipblaslt_bench(size: Size) -> str:
             words.append(f"--scale{operand} {SCALE_CODES.get(scale, scale.removeprefix('block_'))}")
     words += [f"--{flag}" for name, flag in _HIPBLASLT_SWITCHES.items() if getattr(features, name)]
     words += [f"--bias_type {bench_name(features.bias_dtype)}"] if features.bias_dtype else []
+    words += [f"--bias_source {features.bias_source}"] if features.bias_source else []
     words += [f"--activation_type {features.activation}"] if features.activation not in (None, "none") else []
     return " ".join([f"hipblaslt-bench{_operand_types(size)}", *words, *_scalars(features), *_dimensions(size)])
 

@@ -22,6 +22,7 @@ _HIPBLASLT = _COMMAND | {
     "grouping",
     "gradient",
     "matrix E",
+    "swizzling",
     "mixed compute type",
 }
 

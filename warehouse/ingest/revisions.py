@@ -84,10 +84,10 @@ class Comparison:
         return Comparison(old, new, self.renamed, {p: blob for p, blob in self.unchanged.items() if p not in more})
 
 
-def _place(path: str) -> tuple[list[str], bool]:
-    """What can give a file another meaning: its name, its folder's, and whether rocBLAS builds it."""
+def _place(path: str) -> tuple[list[str], set[str]]:
+    """What can give a file another meaning: its name, its folder's, and the folders that decide whether it is built."""
     parts = path.split("/")
-    return parts[-2:], "asm_full" in parts
+    return parts[-2:], {"asm_full", "experimental"}.intersection(map(str.lower, parts))
 
 
 def is_visible(path: str, scope: str) -> bool:

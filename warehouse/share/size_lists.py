@@ -26,6 +26,7 @@ _HAS = {
     "general batching": "NOT strided_batched",
     "gradient": "gradient",
     "matrix E": "aux",
+    "swizzling": "swizzle_a OR swizzle_b",
     "alpha and beta": "alpha <> 1 OR beta <> 0",
     "in-place result": "c_equals_d AND beta <> 0",
     "rocBLAS flags": "fp16_alt_impl OR fp16_alt_impl_round OR cu_efficiency OR stochastic_rounding",

@@ -4,12 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from warehouse.base.errors import WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 
 COLUMNS = "path, line, subject, item, change, old_value, new_value, unit, change_pct, detail"
 CHANGES = ("added", "removed", "improved", "regressed", "changed", "incomparable", "rerouted")
-SUBJECTS = ("library", "header", "size", "solution", "call")
+SUBJECTS = {
+    "library": ("added", "removed", "changed", "incomparable", "rerouted"),
+    "header": ("changed",),
+    "size": CHANGES,
+    "solution": ("added", "removed"),
+    "call": ("rerouted", "incomparable"),
+}
 
 ChangeNames = str | Iterable[str]
 
@@ -33,6 +39,9 @@ class Gate:
                 raise WarehouseError(f"--fail-on: {change!r} is not a change; choose from {', '.join(CHANGES)}, none")
             if subject and subject not in SUBJECTS:
                 raise WarehouseError(f"--fail-on: {subject!r} is not a subject; choose from {', '.join(SUBJECTS)}")
+            if subject and change not in SUBJECTS[subject]:
+                choices = ", ".join(f"{subject}:{known}" for known in SUBJECTS[subject])
+                raise WarehouseError(f"--fail-on: a {subject} is never {change}; choose from {choices}")
             if subject == "call" and not has_workload:
                 raise WarehouseError(f"--fail-on: {name} needs calls; give --workload too")
             rules.add((subject, change))
@@ -50,3 +59,14 @@ class Gate:
 
     def failures(self, changes: Table) -> Table:
         return Table(changes.columns, [tuple(row.values()) for row in changes if self.hits(row)])
+
+    def undecided(self, changes: Table) -> list[Diagnostic]:
+        """If the gate would pass: the first call that it should check, but whose kernel is not predicted."""
+        if not self.hits({"subject": "call", "change": "rerouted"}) or self.failures(changes):
+            return []
+        calls = [row for row in changes if (row["subject"], row["change"]) == ("call", "incomparable")]
+        advice = "so a reroute would not show; if the change is meant, give --fail-on size:rerouted or none"
+        return [
+            Diagnostic.warning(row["path"], row["line"], f"not compared ({row['detail']}), {advice}")
+            for row in calls[:1]
+        ]

@@ -90,6 +90,9 @@ def open_inputs(
     for place, label in enumerate(labels):
         if label in synced:
             collection, reading = label, _read_collection(database, known[label], kinds, what)
+            if db is None and Path(label).exists():
+                message = f"read from the warehouse, as it was last synced; write ./{label} for the files on disk"
+                reading.warnings.append(Diagnostic.warning(label, None, message))
         else:
             collection = f"/{place}"  # The name of a synced collection cannot contain a slash.
             reading = read_files(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 
-from warehouse.base.errors import Diagnostic
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.table import Table
 from warehouse.db.database import Database
 from warehouse.exporters.change_summary import summary_of
@@ -65,6 +65,8 @@ class Review:
             if self.workload:
                 self.workload.read(database)
             changes = Table(COLUMNS.split(", "), self._changes(database, edited))
+        for call in self.gate.undecided(changes):
+            raise WarehouseError(str(call))
         summary = summary_of(changes, self.workload.calls if self.workload else None)
         warnings = self.workload.warnings if self.workload else []
         self.effects = Effects(changes, self.gate.failures(changes), summary, warnings)

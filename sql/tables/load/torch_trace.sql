@@ -131,7 +131,8 @@ SELECT
     min(line) AS line, count(*) AS calls, round(sum(time_us), 3) AS time_us,
     true AS logged, false AS transposes_from_name, 'none' AS activation, false AS scale_c, false AS scale_d,
     false AS alpha_vector, false AS amax, 0 AS sparse, false AS grouped, true AS strided_batched, false AS gradient,
-    false AS aux, false AS fp16_alt_impl, false AS fp16_alt_impl_round, false AS cu_efficiency, false AS stochastic_rounding
+    false AS aux, false AS fp16_alt_impl, false AS fp16_alt_impl_round, false AS cu_efficiency, false AS stochastic_rounding,
+    false AS swizzle_a, false AS swizzle_b
 FROM torch_calls
 GROUP BY ALL
 ORDER BY size_no;

@@ -10,6 +10,8 @@ SELECT * REPLACE (
     coalesce(aux, false) AS aux,
     coalesce(fp16_alt_impl, false) AS fp16_alt_impl,
     coalesce(cu_efficiency, false) AS cu_efficiency,
-    coalesce(stochastic_rounding, false) AS stochastic_rounding
+    coalesce(stochastic_rounding, false) AS stochastic_rounding,
+    coalesce(swizzle_a, false) AS swizzle_a,
+    coalesce(swizzle_b, false) AS swizzle_b
 )
 FROM query_table(calls);

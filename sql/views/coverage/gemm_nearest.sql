@@ -13,7 +13,7 @@ WITH bare_call AS (
         CAST(compute_type AS VARCHAR) AS compute_dtype,
         s.compute_input_dtype, s.bias, s.bias_dtype, s.activation, s.scale_a, s.scale_b, s.scale_c, s.scale_d,
         s.alpha_vector, s.amax, s.sparse, s.grouped, s.strided_batched, s.gradient, s.aux, s.fp16_alt_impl,
-        s.fp16_alt_impl_round, s.cu_efficiency, s.stochastic_rounding
+        s.fp16_alt_impl_round, s.cu_efficiency, s.stochastic_rounding, s.bias_source, s.swizzle_a, s.swizzle_b
     FROM (SELECT 1 AS one) AS o
     LEFT JOIN raw_gemm_sizes AS s ON false  -- Every feature is NULL, with its type.
 ),

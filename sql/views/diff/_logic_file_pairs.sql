@@ -16,7 +16,7 @@ WITH candidates AS MATERIALIZED (
     FROM _logic_file_candidates(old_collection, new_collection)
 ),
 old_folders AS (SELECT DISTINCT regexp_extract(old_file.path, '^.*/') AS folder FROM candidates WHERE link IS NULL),
-unbuilt AS MATERIALIZED (FROM _unbuilt_files),
+unbuilt AS MATERIALIZED (SELECT file_id FROM _unbuilt_files),
 possible AS MATERIALIZED (
     FROM candidates
     WHERE link <> 'path' AND fits AND NOT old_file.on_both_sides AND (

@@ -36,7 +36,7 @@ SELECT
     file_id, collection, path, is_new, is_edited, f.arch, cu_count, is_apu, device_ids, method,
     trans_a, trans_b, dtype, mac_a_dtype, dest_dtype, is_xf32, accumulates_wider, strided_batched, perf_metric, alt_impl,
     bias, activation, scale_ab, scale_cd, alpha_vector, aux, gradient, grouped, sparse, amax, stochastic_rounding,
-    block_scale_a, block_scale_b
+    block_scale_a, block_scale_b, bias_dtypes, bias_source, swizzled, f.call_family
 FROM marked AS f
 SEMI JOIN (SELECT DISTINCT call_family, arch FROM marked WHERE is_edited AND ships) AS e
     ON e.call_family = f.call_family AND (e.arch = f.arch OR 'fallback' IN (e.arch, f.arch))

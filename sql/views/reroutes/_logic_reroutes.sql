@@ -1,7 +1,7 @@
 -- The rows of `logic_diff` whose change is `rerouted`. `files` is `_affected_files`.
 --
--- Each old file is asked for its own sizes, before and after. Its `own` search is its full call on its own device. A
--- plain call, and the device of an edited file, are tried too, but count only where this file answers them.
+-- Each old file is asked for its own sizes, before and after. Its `own` search is its full call on its own device. Its
+-- other calls, and the device of an edited file, are tried too, but count only where this file answers them.
 CREATE MACRO _logic_reroutes(files) AS TABLE
 WITH file_calls AS MATERIALIZED (FROM _own_calls(files)),
 file_kinds AS (SELECT DISTINCT * EXCLUDE (file_id, is_full) FROM file_calls),
@@ -49,26 +49,19 @@ successors AS MATERIALIZED (
     )
     WHERE file_id IN (SELECT file_id FROM file_searches)
 ),
-best_of_size AS MATERIALIZED (
-    SELECT
-        file_id, m, n, batch, k,
-        unnest(arg_min({'line': e.line, 'fingerprint': s.fingerprint}, (isnan(e.score), -e.score, e.entry_no)))
-    FROM raw_logic_sizes AS e
-    LEFT JOIN raw_logic_solutions AS s USING (file_id, solution_position)
-    WHERE file_id IN (SELECT unnest([file_id, new_file_id]) FROM successors)
-    GROUP BY file_id, m, n, batch, k
-),
+-- Each kernel of each size. It `differs` if only one side has it.
 entries_of_both AS MATERIALIZED (
     SELECT
-        table_id, m, n, batch, k,
+        table_id, m, n, batch, k, fingerprint,
         bool_and(is_new) OR NOT bool_or(is_new) AS differs,
-        min({'path': path, 'line': line}) FILTER (is_new) AS place
+        min({'path': path, 'line': e.line}) FILTER (is_new) AS place
     FROM (
         SELECT file_id AS table_id, file_id, path, false AS is_new FROM successors
         UNION ALL
         SELECT file_id, new_file_id, path, true FROM successors
     )
-    JOIN best_of_size USING (file_id)
+    JOIN raw_logic_sizes AS e USING (file_id)
+    LEFT JOIN raw_logic_solutions AS s USING (file_id, solution_position)
     GROUP BY table_id, m, n, batch, k, fingerprint
 ),
 open_entries AS MATERIALIZED (
@@ -83,19 +76,22 @@ file_probes AS MATERIALIZED (
         NULL::BIGINT AS lda, NULL::BIGINT AS ldb, NULL::BIGINT AS ldc, NULL::BIGINT AS ldd,
         NULL::DOUBLE AS alpha, NULL::DOUBLE AS beta, NULL::BOOLEAN AS c_equals_d
     FROM (
-        SELECT table_id, m, n, batch, k, place FROM entries_of_both WHERE NOT differs
+        SELECT table_id, m, n, batch, k, min(place) AS place FROM entries_of_both WHERE NOT differs GROUP BY ALL
         UNION ALL BY NAME
         SELECT *, sum(weight) OVER (PARTITION BY table_id) AS samples FROM _space_samples('open_entries')
     ) AS p
     JOIN file_searches AS s ON s.file_id = p.table_id
 ),
 moved_probes AS MATERIALIZED (
-    SELECT a.*, s.path, s.new_file_id, _logic_size_text(m, n, batch, k, '', '') AS size
+    SELECT a.* REPLACE (coalesce(e.place, a.place) AS place), s.path, s.new_file_id, _logic_size_text(a.m, a.n, a.batch, a.k, '', '') AS size
     FROM _paired_answers('file_probes', 'file_routes') AS a
     JOIN (
         SELECT file_id AS table_id, min(path) AS path, arg_min(new_file_id, path) AS new_file_id FROM successors GROUP BY file_id
     ) AS s USING (table_id)
-    WHERE a.change = 'rerouted'
+    -- If the size has lost the entry that answered it, the comparison of entries reports that.
+    LEFT JOIN entries_of_both AS e
+        ON (e.table_id, e.m, e.n, e.batch, e.k, e.fingerprint) = (a.table_id, a.m, a.n, a.batch, a.k, a.old.fingerprint)
+    WHERE a.change = 'rerouted' AND (e.differs IS NOT true OR e.place IS NOT NULL)
         AND (a.old.file_id = a.table_id OR a.new.file_id = s.new_file_id OR (a.is_own AND a.weight IS NULL))
 ),
 moved_space AS (

@@ -1,29 +1,23 @@
--- The calls that each file was made for, as kinds for `_files_reached`: one with every feature that the file offers
--- (`is_full`), and a plain one. `files` has rows of `_selection_files`. Equal calls share a `kind_id`.
+-- The calls with which each of `files`, from `_affected_files`, is asked: kinds for `_files_reached`. Equal calls share
+-- a `kind_id`. One call uses every feature that the file offers (`is_full`).
+--
+-- An edited file can also take, or give up, calls with fewer features. Of those, the call with all the features that both
+-- files offer passes the most other libraries, so it stands for the rest. It is asked with each bias type that both have.
 CREATE MACRO _own_calls(files) AS TABLE
-WITH stated AS (
-    SELECT
-        f.file_id,
-        v.is_full,
-        {
-            'trans_a': f.trans_a, 'trans_b': f.trans_b, 'dtype': CASE WHEN f.is_xf32 THEN 'xf32' ELSE f.dtype END,
-            'dest_dtype': f.dest_dtype,
-            -- Left open, so that `library` tells files apart by how they multiply and accumulate.
-            'compute_dtype': CAST(NULL AS VARCHAR), 'compute_input_dtype': CAST(NULL AS VARCHAR),
-            'bias': v.is_full AND f.bias, 'bias_dtype': CAST(NULL AS VARCHAR),
-            'activation': CASE WHEN v.is_full AND f.activation THEN 'relu' ELSE 'none' END,
-            'scale_a': CASE WHEN f.block_scale_a THEN 'block' WHEN v.is_full THEN f.scale_ab ELSE 'none' END,
-            'scale_b': CASE WHEN f.block_scale_b THEN 'block' WHEN v.is_full THEN f.scale_ab ELSE 'none' END,
-            'scale_c': v.is_full AND f.scale_cd, 'scale_d': v.is_full AND f.scale_cd,
-            'alpha_vector': v.is_full AND f.alpha_vector IN (1, 3),
-            'amax': f.amax, 'sparse': f.sparse, 'grouped': f.grouped, 'strided_batched': f.strided_batched,
-            'gradient': f.gradient, 'aux': f.aux,
-            'fp16_alt_impl': f.alt_impl IS NOT DISTINCT FROM 'Fp16AltImpl',
-            'fp16_alt_impl_round': f.alt_impl IS NOT DISTINCT FROM 'Fp16AltImplRound',
-            'cu_efficiency': f.perf_metric = 'CUEfficiency', 'stochastic_rounding': f.stochastic_rounding
-        } AS own_call
+WITH offers AS (
+    SELECT DISTINCT call_family, bias, bias_dtypes, activation, scale_ab, scale_cd, alpha_vector
+    FROM query_table(files)
+    WHERE is_edited
+),
+stated AS (
+    SELECT f.file_id, true AS is_full, _call_served(f, f) AS own_call, CAST(NULL AS VARCHAR) AS bias_dtype
     FROM query_table(files) AS f
-    CROSS JOIN (VALUES (true), (false)) AS v (is_full)
+    UNION
+    SELECT
+        f.file_id, false, _call_served(f, o),
+        unnest(CASE WHEN f.bias AND o.bias THEN list_intersect(f.bias_dtypes, o.bias_dtypes) ELSE [NULL] END)
+    FROM query_table(files) AS f
+    JOIN offers AS o USING (call_family)
 )
-SELECT file_id, is_full, dense_rank() OVER (ORDER BY own_call) AS kind_id, unnest(own_call)
+SELECT file_id, is_full, dense_rank() OVER (ORDER BY own_call, bias_dtype NULLS FIRST) AS kind_id, bias_dtype, unnest(own_call)
 FROM stated;

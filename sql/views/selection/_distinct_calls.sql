@@ -6,7 +6,7 @@ SELECT
     file_id, m, n, batch, k, lda, ldb, ldc, ldd, trans_a, trans_b, dtype, dest_dtype, compute_dtype, compute_input_dtype,
     bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, alpha_vector, amax, sparse, grouped,
     strided_batched, gradient, aux, alpha, beta, c_equals_d, fp16_alt_impl, fp16_alt_impl_round, cu_efficiency,
-    stochastic_rounding,
+    stochastic_rounding, bias_source, swizzle_a, swizzle_b,
     min(size_no) AS call_id,
     min(line) AS line,
     CAST(sum(calls) AS BIGINT) AS calls,

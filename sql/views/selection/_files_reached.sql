@@ -51,13 +51,15 @@ SELECT
         CASE WHEN c.amax IS NULL AND f.amax THEN 'OutputAmaxD' END,
         CASE WHEN c.aux IS NULL AND f.aux THEN 'UseE' END,
         CASE WHEN c.gradient IS NULL AND f.gradient THEN 'Gradient' END,
+        CASE WHEN c.bias_source IS NULL AND c.bias IS NOT false AND f.bias AND f.bias_source <> 'd'
+            THEN 'BiasSrc=' || upper(f.bias_source) END,
         CASE WHEN c.grouped IS NULL AND f.grouped THEN 'GroupedGemm' END,
         CASE WHEN c.strided_batched IS NULL AND NOT f.strided_batched THEN 'general batching' END,
         CASE WHEN c.sparse IS NULL THEN 'Sparse=' || nullif(f.sparse, 0) END,
         CASE WHEN c.stochastic_rounding IS NULL AND f.stochastic_rounding THEN 'StochasticRounding' END,
         CASE WHEN c.fp16_alt_impl IS NULL THEN f.alt_impl END,
         CASE WHEN c.cu_efficiency IS NULL THEN nullif(f.perf_metric, 'DeviceEfficiency') END,
-        'swizzled ' || nullif(f.swizzled, '')  -- No workload format states it.
+        CASE WHEN c.swizzle_a IS NULL OR c.swizzle_b IS NULL THEN 'swizzled ' || nullif(f.swizzled, '') END
     ) AS library,
     CASE
         -- These must be equal.
@@ -83,9 +85,11 @@ SELECT
         WHEN f.is_classic AND f.stochastic_rounding <> c.stochastic_rounding THEN 'differs in StochasticRounding'
         WHEN f.block_scale_a <> (c.scale_a LIKE 'block%') OR f.block_scale_b <> (c.scale_b LIKE 'block%')
             THEN 'differs in block scales (MX)'
+        WHEN contains(f.swizzled, 'A') <> c.swizzle_a OR contains(f.swizzled, 'B') <> c.swizzle_b THEN 'differs in swizzling'
         -- A library may offer these without the call using them.
         WHEN c.bias AND NOT f.bias THEN 'has no bias'
         WHEN c.bias AND NOT list_contains(f.bias_dtypes, c.bias_dtype) THEN 'has no bias of type ' || c.bias_dtype
+        WHEN c.bias AND c.gradient AND f.bias_source <> c.bias_source THEN 'differs in BiasSrc'
         WHEN c.activation <> 'none' AND NOT f.activation THEN 'has no activation'
         WHEN c.activation <> 'none' AND f.activation_dtype <> c.compute_type
             THEN 'has no activation in ' || c.compute_type

@@ -12,42 +12,33 @@ mapped_calls AS MATERIALIZED (
         s.call_id, s.call_id AS line, 1 AS calls, s.m, s.n, s.batch, s.k,
         NULL::BIGINT AS lda, NULL::BIGINT AS ldb, NULL::BIGINT AS ldc, NULL::BIGINT AS ldd,
         NULL::DOUBLE AS alpha, NULL::DOUBLE AS beta, NULL::BOOLEAN AS c_equals_d,
-        f.trans_a, f.trans_b, f.dtype, f.dest_dtype,
-        CASE WHEN f.is_xf32 THEN 'xf32' ELSE f.compute_dtype END AS compute_dtype,
-        f.mac_a_dtype AS compute_input_dtype,
-        f.bias,
         NULL::VARCHAR AS bias_dtype,
-        CASE WHEN f.activation AND f.activation_dtype = f.compute_dtype THEN 'relu' ELSE 'none' END AS activation,
-        CASE WHEN f.block_scale_a THEN 'block' ELSE f.scale_ab END AS scale_a,
-        CASE WHEN f.block_scale_b THEN 'block' ELSE f.scale_ab END AS scale_b,
-        f.scale_cd AS scale_c,
-        f.scale_cd AS scale_d,
-        f.alpha_vector IN (1, 3) AS alpha_vector,
-        f.amax, f.sparse, f.grouped, f.strided_batched, f.gradient, f.aux, f.stochastic_rounding,
-        f.alt_impl IS NOT NULL AS fp16_alt_impl,
-        f.alt_impl IS NOT DISTINCT FROM 'Fp16AltImplRound' AS fp16_alt_impl_round,
-        f.perf_metric = 'CUEfficiency' AS cu_efficiency
+        c.* REPLACE (
+            f.dtype AS dtype,
+            CASE WHEN f.is_xf32 THEN 'xf32' ELSE f.compute_dtype END AS compute_dtype,
+            f.mac_a_dtype AS compute_input_dtype,
+            CASE WHEN f.activation_dtype = f.compute_dtype THEN c.activation ELSE 'none' END AS activation
+        )
     FROM query_table(sizes) AS s
     CROSS JOIN mapped_file AS f
+    CROSS JOIN (SELECT unnest(_call_served(f, f)) FROM mapped_file AS f) AS c
 ),
 mapped_devices AS MATERIALIZED (
     SELECT unnest(searched) AS logic_collection, arch, cu_count, is_apu, split_part(device_ids, ', ', 1) AS device_id
     FROM mapped_file
 ),
--- A call states neither its runtime nor its swizzling, so other libraries answer it too.
+-- A call does not state its runtime, so the other runtime answers it too.
 own_answers AS (
     SELECT s.*
     FROM _selections('mapped_calls', 'mapped_devices', true) AS s
     CROSS JOIN mapped_file AS f
-    WHERE s.library IS NULL OR s.library = concat_ws(
-        ' ', CASE WHEN f.is_classic THEN 'Tensile' ELSE 'TensileLite' END, 'swizzled ' || nullif(f.swizzled, '')
-    )
+    WHERE s.library IS NULL OR s.library = CASE WHEN f.is_classic THEN 'Tensile' ELSE 'TensileLite' END
 )
 SELECT
     d.logic_collection, c.call_id, c.m, c.n, c.batch, c.k,
     a.logic_file_id, a.logic_path, a.logic_line, a.solution_position, a.solution_name, a.fingerprint,
     coalesce(a.match, 'none') AS match,
-    coalesce(a.reason, 'only another runtime, or a library for other swizzling, answers this size') AS reason
+    coalesce(a.reason, 'only another runtime answers this size') AS reason
 FROM mapped_calls AS c
 CROSS JOIN mapped_devices AS d
 LEFT JOIN own_answers AS a ON a.call_id = c.call_id AND a.logic_collection = d.logic_collection;

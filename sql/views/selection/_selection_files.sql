@@ -26,7 +26,8 @@ WITH parsed AS (
             "ActivationComputeDataType": "VARCHAR", "UseScaleAB": "VARCHAR", "UseScaleCD": "BOOLEAN",
             "UseScaleAlphaVec": "BIGINT", "UseE": "BOOLEAN", "Gradient": "BOOLEAN", "GroupedGemm": "BOOLEAN",
             "Sparse": "BIGINT", "OutputAmaxD": "BOOLEAN", "SupportUserArgs": "BOOLEAN", "StochasticRounding": "BOOLEAN",
-            "MXBlockA": "BOOLEAN", "MXBlockB": "BOOLEAN", "SwizzleTensorA": "BOOLEAN", "SwizzleTensorB": "BOOLEAN"
+            "MXBlockA": "BOOLEAN", "MXBlockB": "BOOLEAN", "SwizzleTensorA": "BOOLEAN", "SwizzleTensorB": "BOOLEAN",
+            "BiasSrc": "VARCHAR"
         }') AS stated
     FROM _logic_libraries AS l
     JOIN raw_logic_libraries AS r ON r.file_id = l.file_id
@@ -48,6 +49,7 @@ featured AS (
             list_transform(stated.BiasDataTypeList, lambda code: t.dtypes[list_position(t.codes, code)]),
             [mac_a_dtype, compute_dtype, dest_dtype]
         ) AS bias_dtypes,
+        lower(coalesce(stated.BiasSrc, 'D')) AS bias_source,
         CASE stated.ActivationType WHEN 'all' THEN '_A' WHEN 'hipblaslt_all' THEN '_HA' END AS activation_part,
         coalesce(t.dtypes[list_position(t.codes, stated.ActivationComputeDataType)], compute_dtype) AS activation_dtype,
         CASE
@@ -88,7 +90,7 @@ named AS (
 SELECT
     file_id, collection, path, arch, cu_count, is_apu, device_ids, library_type, is_classic, is_newer,
     trans_a, trans_b, dtype, a_dtype, b_dtype, mac_a_dtype, mac_b_dtype, dest_dtype, compute_dtype, is_xf32,
-    accumulates_wider, strided_batched, perf_metric, alt_impl, bias, bias_dtypes,
+    accumulates_wider, strided_batched, perf_metric, alt_impl, bias, bias_dtypes, bias_source,
     activation_part IS NOT NULL AS activation,
     activation_dtype, scale_ab, scale_cd, alpha_vector, aux, gradient, grouped, sparse, amax, stochastic_rounding,
     block_scale_a, block_scale_b, swizzled, pool_name,

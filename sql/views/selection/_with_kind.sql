@@ -7,7 +7,7 @@ WITH calls_and_kinds AS MATERIALIZED (
         struct_pack(
             trans_a, trans_b, dtype, dest_dtype, compute_dtype, compute_input_dtype, bias, bias_dtype, activation,
             scale_a, scale_b, scale_c, scale_d, alpha_vector, amax, sparse, grouped, strided_batched, gradient, aux,
-            fp16_alt_impl, fp16_alt_impl_round, cu_efficiency, stochastic_rounding
+            fp16_alt_impl, fp16_alt_impl_round, cu_efficiency, stochastic_rounding, bias_source, swizzle_a, swizzle_b
         ) AS kind
     FROM query_table(calls)
 )

@@ -54,5 +54,7 @@ SELECT
     CASE WHEN regexp_extract(words, '( grouped-gemm=|[ _]GG[ _])', 1) <> '' THEN true ELSE if_absent END AS grouped,
     CASE WHEN regexp_extract(words, '([ _]Grad)', 1) <> '' THEN true ELSE if_absent END AS gradient,
     CASE WHEN regexp_extract(words, '([ _](?:Aux|Grad))', 1) <> '' THEN true ELSE if_absent END AS aux,
-    nullif(regexp_extract(words, ' compute-type=(?:c_)?f32_(b?f16)_r ', 1), '') AS compute_input_dtype
+    nullif(regexp_extract(words, ' compute-type=(?:c_)?f32_(b?f16)_r ', 1), '') AS compute_input_dtype,
+    CASE WHEN words LIKE '% swizzle-a=%' THEN true ELSE if_absent END AS swizzle_a,
+    CASE WHEN words LIKE '% swizzle-b=%' THEN true ELSE if_absent END AS swizzle_b
 FROM named;

@@ -41,14 +41,17 @@ SELECT
     fp16_alt_impl_round,  -- Whether the call asks rocBLAS for the alternate f16 kernels that round; NULL if not stated.
     cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
     stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
-    compute_input_dtype  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    compute_input_dtype,  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    bias_source,  -- For a gradient with a bias: the matrix that is summed, a, b or d; NULL if not stated.
+    swizzle_a,  -- Whether A is stored in the swizzled order; NULL if not stated.
+    swizzle_b  -- Whether B is stored in the swizzled order; NULL if not stated.
 FROM gemm_sizes
 UNION ALL
 SELECT collection, path, entry_no, line, m, n, batch, k, ldd, ldc, lda, ldb,
     trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1,
     -- An entry serves calls with many features, and states none.
     NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
-    NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+    NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 FROM raw_logic_sizes JOIN _gemm_libraries USING (file_id)
 WHERE more_indices IS NULL
 UNION ALL
@@ -56,7 +59,8 @@ UNION ALL
 SELECT collection, path, min(problem_no), min(line), m, n, batch, k, ldd, ldc, lda, ldb,
     trans_a, trans_b, dtype, dest_dtype, compute_dtype, 1,
     bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, NULL, amax, NULL, grouped,
-    NULL, gradient, aux, NULL, NULL, NULL, NULL, NULL, NULL, NULL, compute_input_dtype
+    NULL, gradient, aux, NULL, NULL, NULL, NULL, NULL, NULL, NULL, compute_input_dtype, NULL, swizzle_a, swizzle_b
 FROM _bench_problem_features
 GROUP BY collection, path, m, n, batch, k, ldd, ldc, lda, ldb, trans_a, trans_b, dtype, dest_dtype, compute_dtype,
-    bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, amax, grouped, gradient, aux, compute_input_dtype;
+    bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, amax, grouped, gradient, aux, compute_input_dtype,
+    swizzle_a, swizzle_b;

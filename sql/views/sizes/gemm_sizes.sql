@@ -42,6 +42,9 @@ SELECT
     s.cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
     s.stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
     s.compute_input_dtype,  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    s.bias_source,  -- For a gradient with a bias: the matrix that is summed, a, b or d; NULL if not stated.
+    s.swizzle_a,  -- Whether A is stored in the swizzled order; NULL if not stated.
+    s.swizzle_b,  -- Whether B is stored in the swizzled order; NULL if not stated.
     s.time_us  -- Measured GPU time of all these calls together, in microseconds; only PyTorch traces have it.
 FROM raw_gemm_sizes AS s
 JOIN raw_files AS f ON f.file_id = s.file_id;

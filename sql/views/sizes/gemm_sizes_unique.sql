@@ -9,7 +9,7 @@ WITH problems AS (
     GROUP BY file_id, m, n, batch, k, trans_a, trans_b, dtype, dest_dtype, compute_dtype,
         bias, bias_dtype, activation, scale_a, scale_b, scale_c, scale_d, alpha_vector, amax, sparse, grouped,
         strided_batched, gradient, aux, alpha, beta, c_equals_d, fp16_alt_impl, fp16_alt_impl_round, cu_efficiency,
-        stochastic_rounding, compute_input_dtype
+        stochastic_rounding, compute_input_dtype, bias_source, swizzle_a, swizzle_b
 )
 SELECT
     f.collection,  -- The synced folder that holds the file.
@@ -55,6 +55,9 @@ SELECT
     s.cu_efficiency,  -- Whether the call asks rocBLAS for the best speed per compute unit; NULL if not stated.
     s.stochastic_rounding,  -- Whether the call asks rocBLAS for stochastic rounding; NULL if not stated.
     s.compute_input_dtype,  -- The type that A and B are converted to before they are multiplied, such as bf16; NULL if not stated.
+    s.bias_source,  -- For a gradient with a bias: the matrix that is summed, a, b or d; NULL if not stated.
+    s.swizzle_a,  -- Whether A is stored in the swizzled order; NULL if not stated.
+    s.swizzle_b,  -- Whether B is stored in the swizzled order; NULL if not stated.
     p.time_us  -- Measured GPU time of all these calls together, in microseconds; only PyTorch traces have it.
 FROM problems AS p
 JOIN raw_gemm_sizes AS s ON s.file_id = p.file_id AND s.size_no = p.size_no

@@ -1,5 +1,6 @@
 """Merge newly tuned sizes into logic files. The macros of `sql/views/merge/` decide."""
 
+import filecmp
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ def merge(job: MergeJob) -> MergeReport:
             new.sources = {path: new.sources[given]}
         files = database.table("FROM logic_merge_files('base', 'increment') ORDER BY increment_path")
         _check_files(files, old, new)
+        _refuse_swapped(job, destination, old, new)
         arguments = f"('base', 'increment', {force})"
         report = MergeReport(
             sizes=database.table(f"FROM logic_merge_entries{arguments} ORDER BY path, increment_entry_no, entry_no"),
@@ -81,6 +83,20 @@ def _check_files(files: Table, old: Reading, new: Reading) -> None:
                 if warning.path == storable(str(other)):
                     raise WarehouseError(f"{label}: cannot be merged, because its partner cannot be read: {warning}")
             raise WarehouseError(f"{label}: would replace {other}, which is not a logic file; rename one of them")
+
+
+def _refuse_swapped(job: MergeJob, destination: Path, old: Reading, new: Reading) -> None:
+    """With a copy of the base in the increment's place, the real increment, named last, would be overwritten."""
+
+    def same(path: str, other: Path) -> bool:
+        return filecmp.cmp(old.sources[path].location, other, shallow=False)
+
+    if old.sources.keys() == new.sources.keys() and all(same(path, new.sources[path].location) for path in old.sources):
+        for path, file in old.sources.items():
+            target = destination / file.location.relative_to(job.base) if job.base.is_dir() else destination
+            if target.is_file() and target.stat().st_size and not same(path, target):
+                cause = f"{job.increment} equals {job.base}; the arguments are BASE INCREMENT OUT"
+                raise WarehouseError(f"{target}: would be replaced by a plain copy, because {cause}")
 
 
 def _check_place(file: Source, base: Path, name: Path, old: Reading) -> None:
