@@ -3,6 +3,7 @@
 import csv
 import random
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -48,6 +49,12 @@ def _on_gfx942(folder: Path, tree: Path) -> Iterator[Figure]:
     yield speedup(
         f"{work}: `gemm_selections` when synced, against a Python model that reads the files", model, view, 20
     )
+    query = _ANSWERS.format(calls=log.parent.name, path=log.name, logic="gfx942")
+    stored = folder / "answers.duckdb"
+    shutil.copy(database, stored)
+    run([WAREHOUSE, "query", f"CREATE TABLE answers AS {query}", "--write", "--db", stored])
+    floor = run([WAREHOUSE, "query", "FROM answers", "--db", stored, "--format", "csv"], repeats=3)
+    yield for_information(speedup("The floor: printing those answers from a table, with no search", model, floor, 0))
     searching = model._replace(seconds=float(search_seconds))
     yield for_information(speedup("The same, against the model once it has read the logic files", searching, view, 0))
     command = run([WAREHOUSE, "which", log, "gfx942", "--db", database, "--cu-count", 304, "--format", "csv"])

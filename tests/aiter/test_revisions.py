@@ -60,6 +60,13 @@ def test_diff_of_revisions_pairs_keys_across_the_files_of_a_family():
     assert cells(diff("HEAD~1..HEAD").changes, "path item change") == [(MAIN, key(32), "regressed")]
 
 
+def test_check_does_not_pass_a_time_that_became_unreadable():
+    commit({MAIN: table(row(16, 3.5))})
+    write(MAIN, table(row(16, "9O.5")))
+    report = check("HEAD")
+    assert (report.exit_code, [(item.path, item.line) for item in report.not_compared]) == (2, [(MAIN, 2)])
+
+
 @pytest.mark.parametrize("content", ["<html>404</html>\n", "gfx,cu_num,M,N,K,kern"])
 def test_checks_name_a_new_member_of_a_family_that_is_no_table(cli, content):
     commit({MAIN: table(row(16))})

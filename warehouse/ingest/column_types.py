@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 import duckdb
@@ -62,6 +62,12 @@ def _shown_mark(column: Column) -> str | None:
     last_marks = ((cell, re.sub("[^.,]", "", cell)[-1:]) for cell in cells)
     marks = {mark for cell, mark in last_marks if mark and cell.count(mark) == 1}
     return marks.pop() if len(marks) == 1 else None
+
+
+def _shown_orders(columns: Iterable[Column]) -> set[str]:
+    """`31.12.2024` shows nothing: points always follow the day, also in a file where slashes follow the month."""
+    seen = (item for column in columns for item in column.items())
+    return {form.rpartition(" ")[0] for form, first in seen if " first " in form and "." not in first.cell[:3]}
 
 
 def _are_codes(column: Column) -> bool:
@@ -135,10 +141,9 @@ class _File:
         kind = "timestamp" if any(form.endswith("timestamp") for form in column) else "date"
         by_order = {form.rpartition(" ")[0]: first for form, first in column.items()}
         orders = by_order.keys() - {"unclear"}
-        if not orders:
-            in_file = {form.rpartition(" ")[0] for other in self._columns.values() for form in other}
-            orders = in_file & {"day first", "month first"}
-        if "unclear" in by_order and orders not in ({"day first"}, {"month first"}):
+        shown = _shown_orders([column] if orders else self._columns.values())
+        orders = orders or shown
+        if "unclear" in by_order and (orders != shown or len(orders) != 1):
             advice = "can have the day or the month first; write dates as 2024-12-31"
             return self._as_text(heading, by_order["unclear"], advice)
         if len(orders) > 1:
