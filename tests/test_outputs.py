@@ -161,3 +161,11 @@ def test_merge_keeps_a_library_behind_a_linked_folder(cli, logic_folder):
     before = snapshot("elsewhere")
     assert cli("merge", logic_folder, "inc", logic_folder).code == 2
     assert snapshot("elsewhere") == before
+
+
+def test_a_library_for_other_calls_is_not_replaced_but_a_scratch_file_is(cli):
+    other = write("aldebaran_Cijk_Alik_Bljk_SB.yaml", (EXAMPLES / "logic" / EQUALITY).read_bytes())
+    shutil.copy(other, "out.yaml")
+    refused, written = (cli("prune", EXAMPLES / "logic" / TWINS, out, "--drop-unused") for out in (other, "out.yaml"))
+    assert (refused.code, written.code) == (2, 0) and "is a library for other calls" in refused.err
+    assert other.read_bytes() == (EXAMPLES / "logic" / EQUALITY).read_bytes()

@@ -18,7 +18,6 @@ _WITH_A_SIZE = re.compile(r"""\s(?:-m|--sizem)[\s="']*[0-9]""")
 _REMAINS = (
     r"[-\u2013]n\s+\d+\s+[-\u2013]k\s+\d|-bench\s+[\u2013\u2014]"
     r"|--(?:size[mnk]|trans(?:pose)?[AB]|ld[a-d]|[a-d]_type)\b"
-    rf"|^\s*(?=--).*?(?i:--(?:{'|'.join(sorted(CALL_ARGUMENTS))}))\b"  # The rest of a line that was wrapped.
 )
 _COMMENT = re.compile(r"(?:^|\s)#")
 _CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
@@ -63,7 +62,9 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
     others, counts = OtherLines(_REMAINS), LeadingCounts(rows)
     known: dict[str, list[Size]] = {}  # A log repeats few commands many times.
     forms: dict[tuple[str, ...], _Form] = {}  # And its other commands mostly differ in their sizes alone.
+    is_call = False
     for line, text in _shell_lines(source):
+        follows_call, is_call = is_call, True
         if text in known:
             yield from (Size(line, *size[1:]) for size in known[text])
             continue
@@ -85,7 +86,8 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
         is_ended = text.endswith(("\n", "\r"))
-        if sizes and _is_cut(flags, is_ended):
+        is_call = bool(sizes)
+        if (sizes and _is_cut(flags, is_ended)) or (follows_call and not commands and _continues_a_command(code)):
             others.damaged.add(line, text)
             continue
         if sizes:
@@ -126,13 +128,15 @@ def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) ->
 
 
 def _is_cut(flags: dict[str, list[str]], is_ended: bool) -> bool:
-    """hipBLASLt logs `--api_method` first, then the leading dimensions, and the types near the end."""
-    is_logged = next(iter(flags)) == "api_method" and "lda" in flags
-    return (
-        flags.keys().isdisjoint(("compute_type", "precision"))
-        if is_logged
-        else not (is_ended or flags.keys() >= set("mnk"))
-    )
+    """hipBLASLt logs `--api_method` first, then the leading dimensions and strides, and the types near the end."""
+    is_logged = next(iter(flags)) == "api_method" and "ldb" in flags
+    if is_logged and ("stride_a" in flags or flags.keys().isdisjoint(("transa", "a_type"))):
+        return flags.keys().isdisjoint(("compute_type", "precision"))
+    return not (is_ended or flags.keys() >= set("mnk"))
+
+
+def _continues_a_command(code: str) -> bool:
+    return code.lstrip().startswith("--") and not CALL_ARGUMENTS.isdisjoint(_flags(code))
 
 
 @lru_cache

@@ -289,3 +289,26 @@ def test_an_unmeasured_solution_with_a_score_in_percent_stays_unless_forced():
     write_results("runs/a.csv", [name(2)], {1: [900], 2: [900]})
     assert outcomes(retune("a.yaml", "runs", "b.yaml")) == {1: "skipped", 2: "repointed"}
     assert outcomes(retune("a.yaml", "runs", "c.yaml", force=True)) == {1: "repointed", 2: "repointed"}
+
+
+@pytest.mark.slow
+def test_nothing_is_written_if_a_file_of_results_is_lost():
+    before = write_library("a.yaml", [(8, 0, 200.0)], [solution(8), solution(16)]).read_bytes()
+    write_results(f"runs/{TYPE}_00.csv", [name(8), name(16)], {8: [200, 900]})
+    write(f"runs/{TYPE}_01.csv", "")
+    with pytest.raises(WarehouseError, match=r"_01.csv.* so that every result counts"):
+        retune("a.yaml", "runs", "a.yaml")
+    assert Path("a.yaml").read_bytes() == before
+    assert len(retune("a.yaml", "runs", "a.yaml", dry_run=True).unread) == 1
+
+
+@pytest.mark.slow
+def test_results_for_one_source_of_a_bias_gradient_leave_the_other_alone():
+    for source in "AB":
+        problem = {"UseBias": 1, "Gradient": True, "BiasSrc": source}
+        write_library(
+            f"in/{source}.yaml", [(8, 0, 200.0)], [solution(8), solution(16)], problem=problem, library_type="Equality"
+        )
+    names = [name(tile, problem_type=f"{TYPE}_Bias_BiasSrcA") for tile in (8, 16)]
+    report = retune("in", write_results("a.csv", names, {8: [200, 900]}), "out")
+    assert [(row["path"], row["outcome"]) for row in report.sizes] == [("A.yaml", "repointed")]

@@ -78,9 +78,9 @@ SHAPE = """
 """
 
 
-def applied(warehouse, requests):
+def applied(warehouse, requests, warnings=()):
     warehouse.run(requests)
-    assert rows(warehouse, "FROM request_problems") == []
+    assert rows(warehouse, "SELECT message FROM request_problems") == [(text,) for text in warnings]
     assert warehouse.export("c", in_place=True).refused == []
     assert rows(warehouse, "SELECT requests FROM collections") == [(0,)]
 
@@ -115,7 +115,8 @@ def test_requests_of_all_kinds_mean_the_file_as_synced(synced):
 def test_a_parameter_changes_only_its_own_text(wh, position, key, value, changes):
     write("c/m.yaml", MAPPING)
     wh.sync("c")
-    applied(wh, parameter(position, key, value, "NULL"))
+    warnings = ["this puts text in place of a number or boolean"] if key == "Support.B" else []
+    applied(wh, parameter(position, key, value, "NULL"), warnings)
     expected = MAPPING
     for old, new in changes.items():
         expected = expected.replace(old, new)
@@ -310,3 +311,16 @@ def test_retiring_every_solution_is_a_warning(synced):
     report = synced.export("c", out="out")
     assert report.refused == [] and "no solution left" in report.notes[0]
     assert load_yaml("out/a.yaml")[5] == []
+
+
+@pytest.mark.slow
+def test_a_parameter_request_that_looks_like_a_slip_gets_a_warning(wh):
+    kernel = {"DepthU": 8, "SourceSwap": 1, "WorkGroup": [8, 8, 1], "ProblemType": {"UseBeta": True}}
+    wh.sync(write_yaml("slips/a.yaml", logic([[[8, 8, 1, 8], [0, 1.0]]], [kernel])))
+    for key, value in (("DepthU", '"64"'), ("SourceSwap", "false"), ("UseBeta", "false"), ("WorkGroup", "16")):
+        wh.sql("INSERT INTO parameter_requests VALUES ('slips', NULL, NULL, ?, ?)", [key, value])
+    assert rows(wh, "SELECT severity, message FROM request_problems ORDER BY request") == [
+        ("warning", "this puts text in place of a number or boolean"),
+        ("warning", "this adds a new key; did you mean ProblemType.UseBeta?"),
+        ("warning", "this puts a number or boolean in place of a list"),
+    ]

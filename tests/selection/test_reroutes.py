@@ -145,6 +145,13 @@ def with_bias_types(*codes):
     return {"a.yaml": library("Equality", entry(64, 8), problem={"UseBias": 1, "BiasDataTypeList": list(codes)})}
 
 
+BOX = ((64, 64, 64, 64, 1, 1, 64, 64), "box", {"DepthU": 8})
+
+
+def ranges(*boxes):
+    return {"a.yaml": library("Range", *boxes, version="5.0.0")}
+
+
 def grid_of(*entries):
     return {"a.yaml": library("GridBased", *entries)}
 
@@ -155,6 +162,7 @@ def grid_of(*entries):
         (twins(1000.0), twins(1015.0), [TUNED]),
         (twins(1000.0), twins(1005.0), []),
         (twins(1000.0), {"a.yaml": library("Equality", entry(64, 32, 1010.0, LdcEqualsLdd=True), entry(64, 16))}, []),
+        (twins(1000.0), {"a.yaml": library("Equality", entry(64, 32, AssertFree0ElementMultiple=128))}, [TUNED]),
         (grid_of(entry(64, 8)), grid_of(entry(64, 8), entry(65, 16, n=1)), [SPACE]),
         (
             grid_of(entry(64, 8, n=16), entry(64, 16, n=512)),
@@ -166,10 +174,30 @@ def grid_of(*entries):
             RICH_TREE | {"b.yaml": library("GridBased", entry(8, 16), problem={"UseBias": 1, "UseScaleCD": True})},
             [TUNED],
         ),
+        (
+            RICH_TREE,
+            RICH_TREE | {"x.yaml": library("GridBased", entry(8, 16), problem=RICH | {"F32XdlMathOp": 10})},
+            [TUNED],
+        ),
+        (ranges(BOX), ranges(BOX, ((1, -1, 1, -1, 1, 1, 1, -1), "wide", {"DepthU": 16})), [TUNED]),
+        (ranges(BOX), ranges(((64, 64, 64, 64, 1, 1, 64, 64), "retuned", {"DepthU": 16})), []),
         (with_bias_types(0, 4), with_bias_types(4), [TUNED]),
         (with_bias_types(4), with_bias_types(0, 4), []),
     ],
-    ids=["twin wins", "twin loses", "own entry", "beyond", "other n", "shared features", "lost type", "gained type"],
+    ids=[
+        "twin wins",
+        "twin loses",
+        "own entry",
+        "cannot run",
+        "beyond",
+        "other n",
+        "shared features",
+        "xf32",
+        "hidden range",
+        "own range",
+        "lost type",
+        "gained type",
+    ],
 )
 def test_a_reroute_is_found_without_a_workload(old, new, expected):
     write_case(Path("old"), old, [])
@@ -218,6 +246,13 @@ def test_a_repeated_option_is_refused(cli, grid, line):
     assert result.code == 2 and "is given 2 times, but takes one value" in result.err
 
 
+def test_a_file_that_keeps_its_path_but_leaves_the_build_is_removed():
+    kept = {"a.yml": library("Equality", entry(8, 8))}
+    write_case(Path("old"), kept, [])
+    write_case(Path("new"), kept | {"b.yaml": library("Equality", entry(16, 8), arch="gfx90a")}, [])
+    assert [row["path"] for row in diff("old", "new", fail_on="removed").failures] == ["a.yml"]
+
+
 def test_merge_with_its_last_arguments_swapped_keeps_the_increment(grid):
     tuned = write_yaml("tuned/grid.yaml", library("GridBased", entry(100, 8))).read_bytes()
     shutil.copytree("logic", "out")
@@ -242,11 +277,12 @@ def test_a_fix_keeps_the_first_entry_of_a_grid_and_gives_it_the_best_score():
 def test_a_fix_keeps_the_repeated_entry_that_larger_calls_get():
     """From above its M, a Euclidean table meets the lowest score of a size first."""
     repeats = [entry(64, 8, score) for score in (400.0, 200.0, 250.0)]
-    write_yaml("old/a.yaml", library("Euclidean", *repeats, entry(64, 16, 300.0, batch=2), classic=True))
+    write_yaml("old/a.yaml", library("Euclidean", *repeats, classic=True))
+    write_yaml("old/b.yaml", library("Euclidean", entry(64, 16, 300.0, batch=2), classic=True))
     shutil.copytree("old", "new")
     [kept] = [row for row in lint("new", fix=True).findings if row["rule"] == "repeated_entry"]
     assert (kept["severity"], kept["fixable"]) == ("warning", False) and "--fix keeps it" in kept["message"]
-    assert [score for _, (_, score) in load_yaml("new/a.yaml")["Library"]["table"]] == [400.0, 200.0, 300.0]
+    assert [score for _, (_, score) in load_yaml("new/a.yaml")["Library"]["table"]] == [400.0, 200.0]
     assert moved(diff("old", "new", workload="200,64,1,64").changes) == []
 
 

@@ -88,14 +88,13 @@ def test_a_log_may_start_late(wh):
         (COMMAND, COMMAND[5:]),
         (COMMAND, COMMAND.replace(" -", " \u2013")),
         (COMMAND, "hipblaslt-bench -m 4"),
-        (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --transA N --t\n"),
+        (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --ldb 4 --stride_a 0 --transA N --t\n"),
         (COMMAND, "pe bf16_r --b_type bf16_r\n"),
-        (COMMAND, " --rotating 512 --bias_vector\n"),
         (PROFILE, PROFILE[25:]),
         (TRACE, TRACE[200:]),
         ("GemmTunableOp_Half_TN,tn_1_2_3\n", "Half_TN,tn_1_2_3\n"),
     ],
-    ids=["start", "dashes", "end", "cut", "wrapped in a word", "wrapped", "profile", "trace", "tunableop"],
+    ids=["start", "dashes", "end", "cut", "wrapped in a word", "profile", "trace", "tunableop"],
 )
 def test_no_check_passes_over_a_damaged_call(call, damaged):
     sizes, warnings = read("w.log", f"{call}mpirun -n 8 serve\n{damaged}")
@@ -109,6 +108,14 @@ def test_coverage_counts_a_damaged_call_but_no_other_output(cli):
     others = "mpirun -n 8 serve\nrocblas-bench -f gemv -m 1 -n 2 --lda 1\n"
     assert cli("coverage", write("w.log", COMMAND + others), EXAMPLES / "logic").code == 0
     assert cli("coverage", write("w.log", COMMAND + COMMAND[5:]), EXAMPLES / "logic").code == 2
+
+
+def test_flags_alone_are_the_rest_of_a_command_only_right_after_it():
+    by_hand = "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --ldb 4 --a_type f16_r --b_type f16_r\n"
+    sizes, [warning] = read("w.log", f"  --precision bf16\n{by_hand}  --gradient-checkpointing\n")
+    assert len(sizes) == 1 and "not a GEMM command" in warning
+    _, [warning] = read("w.log", f"{COMMAND} --rotating 512 --bias_vector\n")
+    assert "is not a whole call" in warning
 
 
 def test_a_mistyped_flag_gets_a_warning_but_one_of_a_newer_release_does_not():

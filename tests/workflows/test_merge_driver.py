@@ -51,7 +51,9 @@ def edited(value, positions, **parameters):
 @pytest.mark.slow
 def test_additions_removals_retunes_and_rescores_of_both_sides_are_merged():
     report = merged(library(*BASE), library(*OURS), library(*THEIRS))
-    assert (report.by_meaning, conflicts(report), report.warnings) == (True, [], [])
+    assert (report.by_meaning, conflicts(report)) == (True, [])
+    [warning] = report.warnings
+    assert warning.message.startswith("one side removed solution 0, but theirs gives it a size, so it stays")
     result = load_yaml("ours")
     assert choices(result) == MERGED
     assert [(s["SolutionIndex"], s["DepthU"]) for s in result[5]] == [(0, 16), (1, 64), (2, 128), (3, 8), (4, 256)]
@@ -108,6 +110,7 @@ def test_two_tunings_of_one_solution_conflict():
     base = named(*BASE)
     report = merged(base, edited(base, [0], StaggerU=0), edited(base, [0], GlobalSplitU=2))
     assert conflicts(report)[0] == ("size", "[1, 8, 1, 8]")
+    assert report.conflicts.rows[0][3] == "solution 0 (StaggerU=0) with score 100.0"
     assert resolved("ours") == edited(base, [0], StaggerU=0)
     assert resolved("theirs") == edited(base, [0], GlobalSplitU=2)
 
@@ -194,7 +197,8 @@ def test_the_file_stays_in_its_form(save, read):
 @slow
 def test_a_comment_is_kept_or_named():
     base, ours, theirs = (yaml.safe_dump(library(*entries)) for entries in (BASE, OURS, THEIRS))
-    assert merged(base, ours, "# theirs\n" + theirs).warnings == []
+    without_comment = merged(base, ours, theirs).warnings
+    assert merged(base, ours, "# theirs\n" + theirs).warnings == without_comment
     assert Path("ours").read_text().startswith("# theirs\n")
     assert "'# theirs'" in merged(base, "# ours\n" + ours, "# theirs\n" + theirs).warnings[0].message
 

@@ -41,6 +41,8 @@ def history(
         shown = Table(columns, [tuple(map(_brief(row).get, columns)) for row in shown])
     printer.findings(shown)
     printer.notes(report.warnings)
+    if kernel and not report.changes:
+        printer.note("--kernel takes the whole name of a solution or kernel, as `which` prints it")
     if report.new_commits and report.db != (db or default_path()):
         printer.note(f"kept outside the work tree; to query the view {report.family}_history, pass --db {report.db}")
     summary = f"{counted(len(report.changes), 'change')} in {counted(report.commits, 'commit')}"

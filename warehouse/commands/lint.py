@@ -84,6 +84,8 @@ def lint(
             fixed = read_files(database, "fixed", files, kinds=kinds, what="fixed file", progress=progress).sources
             rows = [row for row in findings.rows if row[0] not in fixed] + _findings(database, given.files, "").rows
         report.findings = Table(findings.columns, sorted(rows, key=lambda row: row[0]))
+        if any(row["fixable"] for row in report.findings):  # The fix kept it for a file that was not read again.
+            report.findings = lint(source, progress=progress).findings
     return report
 
 

@@ -11,7 +11,7 @@ from warehouse.base.atomic import is_stream, replacing, require_writable, write_
 from warehouse.base.errors import WarehouseError, about_file
 from warehouse.base.outputs import default_warehouse, identity
 from warehouse.db.database import Database
-from warehouse.edits.file_kinds import DATABASE, PARQUET, ROWS, is_other_operator, kind_of
+from warehouse.edits.file_kinds import DATABASE, PARQUET, ROWS, is_other_library, is_other_operator, kind_of
 from warehouse.loaders.core.source import Source
 
 RESULT_KINDS = ("csv", ROWS, PARQUET)
@@ -69,6 +69,8 @@ def other_kind(output: Path, new: Source | None, also: Collection[str] = ()) -> 
         return None
     if new is None or found == DATABASE or found != kind_of(new):
         return f"would be overwritten, but is a {found} file; check the arguments, or delete it first"
+    if found == "logic" and is_other_library(old, new):
+        return "would be overwritten, but is a library for other calls; check the arguments, or delete it first"
     if found == "profile" and is_other_operator(old, new):
         return "would be overwritten, but holds another operator's rows; check the arguments, or delete it first"
     return None

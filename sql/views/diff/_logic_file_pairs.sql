@@ -5,7 +5,8 @@
 --   In a merge, the base must have just one such file. It must have the same name too, unless Tensile chose the name.
 --   A file in a subfolder that the base has was put there on purpose, and pairs by path alone.
 CREATE MACRO _logic_file_pairs(old_collection, new_collection, merging := false) AS TABLE
-WITH candidates AS MATERIALIZED (
+WITH unbuilt AS MATERIALIZED (SELECT file_id FROM _unbuilt_files),
+candidates AS MATERIALIZED (
     SELECT
         *,
         old_file.file_id AS old_file_id,
@@ -14,15 +15,15 @@ WITH candidates AS MATERIALIZED (
         mismatch IS NULL AND same_chip AND old_file.library_type = new_file.library_type AS fits,
         link = 'name' AND (from_tensile OR ends_with(old_file.path, '/' || new_file.path)) AS is_meant
     FROM _logic_file_candidates(old_collection, new_collection)
+    WHERE merging OR link IS NULL OR (old_file.file_id IN (FROM unbuilt)) = (new_file.file_id IN (FROM unbuilt))
 ),
 old_folders AS (SELECT DISTINCT regexp_extract(old_file.path, '^.*/') AS folder FROM candidates WHERE link IS NULL),
-unbuilt AS MATERIALIZED (SELECT file_id FROM _unbuilt_files),
 possible AS MATERIALIZED (
     FROM candidates
     WHERE link <> 'path' AND fits AND NOT old_file.on_both_sides AND (
         NOT merging OR is_meant OR (from_tensile AND conflict_count = 0)
         OR (link = 'name' AND regexp_extract(new_file.path, '^.*/') NOT IN (SELECT folder FROM old_folders WHERE folder <> ''))
-    ) AND (merging OR (old_file_id IN (FROM unbuilt)) = (new_file_id IN (FROM unbuilt)))
+    )
 ),
 shared_sizes AS (
     SELECT p.old_file_id, p.new_file_id, count(*) AS sizes

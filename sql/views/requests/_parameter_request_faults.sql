@@ -1,4 +1,4 @@
--- The parameter requests that cannot be applied, that remove a key which is not there, or that seem to misspell one.
+-- The parameter requests that cannot be applied, that remove a key which is not there, or that look like a slip.
 CREATE VIEW _parameter_request_faults AS
 WITH keyed AS (
     SELECT file_id, solution_position, key, value, split_part(key, '.', 1) AS outer_key
@@ -43,7 +43,7 @@ in_solutions AS (
 ),
 -- The solutions of a file have nearly the same keys, so the first one stands for all.
 sampled AS (
-    SELECT r.collection, r.given_path, r.solution_position, r.key AS given_key, s.parameters
+    SELECT r.collection, r.given_path, r.solution_position, r.key AS given_key, r.value AS given_value, s.parameters
     FROM _parameter_edits AS r
     JOIN raw_logic_solutions AS s ON s.file_id = r.file_id AND s.solution_position = coalesce(r.solution_position, 0)
     WHERE r.value IS NOT NULL AND length(r.key) > 3
@@ -64,8 +64,17 @@ new_keys AS (
 misspelt AS (
     SELECT collection, given_path, solution_position, given_key, min(key) AS similar_key
     FROM _one_row_per_parameter(new_keys)
-    WHERE damerau_levenshtein(lower(key), lower(given_key)) <= 1
+    WHERE damerau_levenshtein(lower(key), lower(given_key)) <= 1 OR key = 'ProblemType.' || given_key
     GROUP BY collection, given_path, solution_position, given_key
+),
+retyped AS (
+    SELECT
+        collection, given_path, solution_position, given_key,
+        min(_json_kind(parameters -> _json_pointer(given_key))) AS old_kind,
+        min(_json_kind(TRY_CAST(given_value AS JSON))) AS new_kind
+    FROM sampled
+    GROUP BY collection, given_path, solution_position, given_key
+    HAVING bool_and(_json_kind(parameters -> _json_pointer(given_key)) <> _json_kind(TRY_CAST(given_value AS JSON)))
 ),
 checked AS (
     SELECT
@@ -116,6 +125,9 @@ faults AS (
     UNION ALL
     SELECT collection, given_path, solution_position, given_key, 'warning', 'this adds a new key; did you mean ' || similar_key || '?'
     FROM misspelt
+    UNION ALL
+    SELECT collection, given_path, solution_position, given_key, 'warning', 'this puts ' || new_kind || ' in place of ' || old_kind
+    FROM retyped
     UNION ALL
     SELECT r.collection, r.path, r.solution_position, r.key, 'error', 'no logic file of the collection has such a solution'
     FROM parameter_requests AS r

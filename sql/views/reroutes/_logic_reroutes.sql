@@ -49,18 +49,29 @@ successors AS MATERIALIZED (
     )
     WHERE file_id IN (SELECT file_id FROM file_searches)
 ),
+-- A range stands as its two corners.
+tuned_sizes AS (
+    SELECT file_id, line, solution_position, m, n, batch, k FROM raw_logic_sizes
+    UNION ALL
+    SELECT
+        file_id, line, solution_position,
+        unnest(_range_ends(m_min, m_max)), unnest(_range_ends(n_min, n_max)),
+        unnest(_range_ends(batch_min, batch_max)), unnest(_range_ends(k_min, k_max))
+    FROM raw_logic_ranges
+),
 -- Each kernel of each size. It `differs` if only one side has it.
 entries_of_both AS MATERIALIZED (
     SELECT
         table_id, m, n, batch, k, fingerprint,
         bool_and(is_new) OR NOT bool_or(is_new) AS differs,
+        NOT bool_and(is_new) AS is_old,
         min({'path': path, 'line': e.line}) FILTER (is_new) AS place
     FROM (
         SELECT file_id AS table_id, file_id, path, false AS is_new FROM successors
         UNION ALL
         SELECT file_id, new_file_id, path, true FROM successors
     )
-    JOIN raw_logic_sizes AS e USING (file_id)
+    JOIN tuned_sizes AS e USING (file_id)
     LEFT JOIN raw_logic_solutions AS s USING (file_id, solution_position)
     GROUP BY table_id, m, n, batch, k, fingerprint
 ),
@@ -76,7 +87,10 @@ file_probes AS MATERIALIZED (
         NULL::BIGINT AS lda, NULL::BIGINT AS ldb, NULL::BIGINT AS ldc, NULL::BIGINT AS ldd,
         NULL::DOUBLE AS alpha, NULL::DOUBLE AS beta, NULL::BOOLEAN AS c_equals_d
     FROM (
-        SELECT table_id, m, n, batch, k, min(place) AS place FROM entries_of_both WHERE NOT differs GROUP BY ALL
+        SELECT table_id, m, n, batch, k, min(place) AS place
+        FROM entries_of_both
+        GROUP BY ALL
+        HAVING bool_or(is_old) AND count(place) > 0
         UNION ALL BY NAME
         SELECT *, sum(weight) OVER (PARTITION BY table_id) AS samples FROM _space_samples('open_entries')
     ) AS p
@@ -88,10 +102,13 @@ moved_probes AS MATERIALIZED (
     JOIN (
         SELECT file_id AS table_id, min(path) AS path, arg_min(new_file_id, path) AS new_file_id FROM successors GROUP BY file_id
     ) AS s USING (table_id)
-    -- If the size has lost the entry that answered it, the comparison of entries reports that.
     LEFT JOIN entries_of_both AS e
         ON (e.table_id, e.m, e.n, e.batch, e.k, e.fingerprint) = (a.table_id, a.m, a.n, a.batch, a.k, a.old.fingerprint)
-    WHERE a.change = 'rerouted' AND (e.differs IS NOT true OR e.place IS NOT NULL)
+    LEFT JOIN entries_of_both AS o
+        ON (o.table_id, o.m, o.n, o.batch, o.k, o.fingerprint) = (a.table_id, a.m, a.n, a.batch, a.k, a.new.fingerprint)
+    WHERE a.change = 'rerouted'
+        -- A size that goes to another entry of its own, as the edit meant, is left to the comparison of entries.
+        AND NOT (o.place IS NOT NULL AND CASE WHEN e.is_old THEN e.differs ELSE o.differs END)
         AND (a.old.file_id = a.table_id OR a.new.file_id = s.new_file_id OR (a.is_own AND a.weight IS NULL))
 ),
 moved_space AS (

@@ -5,7 +5,7 @@
 -- files offer passes the most other libraries, so it stands for the rest. It is asked with each bias type that both have.
 CREATE MACRO _own_calls(files) AS TABLE
 WITH offers AS (
-    SELECT DISTINCT call_family, bias, bias_dtypes, activation, scale_ab, scale_cd, alpha_vector
+    SELECT DISTINCT call_family, is_xf32, bias, bias_dtypes, activation, scale_ab, scale_cd, alpha_vector
     FROM query_table(files)
     WHERE is_edited
 ),

@@ -41,11 +41,12 @@ of_same_types AS (
         s.name_type = '' OR [
             l.bias, l.activation, l.gradient, l.aux AND NOT l.gradient, l.grouped, NOT l.strided_batched AND NOT l.grouped,
             l.scale_ab = 'scalar', l.scale_ab = 'vector', l.scale_cd, l.alpha_vector > 0, l.amax, l.sparse = 1, l.sparse = 2,
-            contains(l.swizzled, 'A'), contains(l.swizzled, 'B'), l.block_scale_a, l.block_scale_b
+            contains(l.swizzled, 'A'), contains(l.swizzled, 'B'), l.block_scale_a, l.block_scale_b,
+            l.bias AND l.bias_source = 'a', l.bias AND l.bias_source = 'b'
         ] = list_transform([
             'Bias', '_H?A[SHBDI]?_', '_Grad|BiasSrc', '_Aux', '_GG_', '_GB_',
             '_SAB_', '_SABV_', '_SCD_', '_SAV', '_AmaxD', '_SPA', '_SPB',
-            '_STA_', '_STB_', '_MXA', '_MXB'
+            '_STA_', '_STB_', '_MXA', '_MXB', 'BiasSrcA', 'BiasSrcB'
         ], lambda word: regexp_matches(s.name_type || '_', word)) AS has_features,
         -- Releases spell features in other ways, so the type in a name of the file's own counts too.
         has_features OR coalesce(list_contains(l.name_types, s.name_type), false) AS has_type,

@@ -1,8 +1,8 @@
 -- The call that uses every feature which two rows of `_selection_files` both offer. All else is as `own` needs it.
--- It has no bias type.
+-- It has no bias type. An f32 file serves xf32 calls too.
 CREATE MACRO _call_served(own, also) AS {
     'trans_a': own.trans_a, 'trans_b': own.trans_b,
-    'dtype': CASE WHEN own.is_xf32 THEN 'xf32' ELSE own.dtype END, 'dest_dtype': own.dest_dtype,
+    'dtype': CASE WHEN own.is_xf32 OR also.is_xf32 THEN 'xf32' ELSE own.dtype END, 'dest_dtype': own.dest_dtype,
     -- Left open, so that `library` tells files apart by how they multiply and accumulate.
     'compute_dtype': CAST(NULL AS VARCHAR), 'compute_input_dtype': CAST(NULL AS VARCHAR),
     'bias': own.bias AND also.bias, 'bias_source': own.bias_source,

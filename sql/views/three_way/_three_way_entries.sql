@@ -5,7 +5,7 @@
 -- DuckDB only: it serves one command.
 CREATE VIEW _three_way_entries AS
 WITH tunings AS (
-    SELECT side, solution_id, string_agg(parameter || new_text, ' ' ORDER BY parameter) AS tuning
+    SELECT side, solution_id, string_agg(parameter || '=' || new_text, ' ' ORDER BY parameter) AS tuning
     FROM _three_way_edits
     WHERE is_tuning
     GROUP BY side, solution_id
@@ -24,7 +24,7 @@ listed AS (
 ),
 keyed AS MATERIALIZED (
     SELECT
-        side, entry_no, line, size, leading_dims, score, solution_id, numbers,
+        side, entry_no, line, size, leading_dims, score, solution_id, tuning, numbers,
         CASE WHEN bool_or(has_variants) OVER (PARTITION BY numbers) THEN variant ELSE '' END AS variant_key,
         concat(leading_dims, '; ', solution_id, '; ', score, '; ', tuning) AS content
     FROM listed
@@ -49,7 +49,7 @@ replaced AS (
     HAVING bool_or(in_base AND NOT in_ours AND NOT in_theirs) AND bool_or(NOT in_base AND in_ours <> in_theirs)
 )
 SELECT
-    e.side, e.entry_no, e.line, e.size, e.score, e.solution_id, numbers,
+    e.side, e.entry_no, e.line, e.size, e.score, e.solution_id, e.tuning, numbers,
     CASE WHEN numbers IN (SELECT numbers FROM replaced) THEN 'conflict' ELSE d.winner END AS winner,
     -- The entries of ours and theirs that take each other's place have the same `slot`.
     concat(e.size, variant_key, '; ', row_number() OVER (PARTITION BY e.side, e.size, variant_key ORDER BY e.entry_no))

@@ -27,6 +27,7 @@ outcomes AS MATERIALIZED (
     SELECT
         s.side, s.solution_position, s.line, s.name, s.uid, s.is_first, solution_id,
         p.is_idle AND NOT p.is_used AND p.is_tuned AND p.sides = 1 AS is_disputed,  -- One side tuned it, one removed it.
+        p.is_used AND p.in_base AND p.sides = 1 AS is_revived,  -- One side removed it, and the other still needs it.
         CASE
             WHEN NOT (p.is_used OR is_disputed OR (p.is_idle AND (p.sides = 2 OR NOT p.in_base))) THEN 'dropped'
             WHEN p.in_kept THEN 'kept'
@@ -37,7 +38,7 @@ outcomes AS MATERIALIZED (
     WHERE s.side = kept OR (s.side <> 'base' AND s.is_first)
 )
 SELECT
-    side, solution_position, line, name, is_first, solution_id, is_disputed, outcome,
+    side, solution_position, line, name, is_first, solution_id, is_disputed, is_revived, outcome,
     CASE
         WHEN outcome = 'added' AND uid IN (SELECT uid FROM outcomes WHERE side = kept AND outcome = 'kept')
         THEN _new_solution_uid(uid, solution_id)

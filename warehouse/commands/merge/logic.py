@@ -38,7 +38,8 @@ def merge(job: MergeJob) -> MergeReport:
             new.sources = {path: new.sources[given]}
         files = database.table("FROM logic_merge_files('base', 'increment') ORDER BY increment_path")
         _check_files(files, old, new)
-        _refuse_swapped(job, destination, old, new)
+        if not dry_run:
+            _refuse_swapped(job, destination, old, new)
         arguments = f"('base', 'increment', {force})"
         report = MergeReport(
             sizes=database.table(f"FROM logic_merge_entries{arguments} ORDER BY path, increment_entry_no, entry_no"),

@@ -76,6 +76,7 @@ def merge(database: Database, sources: dict[str, Source], label: str) -> Merged:
             notes.append(f"The changes of both sides together give a defect: {message}. Fix it.")
     lost = sorted(comment for comment in comments[other] - comments["base"] if comment not in text)
     warnings = [Diagnostic.warning(label, None, f"a comment of {other} is not merged: {excerpt(c, 200)}") for c in lost]
+    warnings += [] if conflicts else _revived(decisions, label)
     try:
         return Merged(sources[kept].encode(with_notes(text, notes)), conflicts, plan.warnings + warnings)
     except UnicodeEncodeError as error:
@@ -95,7 +96,8 @@ def _conflicts(decisions: Decisions) -> tuple[list[tuple[Any, ...]], list[str]]:
     for row in decisions.entries:
         if row["winner"] == "conflict":
             position = decisions.files[row["side"]].part("table")[row["entry_no"] - 1][1][0]
-            choice = f"solution {position} with score {row['score']}"
+            tuning = f" ({row['tuning']})" if row["tuning"] else ""
+            choice = f"solution {position}{tuning} with score {row['score']}"
             sizes.setdefault(row["numbers"], {}).setdefault(row["side"], []).append(choice)
     rows: list[tuple[Any, ...]] = [
         ("size", size, *(" and ".join(choices.get(side, ["no entry"])) for side in CONFLICT_COLUMNS[2:]))
@@ -107,6 +109,20 @@ def _conflicts(decisions: Decisions) -> tuple[list[tuple[Any, ...]], list[str]]:
     rows += [("solution", name, None, None, None) for name in disputed]
     return rows, [
         f"One side edited solution {name}, and the other removed it. Keep it or remove it." for name in disputed
+    ]
+
+
+def _revived(decisions: Decisions, label: str) -> list[Diagnostic]:
+    """A solution may have been removed because it was unused, or because it is faulty. The files do not say which."""
+    return [
+        Diagnostic.warning(
+            label,
+            None,
+            f"one side removed solution {row['name'] or row['solution_position']}, but {row['side']} gives it a size, "
+            "so it stays; if it is faulty, retire it again",
+        )
+        for row in decisions.solutions
+        if row["is_revived"] and row["is_first"]
     ]
 
 
