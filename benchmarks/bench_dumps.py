@@ -39,12 +39,11 @@ def figures(scratch: Path) -> Iterator[Figure]:
     for what, make, count in (
         ("the writers of a cell, from 400, in an order unlike their ids", _shuffled_writers, 400),
         ("the tasks that wait for one task and for each other, from 3,000", _waiting_for_one, 3000),
-        ("the cells of two passes in one chain, from 800, stitched cell by cell", _two_passes, 800),
+        ("the cells that two passes write, from 8,000, in one chain of tasks", _passes_in_a_chain, 8000),
+        ("the cells that two passes write, from 400, in a random mesh of tasks", _passes_in_a_mesh, 400),
     ):
         few, many = (_verify(_written(scratch, *make(size))) for size in (count, 10 * count))
         yield slowdown(f"Verify ten times {what}", few, many, 10)
-    few, many = (_verify(_written(scratch, *_two_passes(size, stitched=False))) for size in (800, 8000))
-    yield slowdown("The same without the stitches, so that each cell needs a search", few, many, 10)
 
 
 def _checked_out(scratch: Path) -> Path:
@@ -71,11 +70,16 @@ def _waiting_for_one(count: int) -> tuple[Successors, CellOfTask]:
     return _chain(order) | {count: order}, dict.fromkeys(order[:100], 0)
 
 
-def _two_passes(count: int, *, stitched: bool = True) -> tuple[Successors, CellOfTask]:
-    successors = _chain(list(range(2 * count)))
-    for task in range(count) if stitched else ():
-        successors[task].append(task + count)
-    return successors, {task: task % count for task in successors}
+def _passes_in_a_chain(count: int) -> tuple[Successors, CellOfTask]:
+    return _chain(list(range(2 * count))), {task: task % count for task in range(2 * count)}
+
+
+def _passes_in_a_mesh(count: int) -> tuple[Successors, CellOfTask]:
+    pick, tasks = random.Random(1), range(2 * count)
+    successors = {
+        task: [task + step for step in pick.sample(range(1, 21), 3) if task + step in tasks] for task in tasks
+    }
+    return successors, {task: task % count for task in tasks}
 
 
 def _written(scratch: Path, successors: Successors, cells: CellOfTask) -> Path:

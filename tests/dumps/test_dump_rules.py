@@ -257,6 +257,26 @@ def test_the_worked_case_of_the_race_rule():
     assert found == [(5, 7)]
 
 
+@pytest.mark.slow
+def test_a_path_is_found_across_many_stops(wh):
+    """Three chains of 2,000 tasks; one is cut, and a task with 1,100 successors leads from another into the third."""
+    rng = random.Random(1)
+    successors = {at: [at + 3] if at < 5997 and at != 3000 else [] for at in range(6000)}
+    successors[1501] += range(2702, 6000, 3)
+    pairs = [sorted(rng.sample(range(6000), 2)) for _ in range(300)]
+
+    def is_joined(first, second):
+        if first % 3 != second % 3:
+            return (first % 3, second % 3) == (1, 2) and first <= 1501 and second >= 2702
+        return not (first % 3 == 0 and first <= 3000 < second)
+
+    tasks = [task(at << 16, *(later << 16 for later in after)) for at, after in successors.items()]
+    accesses = [line(0, 5, 0, 0, at << 16, "W", f"[{cell}]", 1) for cell, pair in enumerate(pairs) for at in pair]
+    wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],2,1"], accesses=accesses))
+    found = rows(wh, "SELECT cell FROM dump_findings WHERE rule = 'rule_cell_write_conflict' ORDER BY cell")
+    assert found == [(cell,) for cell, pair in enumerate(pairs) if not is_joined(*pair)] and 100 < len(found) < 250
+
+
 def test_tasks_that_run_against_id_order_swap_places():
     tasks = graph({1: [4], 4: [2], 2: [5], 5: [3], 3: [6], 6: []})
     found = rule_rows("SELECT task_id, place FROM _dump_places ORDER BY place", raw_dump_tasks=tasks)

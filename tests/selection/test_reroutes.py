@@ -177,7 +177,7 @@ def grid_of(*entries):
         (
             RICH_TREE,
             RICH_TREE | {"x.yaml": library("GridBased", entry(8, 16), problem=RICH | {"F32XdlMathOp": 10})},
-            [TUNED],
+            [("size", "[8, 64, 1, 64]"), TUNED],
         ),
         (ranges(BOX), ranges(BOX, ((1, -1, 1, -1, 1, 1, 1, -1), "wide", {"DepthU": 16})), [TUNED]),
         (ranges(BOX), ranges(((64, 64, 64, 64, 1, 1, 64, 64), "retuned", {"DepthU": 16})), []),

@@ -1,21 +1,17 @@
 -- The rows of `task_pairs` whose `origin` does not reach its `goal` along the successors of `graph`.
--- A walk goes on only from a task whose place is before the origin's largest `horizon`.
+-- A path goes on only from a task whose place is before the pair's `horizon`.
+--
+-- Many pairs can have the same long path, as when two passes write the same cells. So the searches go in stages, from
+-- stop to stop, and those that meet at a stop go on as one.
 CREATE MACRO _dump_without_path(task_pairs, graph) AS TABLE
--- A stitch joins two tasks directly. Most pairs thus need no walk, however many tasks run between the two.
-WITH RECURSIVE far_pairs AS MATERIALIZED (
+-- A stitch joins two tasks directly. Most pairs thus need no search, however many tasks run between the two.
+WITH far_pairs AS MATERIALIZED (
     FROM query_table(task_pairs)
     ANTI JOIN (SELECT file_id, seq_no, task_id AS origin, unnest(successors) AS goal FROM query_table(graph))
         USING (file_id, seq_no, origin, goal)
 ),
--- UNION drops what was reached before, which also ends a walk on a cycle.
-walked AS (
-    SELECT file_id, seq_no, origin, max(horizon) AS horizon, origin AS goal
-    FROM far_pairs
-    GROUP BY file_id, seq_no, origin
-    UNION
-    SELECT r.file_id, r.seq_no, r.origin, r.horizon, unnest(t.successors)
-    FROM walked AS r
-    JOIN query_table(graph) AS t ON t.file_id = r.file_id AND t.seq_no = r.seq_no AND t.task_id = r.goal
-    WHERE t.place < r.horizon
-)
-FROM far_pairs ANTI JOIN walked USING (file_id, seq_no, origin, goal);
+started AS MATERIALIZED (SELECT DISTINCT file_id, seq_no, origin, goal, horizon, origin AS task_id FROM far_pairs),
+at_near_stops AS MATERIALIZED (FROM _dump_walked_on('started', graph, 32)),
+at_far_stops AS MATERIALIZED (FROM _dump_walked_on('at_near_stops', graph, 1024))
+FROM far_pairs
+ANTI JOIN _dump_walked_on('at_far_stops', graph, NULL) USING (file_id, seq_no, origin, goal);
