@@ -1,4 +1,4 @@
-"""A logic file and a log just below their limits, against a tenth of each. Needs 50 GB of disk and 8 GB of memory."""
+"""A logic file and a log just below their limits, against a tenth of each. Needs 50 GB of disk and 20 GB of memory."""
 
 import filecmp
 import os

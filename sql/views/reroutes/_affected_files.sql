@@ -8,7 +8,7 @@ WITH both_sides AS MATERIALIZED (
         collection = new_collection AS is_new,
         (
             is_classic, _transpose_for(dtype, trans_a), _transpose_for(dtype, trans_b),
-            replace(dtype, '_fnuz', ''), replace(dest_dtype, '_fnuz', '')
+            _dtype_on('gfx942', dtype), _dtype_on('gfx942', dest_dtype)  -- The architecture that tells fewest types apart.
         ) AS call_family
     FROM _selection_files
     WHERE collection IN (old_collection, new_collection) AND old_collection <> new_collection

@@ -97,7 +97,9 @@ file_probes AS MATERIALIZED (
     JOIN file_searches AS s ON s.file_id = p.table_id
 ),
 moved_probes AS MATERIALIZED (
-    SELECT a.* REPLACE (coalesce(e.place, a.place) AS place), s.path, s.new_file_id, _logic_size_text(a.m, a.n, a.batch, a.k, '', '') AS size
+    SELECT
+        a.* REPLACE (coalesce(e.place, a.place) AS place), s.path, s.new_file_id,
+        _logic_size_text(a.m, a.n, a.batch, a.k, '', '') AS size
     FROM _paired_answers('file_probes', 'file_routes') AS a
     JOIN (
         SELECT file_id AS table_id, min(path) AS path, arg_min(new_file_id, path) AS new_file_id FROM successors GROUP BY file_id
