@@ -43,5 +43,9 @@ def head_traits(source: Source) -> Traits:
     return traits | {role: code if code in _CODES_OF_ALL_RELEASES else "newer" for role, code in known.items()}
 
 
+def file_traits(source: Source) -> Traits:
+    return {**name_traits(source.name), **head_traits(source)}
+
+
 def may_agree(one: Traits, other: Traits) -> bool:
     return all(other.get(name, value) == value for name, value in one.items())

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
+from warehouse.base.words import closest
 from warehouse.loaders.core.rows import Rows
 from warehouse.loaders.core.source import Source
 from warehouse.loaders.gemm.blas_calls import CALL_ARGUMENTS, GEMM_FUNCTION, call_size
@@ -96,8 +96,9 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             if len(known) < _REMEMBERED_COMMANDS:
                 known[text] = sizes
             is_alone = is_ended and len(sizes) == 1 and len(commands) == 2
-            if is_alone and len(forms) < _REMEMBERED_COMMANDS and _vary_freely(parts[1::2], commands[1], flags):
-                forms[tuple(parts)] = _Form(sizes[0], parts[1::2])
+            varying = [flag.lstrip("-") for flag in parts[1::2]]
+            if is_alone and len(forms) < _REMEMBERED_COMMANDS and _vary_freely(varying, commands[1], flags):
+                forms[tuple(parts)] = _Form(sizes[0], varying)
         elif code.strip():
             (others.harmless if commands else others).add(line, text)
         yield from sizes
@@ -108,9 +109,8 @@ class _Form:
     """A command that was read in full, to give the size of another that differs only in its `varying` flags."""
 
     def __init__(self, size: Size, varying: list[str]) -> None:
-        names = [flag.lstrip("-") for flag in varying]
         self._size = size
-        self._places = [(Size._fields.index(name), place) for place, name in enumerate(names) if name in Size._fields]
+        self._places = [(Size._fields.index(name), place) for place, name in enumerate(varying) if name in Size._fields]
 
     def filled(self, line: int, numbers: list[str]) -> Size:
         values: list[Any] = [line, *self._size[1:]]
@@ -121,10 +121,9 @@ class _Form:
 
 def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) -> bool:
     """Whether these flags of the line are all the command's own, and each size is given once, and by one of them."""
-    names = [flag.lstrip("-") for flag in varying]
     sizes = ["m", "n", "k", *filter(flags.__contains__, LEADING_DIMENSIONS)]
     is_own = len(_VARYING.findall(f"{_END.split(words, 1)[0]} ")) == len(varying)
-    return is_own and all(names.count(name) == len(flags.get(name, ())) == 1 for name in sizes)
+    return is_own and all(varying.count(name) == len(flags.get(name, ())) == 1 for name in sizes)
 
 
 def _is_cut(flags: dict[str, list[str]], is_ended: bool) -> bool:
@@ -142,7 +141,7 @@ def _continues_a_command(code: str) -> bool:
 @lru_cache
 def _meant(flag: str) -> str | None:
     """Each release adds flags, so an unknown one is ignored, unless it looks like a slip for one that counts."""
-    return next(iter(get_close_matches(flag, _LONG_ARGUMENTS, 1, 0.88)), None)
+    return closest(flag, _LONG_ARGUMENTS, least_likeness=0.88)
 
 
 def _shell_lines(source: Source) -> Iterator[tuple[int, str]]:

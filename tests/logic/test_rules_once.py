@@ -130,7 +130,7 @@ def test_the_docs_list_each_lint_rule_with_its_severity_and_fix():
         (
             name.removeprefix("_lint_"),
             " or ".join(re.findall(r"'(defect|warning|note)'", item.sql)),
-            re.search(r"(\w+) AS has_fix", item.sql)[1] != "false",
+            re.search(r"\b(true|false|IS NULL) AS has_fix", item.sql)[1] != "false",
         )
         for name, item in catalog.definitions().items()
         if name.startswith("_lint_")

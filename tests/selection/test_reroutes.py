@@ -332,7 +332,7 @@ def test_diff_reports_exactly_the_calls_whose_kernel_differs(arch, cu_count):
     assert 0 < len(expected) < len(before)
 
 
-@pytest.mark.parametrize(("seed", "entries"), [(0, 30), (1, 300)])
+@pytest.mark.parametrize(("seed", "entries"), [(0, 30), (1, 30), (1, 300)])
 def test_a_fix_reroutes_nothing(seed, entries):
     pick = random.Random(seed).choice
     write_tree("old", {path: [some_entry(pick) for _ in range(entries)] for path in TABLES})

@@ -124,6 +124,11 @@ def test_a_mistyped_flag_gets_a_warning_but_one_of_a_newer_release_does_not():
     assert warnings == ["--precison is not known, and is ignored; did you mean --precision?"]
 
 
+def test_a_trace_log_names_the_source_of_a_bias_gradient():
+    log = write("trace.log", TRACE.replace("RELU_BIAS", "BGRADB"))
+    assert "--bias_source b " in convert(log, out_format="hipblaslt_bench").text
+
+
 def test_a_trace_log():
     text = convert(write("trace.log", TRACE), out_format="hipblaslt_bench").text
     assert text == (

@@ -74,9 +74,9 @@ def lint(
             CHECKS[family].plan_fixes(database, plans)
         report.fixed = Table(findings.columns, [row for row in findings.rows if row[-1]])
         report.diff = rewrite(database, source, source, given, plans, dry_run=dry_run, progress=progress)
-    if plans and not dry_run and AITER in given.files:  # The findings of a table depend on the rest of its family.
-        report.findings = lint(source, progress=progress).findings
-    elif plans and not dry_run:
+    if dry_run or not plans:
+        return report
+    if AITER not in given.files:
         # Lines have moved in the fixed files, so those are checked again.
         files = [given.sources[path].location for path in plans]
         kinds = tuple(kind for family in given.files for kind in family.kinds)
@@ -84,8 +84,9 @@ def lint(
             fixed = read_files(database, "fixed", files, kinds=kinds, what="fixed file", progress=progress).sources
             rows = [row for row in findings.rows if row[0] not in fixed] + _findings(database, given.files, "").rows
         report.findings = Table(findings.columns, sorted(rows, key=lambda row: row[0]))
-        if any(row["fixable"] for row in report.findings):  # The fix kept it for a file that was not read again.
-            report.findings = lint(source, progress=progress).findings
+    # A table's findings depend on its family. What still looks fixable was kept for a file that was not read again.
+    if AITER in given.files or any(row["fixable"] for row in report.findings):
+        report.findings = lint(source, progress=progress).findings
     return report
 
 

@@ -12,10 +12,10 @@ from sqlglot.lineage import lineage
 
 from warehouse.base.errors import WarehouseError
 from warehouse.base.table import Table
+from warehouse.base.words import closest
 from warehouse.db import catalog
 from warehouse.db.catalog import Definition
 from warehouse.db.database import Database, identifier, literal
-from warehouse.db.suggestions import closest
 from warehouse.db.user_objects import UserObject, column_comments, user_objects
 
 # For the columns of a very wide table that have no comment.

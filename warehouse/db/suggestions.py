@@ -1,9 +1,8 @@
 """Guess what a mistyped name was meant to be."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 
+from warehouse.base.words import closest
 from warehouse.db.database import Database
 
 _MISSING_VIEW = re.compile(r"Catalog Error: Table with name \"?(.+?)\"? does not exist.*")
@@ -12,10 +11,6 @@ _VISIBLE_COLUMNS = """
     SELECT table_name, column_name FROM duckdb_columns()
     WHERE NOT internal AND NOT starts_with(table_name, '_') AND NOT starts_with(table_name, 'raw_')
 """
-
-
-def closest(name: str, choices: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(name.lower(), list(choices), n=1)), None)
 
 
 def with_suggestion(database: Database, sql: str, message: str) -> str:

@@ -8,7 +8,7 @@ from warehouse.base.errors import LoadError
 from warehouse.exporters.workbook import MAKER
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.logic.logic_heads import head_traits, may_agree, name_traits
+from warehouse.loaders.logic.logic_heads import file_traits, may_agree, name_traits
 from warehouse.loaders.profiles.operators import named_operator, operator_of
 
 DATABASE, PARQUET, ROWS = "DuckDB", "Parquet", "result"
@@ -45,8 +45,7 @@ def kind_of(source: Source) -> str:
 
 def is_other_library(old: Source, new: Source) -> bool:
     """Whether a logic file under one of Tensile's names would get the content of another architecture or problem."""
-    before, after = ({**name_traits(file.name), **head_traits(file)} for file in (old, new))
-    return bool(name_traits(old.name)) and not may_agree(before, after)
+    return bool(name_traits(old.name)) and not may_agree(file_traits(old), file_traits(new))
 
 
 def is_other_operator(old: Source, new: Source) -> bool:

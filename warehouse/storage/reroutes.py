@@ -18,7 +18,7 @@ from warehouse.ingest.workloads import read_workload
 from warehouse.loaders import registry
 from warehouse.loaders.core.rows import is_damage
 from warehouse.loaders.core.source import Source
-from warehouse.loaders.logic.logic_heads import Traits, head_traits, may_agree, name_traits
+from warehouse.loaders.logic.logic_heads import Traits, file_traits, head_traits, may_agree, name_traits
 from warehouse.storage.changes import COLUMNS, Gate
 from warehouse.storage.devices import NoLogicForDevice, choose_devices
 from warehouse.storage.inputs import LOGIC, Input
@@ -147,7 +147,7 @@ def _siblings(comparison: Comparison, edited: list[Source], database: Database) 
     def any_agrees(traits: Traits, others: Iterable[Traits]) -> bool:
         return any(may_agree(traits, other) for other in others)
 
-    wanted = [dict(items) for items in {(*name_traits(s.name).items(), *head_traits(s).items()) for s in edited}]
+    wanted = [dict(items) for items in {tuple(file_traits(source).items()) for source in edited}]
     extensions = {".yaml", ".yml", *(source.suffix for source in edited)}
     blobs = {
         path: blob
@@ -158,7 +158,7 @@ def _siblings(comparison: Comparison, edited: list[Source], database: Database) 
         storable(path): source
         for path, source in replace(comparison.new, blobs=blobs).sources(database.scratch).items()
         # A copy of the source reads the head, so that it is not kept in memory.
-        if any_agrees({**name_traits(path), **head_traits(replace(source))}, wanted)
+        if any_agrees(file_traits(replace(source)), wanted)
     }
 
 

@@ -78,8 +78,8 @@ def retune(
         runs = read_files(
             database, _RESULTS, [Path(results)], kinds=RESULTS.kinds, what=RESULTS.what, progress=progress
         )
-        for lost in () if dry_run else runs.unread:  # It may hold the very results that would keep a solution.
-            raise WarehouseError(f"{lost}; repair or remove it, so that every result counts")
+        if runs.unread and not dry_run:  # It may hold the very results that would keep a solution.
+            raise WarehouseError(f"{runs.unread[0]}; repair or remove it, so that every result counts")
         names = _fit_names(database, arch, cu_count)
         refusals = _refusals(names, runs, str(results))
         sizes = _decide(database, min_gain, max_loss, force)

@@ -67,14 +67,18 @@ misspelt AS (
     WHERE damerau_levenshtein(lower(key), lower(given_key)) <= 1 OR key = 'ProblemType.' || given_key
     GROUP BY collection, given_path, solution_position, given_key
 ),
-retyped AS (
+kinds AS (
     SELECT
         collection, given_path, solution_position, given_key,
-        min(_json_kind(parameters -> _json_pointer(given_key))) AS old_kind,
-        min(_json_kind(TRY_CAST(given_value AS JSON))) AS new_kind
+        _json_kind(parameters -> _json_pointer(given_key)) AS old_kind,
+        _json_kind(TRY_CAST(given_value AS JSON)) AS new_kind
     FROM sampled
+),
+retyped AS (
+    SELECT collection, given_path, solution_position, given_key, min(old_kind) AS old_kind, min(new_kind) AS new_kind
+    FROM kinds AS k
     GROUP BY collection, given_path, solution_position, given_key
-    HAVING bool_and(_json_kind(parameters -> _json_pointer(given_key)) <> _json_kind(TRY_CAST(given_value AS JSON)))
+    HAVING bool_and(k.old_kind <> k.new_kind)
 ),
 checked AS (
     SELECT
