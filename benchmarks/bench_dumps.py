@@ -40,7 +40,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
         ("the writers of a cell, from 400, in an order unlike their ids", _shuffled_writers, 400),
         ("the tasks that wait for one task and for each other, from 3,000", _waiting_for_one, 3000),
         ("the cells that two passes write, from 8,000, in one chain of tasks", _passes_in_a_chain, 8000),
-        ("the cells that two passes write, from 400, in a random mesh of tasks", _passes_in_a_mesh, 400),
+        ("the cells that two passes write, from 4,000, in a random mesh 20 tasks wide", _passes_in_a_mesh, 4000),
+        ("the cells that two passes write, from 400, in a mesh that widens with them", _passes_in_a_wide_mesh, 400),
     ):
         few, many = (_verify(_written(scratch, *make(size))) for size in (count, 10 * count))
         yield slowdown(f"Verify ten times {what}", few, many, 10)
@@ -74,12 +75,14 @@ def _passes_in_a_chain(count: int) -> tuple[Successors, CellOfTask]:
     return _chain(list(range(2 * count))), {task: task % count for task in range(2 * count)}
 
 
-def _passes_in_a_mesh(count: int) -> tuple[Successors, CellOfTask]:
-    pick, tasks = random.Random(1), range(2 * count)
-    successors = {
-        task: [task + step for step in pick.sample(range(1, 21), 3) if task + step in tasks] for task in tasks
-    }
+def _passes_in_a_mesh(count: int, width: int = 20) -> tuple[Successors, CellOfTask]:
+    pick, tasks, steps = random.Random(1), range(2 * count), range(1, width + 1)
+    successors = {task: [task + step for step in pick.sample(steps, 3) if task + step in tasks] for task in tasks}
     return successors, {task: task % count for task in tasks}
+
+
+def _passes_in_a_wide_mesh(count: int) -> tuple[Successors, CellOfTask]:
+    return _passes_in_a_mesh(count, count // 10)
 
 
 def _written(scratch: Path, successors: Successors, cells: CellOfTask) -> Path:

@@ -172,6 +172,7 @@ def races(wh, tasks, writers):
         ([task(2, 1), task(1, 0)], [0, 1, 2], []),
         ([task(0, 9 << 16), task(9 << 16, 1)], [0, 1], []),
         ([task(0, 5000 << 16)], [0, 5000 << 16], []),
+        ([task(-65536, 0), task(0, 1)], [-65536, 1], []),
         ([task(0, 1, 2)], [0, 1, 2], [(1, 2, 3)]),
         ([task(0, 1), task(2, 1)], [0, 1, 2], [(0, 2, 3)]),
         ([task(at, at + 1) for at in range(999) if at != 700], range(1000), [(700, 701, 1000)]),
@@ -181,7 +182,7 @@ def races(wh, tasks, writers):
         ([], range(4097), []),
     ],
     ids=[
-        *["cycle", "closed cycle", "backwards", "detour", "far", "fork", "join", "broken chain"],
+        *["cycle", "closed cycle", "backwards", "detour", "far", "negative id", "fork", "join", "broken chain"],
         *["last row", "other sequence", "limit", "over"],
     ],
 )
@@ -275,6 +276,52 @@ def test_a_path_is_found_across_many_stops(wh):
     wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],2,1"], accesses=accesses))
     found = rows(wh, "SELECT cell FROM dump_findings WHERE rule = 'rule_cell_write_conflict' ORDER BY cell")
     assert found == [(cell,) for cell, pair in enumerate(pairs) if not is_joined(*pair)] and 100 < len(found) < 250
+
+
+@pytest.mark.slow
+def test_pairs_that_cross_a_narrow_cut_get_the_answer_of_a_plain_search(wh):
+    """A mesh in which some tasks have no successor, some run against id order, and two wait for each other."""
+    rng, order = random.Random(1), list(range(900))
+    for at in range(0, 890, 37):
+        order[at : at + 6] = reversed(order[at : at + 6])
+    successors = {
+        at: rng.sample(order[no + 1 : no + 9], 2) if no < 890 and no % 17 else [] for no, at in enumerate(order)
+    }
+    successors[505], successors[506] = [506, 513], [505, 514]
+    pairs = [(rng.randrange(400), rng.randrange(500, 900)) for _ in range(400)]
+
+    def is_joined(first, second):
+        reached, waiting = set(), [first]
+        while waiting:
+            waiting += set(successors[at := waiting.pop()]) - reached
+            reached.update(successors[at])
+        return second in reached
+
+    tasks = [task(at << 16, *(later << 16 for later in after)) for at, after in sorted(successors.items())]
+    accesses = [line(0, 5, 0, 0, at << 16, "W", f"[{cell}]", 1) for cell, pair in enumerate(pairs) for at in pair]
+    wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],2,1"], accesses=accesses))
+    found = rows(wh, "SELECT cell FROM _dump_write_conflicts ORDER BY cell")
+    assert found == [(cell,) for cell, pair in enumerate(pairs) if not is_joined(*pair)] and 40 < len(found) < 360
+
+
+def test_a_cut_decides_only_if_it_is_narrow_and_busy():
+    """Chains side by side. Each task of the first hundred is paired with the task 600 places later."""
+
+    def decided(chains, origins):
+        return rule_rows(f"""
+            WITH some_pairs AS (
+                SELECT 1 AS file_id, 0 AS seq_no, n AS origin, n + 600 AS goal, n AS origin_place, n + 600 AS goal_place
+                FROM range({origins}) AS t(n)
+            ),
+            some_tasks AS (
+                SELECT 1 AS file_id, 0 AS seq_no, n AS task_id, n AS place, [n + {chains}] AS successors
+                FROM range(700) AS t(n)
+            )
+            SELECT is_joined, count(*) FROM _dump_across_cuts('some_pairs', 'some_tasks') GROUP BY ALL
+        """)
+
+    assert (decided(6, 100), decided(7, 100)) == ([(True, 100)], [(False, 100)])
+    assert decided(30, 100) == decided(6, 60) == []
 
 
 def test_tasks_that_run_against_id_order_swap_places():

@@ -20,6 +20,7 @@ links AS MATERIALIZED (
         u.file_id, u.seq_no, u.appearance, u.task_id, u.is_writer, u.writer_no, w.task_id AS other_task_id,
         CASE WHEN u.place < w.place THEN u.task_id ELSE w.task_id END AS origin,
         CASE WHEN u.place < w.place THEN w.task_id ELSE u.task_id END AS goal,
+        least(u.place, w.place) AS origin_place, greatest(u.place, w.place) AS goal_place,
         -- The path to a stuck task may pass others that share its place.
         greatest(u.place + CAST(u.stuck AS BIGINT), w.place + CAST(w.stuck AS BIGINT)) AS horizon
     FROM wanted AS u

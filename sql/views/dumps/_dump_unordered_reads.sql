@@ -33,6 +33,7 @@ pairs AS MATERIALIZED (
         min(u.line) AS line, min(u.cell) AS cell, arg_min(u.writer_count, u.cell) AS writer_count, count(*) AS cell_count,
         min(CASE WHEN u.place < w.place THEN u.task_id ELSE w.task_id END) AS origin,
         min(CASE WHEN u.place < w.place THEN w.task_id ELSE u.task_id END) AS goal,
+        min(least(u.place, w.place)) AS origin_place, min(greatest(u.place, w.place)) AS goal_place,
         max(greatest(u.place + CAST(u.stuck AS BIGINT), w.place + CAST(w.stuck AS BIGINT))) AS horizon
     FROM wanted AS u
     JOIN users AS w ON w.file_id = u.file_id AND w.appearance = u.appearance AND w.writer_no = u.other_no AND w.is_writer
