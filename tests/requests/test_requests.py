@@ -324,3 +324,15 @@ def test_a_parameter_request_that_looks_like_a_slip_gets_a_warning(wh):
         ("warning", "this adds a new key; did you mean ProblemType.UseBeta?"),
         ("warning", "this puts a number or boolean in place of a list"),
     ]
+
+
+@pytest.mark.slow
+def test_nan_and_a_wrong_index_get_a_warning_and_a_request_that_changes_nothing_is_no_edit(synced):
+    problems = "SELECT request, message FROM request_problems WHERE severity = 'warning' ORDER BY request"
+    synced.run(parameter(1, "SolutionIndex", "'1'"))
+    assert (rows(synced, problems), synced.export("c", out="out").edited) == ([], [])
+    synced.run(parameter(0, "SolutionIndex", "'2'") + parameter(0, "DepthU", "'NaN'"))
+    assert rows(synced, problems) == [
+        ("DepthU of solution 0", "this puts NaN or infinity in place of a number or boolean"),
+        ("SolutionIndex of solution 0", "a SolutionIndex must be the position of its solution; `lint --fix` sets it"),
+    ]

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import shutil
@@ -249,6 +250,27 @@ def test_scores_of_another_unit_a_removed_library_and_a_new_link_do_not_pass():
     assert [check("HEAD", fail_on=names).exit_code for names in ("regressed", "size:removed")] == [0, 1]
     Path("logic/a.yaml").symlink_to("nothing")
     assert [missed.path for missed in check("HEAD").unread] == ["logic/a.yaml"]
+
+
+@slow
+def test_a_logic_file_that_tensile_cannot_read_does_not_pass():
+    file = Path("logic/a.yaml")
+    text = f"# Größe\n{file.read_text()}"
+    for codec, code in (("utf-8-sig", 0), ("utf-16", 2), ("cp1252", 2)):
+        file.write_bytes(text.encode(codec))
+        report = check("HEAD")
+        assert (report.exit_code, ["save it as UTF-8" in fault.message for fault in report.unread]) == (
+            code,
+            [True] if code else [],
+        )
+    file.unlink()
+    write("logic/a.yaml.gz", gzip.compress(text.encode()))
+    assert [str(fault) for fault in check("HEAD").unread] == [
+        "logic/a.yaml.gz: is gzipped, which Tensile cannot read; unpack it"
+    ]
+    commit()
+    write("logic/a.yaml.gz", gzip.compress(f"{text}# More\n".encode()))
+    assert check("HEAD").exit_code == 0
 
 
 @slow

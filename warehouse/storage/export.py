@@ -98,7 +98,7 @@ def export(database: Database, name: str | None, out: Path | None, *, dry_run: b
     report.refused += [str(note) for note in notes if note.severity == "error"]
     report.refused += [str(task.refusal) for task in tasks if task.refusal]
     report.written = sum(not task.refusal for task in tasks)
-    report.edited = [task.target for task in tasks if task.plan and not task.refusal]
+    report.edited = [task.target for task in tasks if task.edited and not task.refusal]
     for collection in () if out or dry_run else collections:
         unfinished = {task.path for task in tasks if task.refusal and task.collection == collection}
         failed = "SELECT path FROM raw_files WHERE collection = ? AND status = 'failed'"

@@ -16,6 +16,7 @@ from warehouse.commands.lint import CHECKS
 from warehouse.db.database import Database
 from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.git import Repository
+from warehouse.ingest.logic_copies import logic_paths
 from warehouse.ingest.revisions import Comparison, Revision, compare_work_tree, is_visible
 from warehouse.loaders import registry
 from warehouse.loaders.core.source import Source
@@ -106,9 +107,10 @@ def check(
             fail_on=fail_on,
             progress=progress,
         )
+        unbuildable = _unbuildable(comparison, after, changed & logic_paths(database, after.collection).keys())
         findings = _findings(database, before, after, _old_paths(comparison, report.changes), changed)
     changes, not_compared = _rows(report, gate), report.not_compared
-    unread = after.unread + _new_links(comparison, scope)
+    unread = after.unread + unbuildable + _new_links(comparison, scope)
     read = changed & after.sources.keys()
     if traces := _only_traces(comparison, before, after):
         with Database() as database:
@@ -159,6 +161,19 @@ def _incomparable_libraries(changes: Table) -> list[Diagnostic]:
             message = f"not compared ({row['detail']}), {advice}"
             first.setdefault(row["path"], Diagnostic.warning(row["path"], row["line"], message))
     return list(first.values())
+
+
+def _unbuildable(comparison: Comparison, new: Input, paths: set[str]) -> list[Diagnostic]:
+    """The logic files that we can read, but a build cannot. A tree that has `.yaml.gz` files must unpack them first."""
+    unpacks = any(path.endswith(".yaml.gz") for path in (*comparison.old.blobs, *comparison.unchanged))
+    found = []
+    for source in map(new.sources.__getitem__, sorted(paths)):
+        if source.is_gzipped and not unpacks:
+            found.append(Diagnostic.warning(source.label, None, "is gzipped, which Tensile cannot read; unpack it"))
+        elif source.codec != "utf-8":
+            message = f"is saved as {source.codec}, which Tensile cannot read; save it as UTF-8"
+            found.append(Diagnostic.warning(source.label, None, message))
+    return found
 
 
 def _new_links(comparison: Comparison, scope: Path | None) -> list[Diagnostic]:

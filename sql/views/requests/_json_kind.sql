@@ -5,5 +5,8 @@ CASE json_type(json_text)
     WHEN 'ARRAY' THEN 'a list'
     WHEN 'OBJECT' THEN 'a mapping'
     WHEN 'NULL' THEN NULL
-    ELSE CASE WHEN json_text IS NOT NULL THEN 'a number or boolean' END
+    ELSE CASE
+        WHEN NOT isfinite(TRY_CAST(CAST(json_text AS VARCHAR) AS DOUBLE)) THEN 'NaN or infinity'
+        WHEN json_text IS NOT NULL THEN 'a number or boolean'
+    END
 END;

@@ -133,6 +133,13 @@ faults AS (
     SELECT collection, given_path, solution_position, given_key, 'warning', 'this puts ' || new_kind || ' in place of ' || old_kind
     FROM retyped
     UNION ALL
+    SELECT DISTINCT
+        collection, given_path, solution_position, key, 'warning',
+        'a SolutionIndex must be the position of its solution; `lint --fix` sets it'
+    FROM checked
+    WHERE key = 'SolutionIndex' AND message IS NULL AND value IS NOT NULL
+        AND value IS DISTINCT FROM CAST(solution_position AS VARCHAR)
+    UNION ALL
     SELECT r.collection, r.path, r.solution_position, r.key, 'error', 'no logic file of the collection has such a solution'
     FROM parameter_requests AS r
     SEMI JOIN raw_collections AS c ON c.collection = r.collection
