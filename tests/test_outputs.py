@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from tests.conftest import made_once
-from tests.support import COMMAND, EQUALITY, EXAMPLES, TWINS, snapshot, write
+from tests.support import COMMAND, EQUALITY, EXAMPLES, TWINS, logic, snapshot, write, write_yaml
 from warehouse import Warehouse
 from warehouse.cli import build_app
 
@@ -169,3 +169,10 @@ def test_a_library_for_other_calls_is_not_replaced_but_a_scratch_file_is(cli):
     refused, written = (cli("prune", EXAMPLES / "logic" / TWINS, out, "--drop-unused") for out in (other, "out.yaml"))
     assert (refused.code, written.code) == (2, 0) and "is a library for other calls" in refused.err
     assert other.read_bytes() == (EXAMPLES / "logic" / EQUALITY).read_bytes()
+
+
+def test_a_library_is_not_replaced_by_a_file_whose_content_has_other_transposes(cli):
+    out = write_yaml("x_Cijk_Ailk_Bjlk_SB.yaml", logic([[[8, 8, 1, 8], [0, 1.0]]]), flow=False)
+    for transposed, code in ((True, 2), (False, 0)):
+        write_yaml("tuned.yaml", logic([[[9, 9, 1, 9], [0, 1.0]]], problem={"TransposeA": transposed}), flow=False)
+        assert cli("prune", "tuned.yaml", out, "--drop-unused", "--no-reroutes").code == code

@@ -24,7 +24,7 @@ _CODES_OF_ALL_RELEASES = tuple("012345678")
 def name_traits(path: str) -> Traits:
     """Tensile names a file after its transposes, as in `Cijk_Ailk_Bljk`."""
     found = _OPERANDS.search(path)
-    return {"operands": found[1] + found[2]} if found else {}
+    return {"TransposeA": str(found[1] == "lik"), "TransposeB": str(found[2] == "jlk")} if found else {}
 
 
 def head_traits(source: Source) -> Traits:
@@ -35,6 +35,8 @@ def head_traits(source: Source) -> Traits:
     traits = {"arch": arch[1]} if (arch := _ARCH.search(head)) else {}
     problem = _PROBLEM.search(head)
     keys = dict(_KEY.findall(problem[1] or problem[2])) if problem else {}
+    transposes = {name: keys.get(name, "").capitalize() for name in ("TransposeA", "TransposeB")}
+    traits |= {name: value for name, value in transposes.items() if value in ("True", "False")}
     codes = {"result": keys.get("DestDataType")}
     for side in "AB":
         names = (f"DataType{side}", f"MacDataType{side}", "DataType")

@@ -86,7 +86,8 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
         is_ended = text.endswith(("\n", "\r"))
-        is_call = bool(sizes)
+        # Blank lines, comments and other flags may stand between a command and its lost rest.
+        is_call = bool(sizes) or (follows_call and not commands and code.lstrip()[:1] in ("", "-"))
         if (sizes and _is_cut(flags, is_ended)) or (follows_call and not commands and _continues_a_command(code)):
             others.damaged.add(line, text)
             continue
@@ -128,14 +129,14 @@ def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) ->
 
 def _is_cut(flags: dict[str, list[str]], is_ended: bool) -> bool:
     """hipBLASLt logs `--api_method` first, then the leading dimensions and strides, and the types near the end."""
-    is_logged = next(iter(flags)) == "api_method" and "ldb" in flags
+    is_logged = next(iter(flags)) == "api_method" and "lda" in flags
     if is_logged and ("stride_a" in flags or flags.keys().isdisjoint(("transa", "a_type"))):
         return flags.keys().isdisjoint(("compute_type", "precision"))
     return not (is_ended or flags.keys() >= set("mnk"))
 
 
 def _continues_a_command(code: str) -> bool:
-    return code.lstrip().startswith("--") and not CALL_ARGUMENTS.isdisjoint(_flags(code))
+    return code.lstrip().startswith("-") and not CALL_ARGUMENTS.isdisjoint(_flags(code))
 
 
 @lru_cache

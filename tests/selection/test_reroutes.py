@@ -146,6 +146,7 @@ def with_bias_types(*codes):
 
 
 BOX = ((64, 64, 64, 64, 1, 1, 64, 64), "box", {"DepthU": 8})
+TALL = ((10, 20, 1, 100, 1, 1, 1, 100), "tall", {"DepthU": 8})
 
 
 def ranges(*boxes):
@@ -181,6 +182,12 @@ def grid_of(*entries):
         ),
         (ranges(BOX), ranges(BOX, ((1, -1, 1, -1, 1, 1, 1, -1), "wide", {"DepthU": 16})), [TUNED]),
         (ranges(BOX), ranges(((64, 64, 64, 64, 1, 1, 64, 64), "retuned", {"DepthU": 16})), []),
+        (
+            ranges(TALL),
+            ranges(TALL, ((1, 100, 2, 99, 1, 1, 1, 100), "across", {"DepthU": 16})),
+            [("size", "[10, 2, 1, 1]")],
+        ),
+        (ranges(TALL), ranges(TALL, ((1, 9, 2, 99, 1, 1, 1, 100), "beside", {"DepthU": 16})), []),
         (with_bias_types(0, 4), with_bias_types(4), [TUNED]),
         (with_bias_types(4), with_bias_types(0, 4), []),
     ],
@@ -195,6 +202,8 @@ def grid_of(*entries):
         "xf32",
         "hidden range",
         "own range",
+        "crossed range",
+        "range beside",
         "lost type",
         "gained type",
     ],
@@ -203,6 +212,16 @@ def test_a_reroute_is_found_without_a_workload(old, new, expected):
     write_case(Path("old"), old, [])
     write_case(Path("new"), new, [])
     assert moved(diff("old", "new").changes) == expected
+
+
+def test_a_moved_file_is_followed_to_its_own_copy():
+    runs = {f"run{no}/a.yaml": library("Equality", entry(64 + no, 8)) for no in range(3)}
+    faster = {"z.yaml": library("Equality", entry(65, 16, 2000.0))}
+    for folder, files in (("old/before", runs), ("new/after", runs | faster)):
+        for name, value in files.items():
+            write_yaml(f"{folder}/{name}", value)
+    found = [(row["path"], row["item"]) for row in diff("old", "new").changes if row["change"] == "rerouted"]
+    assert found == [("after/run1/a.yaml", "[65, 64, 1, 64]")]
 
 
 def test_a_gate_on_calls_does_not_pass_if_an_edited_model_decides(cli):

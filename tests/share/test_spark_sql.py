@@ -16,6 +16,7 @@ SCHEMA = {"my t": {"i": "BIGINT", "x": "DOUBLE", "s": "VARCHAR", "d": "DATE"}}
         *("regexp_replace(s, 'a', 'b')", r"regexp_replace(s, '(a)', '\1', 'g')", "regexp_matches(s, '[[:alpha:]]')"),
         *(r"s LIKE 'a\_'", "substring(s, 0, 2)", "left(s, -1)", "CAST(unknown AS INT)"),
         *("regexp_replace(s, '.*', '-', 'g')", "TRY_CAST('2024' AS DATE)", "DISTINCT ON (s) i"),
+        *("TRY_CAST(i AS UTINYINT)", "CAST(i AS BIT)", "regexp_matches(s, '[a[b]]')", "regexp_matches(s, '(?m)a$')"),
     ],
 )
 def test_what_could_mean_something_else_is_refused(value):
@@ -37,6 +38,7 @@ def test_a_cast_passes_if_the_type_that_it_reads_is_safe():
         'FROM "my t" QUALIFY rank() OVER (ORDER BY x) < 3',
         'SELECT -x AS x FROM "my t" QUALIFY rank() OVER (ORDER BY x) < 3',
         'SELECT -y AS y FROM (SELECT x AS y FROM "my t") QUALIFY rank() OVER (ORDER BY y) < 3',
+        'SELECT -x AS x FROM "my t" ORDER BY x + 0',
         'FROM "my t" JOIN (SELECT 1 AS x) USING (x)',
         'SELECT t.* FROM "my t" AS t NATURAL JOIN (SELECT 1 AS x)',
         'SELECT i FROM "my t" UNION ALL SELECT s FROM "my t"',

@@ -89,12 +89,13 @@ def test_a_log_may_start_late(wh):
         (COMMAND, COMMAND.replace(" -", " \u2013")),
         (COMMAND, "hipblaslt-bench -m 4"),
         (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --ldb 4 --stride_a 0 --transA N --t\n"),
+        (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4\n"),
         (COMMAND, "pe bf16_r --b_type bf16_r\n"),
         (PROFILE, PROFILE[25:]),
         (TRACE, TRACE[200:]),
         ("GemmTunableOp_Half_TN,tn_1_2_3\n", "Half_TN,tn_1_2_3\n"),
     ],
-    ids=["start", "dashes", "end", "cut", "wrapped in a word", "profile", "trace", "tunableop"],
+    ids=["start", "dashes", "end", "cut", "cut early", "wrapped in a word", "profile", "trace", "tunableop"],
 )
 def test_no_check_passes_over_a_damaged_call(call, damaged):
     sizes, warnings = read("w.log", f"{call}mpirun -n 8 serve\n{damaged}")
@@ -114,8 +115,9 @@ def test_flags_alone_are_the_rest_of_a_command_only_right_after_it():
     by_hand = "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --ldb 4 --a_type f16_r --b_type f16_r\n"
     sizes, [warning] = read("w.log", f"  --precision bf16\n{by_hand}  --gradient-checkpointing\n")
     assert len(sizes) == 1 and "not a GEMM command" in warning
-    _, [warning] = read("w.log", f"{COMMAND} --rotating 512 --bias_vector\n")
-    assert "is not a whole call" in warning
+    for between in ("", "\n", "# A remark\n", "  --iters 10\n"):
+        _, warnings = read("w.log", f"{COMMAND}{between} --rotating 512 --bias_vector\n")
+        assert sum("is not a whole call" in warning for warning in warnings) == 1, between
 
 
 def test_a_mistyped_flag_gets_a_warning_but_one_of_a_newer_release_does_not():

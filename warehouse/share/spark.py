@@ -115,6 +115,7 @@ def _start(master: str) -> Any:
         raise WarehouseError("--spark needs Java 17 or later; install it, or set JAVA_HOME")
     settings = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false", "spark.sql.session.timeZone": "UTC"}
     settings["spark.sql.variable.substitute"] = "false"  # A text such as '${env:HOME}' stays text.
+    settings["spark.sql.ansi.enabled"] = "true"  # An overflow is an error, also on a cluster that turns this off.
     # Our files are so well compressed that Spark takes a large table for a small one. Let it decide by the real rows.
     settings |= {"spark.sql.autoBroadcastJoinThreshold": "-1", "spark.sql.adaptive.autoBroadcastJoinThreshold": "10MB"}
     if master.startswith("local"):

@@ -46,7 +46,10 @@ _TEXT = (*exp.DataType.TEXT_TYPES,)
 _WRITTEN_ALIKE = (*_WHOLE, *_TEXT, _Type.BOOLEAN, _Type.DATE)
 _LN = "CASE WHEN :x = 0 THEN CAST('-inf' AS DOUBLE) WHEN :x < 0 THEN CAST('nan' AS DOUBLE) ELSE LN(:x) END"
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
-_NOT_IN_JAVA = re.compile(r"\[:|\\[pPCv]|\(\?P|&&")
+_NOT_IN_JAVA = re.compile(r"\[:|\\[pPCvQ]|\(\?P|&&|\(\?[a-z-]*[mU]")
+_PATTERN_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\\\]])*\]|.", re.DOTALL)  # An escape, a class or a character.
+_PATTERN_CALLS = (exp.RegexpExtract, exp.RegexpLike, exp.RegexpReplace)
+_SIGNED = (_Type.TINYINT, _Type.SMALLINT, _Type.INT, _Type.BIGINT)
 
 
 def translate(sql: str, name: str = "query", schema: Schema | None = None) -> str:
@@ -66,7 +69,13 @@ def translate(sql: str, name: str = "query", schema: Schema | None = None) -> st
             typed = _with_types(tree, schema or {})
             _refuse(name, typed, _has_fitting_types)
             _refuse(name, tree, lambda node: not isinstance(node, exp.Qualify) or _is_plain_filter(node, schema or {}))
+            _refuse(name, tree, lambda node: not isinstance(node, exp.Order) or _is_plain_order(node, schema or {}))
             _compute_as_duckdb(tree, typed)
+            _match_as_duckdb(tree)
+        for join in tree.find_all(exp.DPipe):  # In Spark, || binds as tightly as + does.
+            for side, operand in (("this", join.left), ("expression", join.right)):
+                if isinstance(operand, exp.Binary) and not isinstance(operand, exp.DPipe):
+                    join.set(side, exp.paren(operand, copy=False))
         for call in tree.find_all(exp.Concat):  # Spark would read the '' that stands for NULL as a number.
             call.set("expressions", [exp.cast(part, _Type.TEXT, copy=False) for part in call.expressions])
         return tree.sql("spark", comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE)
@@ -92,7 +101,7 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
         return all(one.to_py() > 0 if one.is_int else is_ours for key in keys if (one := node.args.get(key)))
 
     pattern = text("expression")
-    is_plain_pattern = pattern is not None and not _NOT_IN_JAVA.search(pattern)
+    is_plain_pattern = pattern is not None and not _NOT_IN_JAVA.search(pattern) and not _nests_a_class(pattern)
     match node:
         case exp.RegexpReplace():  # Spark replaces every match, and writes a group as $1.
             is_plain_text = text("replacement") is not None and not {"\\", "$"} & set(text("replacement") or "")
@@ -120,6 +129,11 @@ def _has_plain_arguments(node: exp.Expr, is_ours: bool) -> bool:
     return True
 
 
+def _nests_a_class(pattern: str) -> bool:
+    """In `[a[b]]`, Java reads a class inside a class."""
+    return any(part[0] == "[" and "[" in re.sub(r"\\.", "", part[1:]) for part in _PATTERN_PART.findall(pattern))
+
+
 def _needs_a_character(pattern: str) -> bool:
     """Java also finds an empty match right after another match."""
     try:
@@ -134,11 +148,30 @@ def _is_plain_filter(node: exp.Qualify, schema: Schema) -> bool:
     assert isinstance(select, exp.Select)
     if select.is_star or any(select.args.get(clause) for clause in ("distinct", "order", "limit", "offset")):
         return False
+    return not _names_a_hidden_column(node, select, schema)
+
+
+def _is_plain_order(node: exp.Order, schema: Schema) -> bool:
+    """Inside an expression, DuckDB prefers a column to an alias of the same name, and Spark prefers the alias."""
+    select = node.parent
+    computed = (key for key in node.expressions if not isinstance(key.this, exp.Column))
+    return not isinstance(select, exp.Select) or not any(
+        _names_a_hidden_column(key, select, schema) for key in computed
+    )
+
+
+def _names_a_hidden_column(node: exp.Expr, select: exp.Select, schema: Schema) -> bool:
     others = [alias.alias for alias in select.root().find_all(exp.Alias) if alias.parent is not select]
     listed = [column.name for table in select.root().find_all(exp.TableAlias) for column in table.columns]
-    columns = {name.lower() for name in chain(others, listed, *schema.values())}
-    hiding = columns & {one.alias.lower() for one in select.expressions if one.alias and one.alias != one.this.name}
-    return not any(column.name.lower() in hiding for column in node.find_all(exp.Column))
+    read = {table.name.lower() for table in select.root().find_all(exp.Table)}
+    stored = (columns for table, columns in schema.items() if table.lower() in read)
+    columns = {name.lower() for name in chain(others, listed, *stored)}
+    hiding = columns & {one.alias.lower() for one in select.expressions if one.alias and not _is_itself(one)}
+    return any(column.name.lower() in hiding for column in node.find_all(exp.Column))
+
+
+def _is_itself(alias: exp.Expr) -> bool:
+    return isinstance(alias.this, exp.Column) and alias.this.name == alias.alias
 
 
 def _with_types(tree: exp.Expr, schema: Schema) -> exp.Expr:
@@ -161,7 +194,7 @@ def _has_fitting_types(node: exp.Expr) -> bool:
     match node:
         case exp.Cast():  # Spark cuts a fraction off where DuckDB rounds it, and reads and writes numbers differently.
             if node.to.this in exp.DataType.INTEGER_TYPES:
-                return are((*_WHOLE, _Type.BOOLEAN), node.this)
+                return node.to.this in _SIGNED and are((*_WHOLE, _Type.BOOLEAN), node.this)
             if node.to.this in exp.DataType.TEXT_TYPES:
                 return are(_WRITTEN_ALIKE, node.this) and not node.to.expressions
             if node.to.this in (_Type.DATE, _Type.TIMESTAMP, _Type.TIMESTAMPNTZ):
@@ -197,6 +230,13 @@ def _compute_as_duckdb(tree: exp.Expr, typed: exp.Expr) -> None:
             node.set("this", exp.Cast(this=node.this, to=exp.DataType.build(_Type.DOUBLE)))
     for call in reversed(list(tree.find_all(exp.Ln))):  # Spark gives NULL for 0 and below.
         call.replace(exp.replace_placeholders(sqlglot.parse_one(_LN), x=exp.paren(call.this)))
+
+
+def _match_as_duckdb(tree: exp.Expr) -> None:
+    """Java's `$` also matches before a last line end, and without `(?d)`, its `.` stops at more kinds of line end."""
+    for call in tree.find_all(*_PATTERN_CALLS):
+        parts = (r"\z" if part == "$" else part for part in _PATTERN_PART.findall(call.expression.name))
+        call.set("expression", exp.Literal.string("(?d)" + "".join(parts)))
 
 
 def _without_macros(tree: exp.Expr) -> exp.Expr:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from warehouse.base.errors import Diagnostic, excerpt
 from warehouse.db import catalog
-from warehouse.db.database import Database, identifier, literal
+from warehouse.db.database import OPTIMIZERS_OFF, Database, identifier, literal
 from warehouse.ingest.cell_forms import Column, forms_seen
 from warehouse.ingest.column_types import keywords
 from warehouse.ingest.stored_bytes import unpack
@@ -32,7 +32,7 @@ _KEY_COMMENTS = (
     "Position among the data rows of the file, from 1.",
 )
 # For each comment, DuckDB copies the definition of the whole table. So 3,000 of them would take 5 GB.
-_MOST_COMMENTS = 500
+_WIDE = 500
 _FILES = """
     SELECT
         file_id, collection, path, kind, bytes, table_name IS NULL, header, parquet_types,
@@ -167,7 +167,7 @@ def _update(database: Database, name: str, files: list[_File], *, may_keep: bool
             f"CREATE OR REPLACE TABLE {table} ({definitions})",
             f"COMMENT ON TABLE {table} IS {literal(about)}",
         ]
-        headings = widest.headings if widest.width <= _MOST_COMMENTS else []
+        headings = widest.headings if widest.width <= _WIDE else []
         for column, comment in zip(columns, (*_KEY_COMMENTS, *headings), strict=False):
             statements.append(f"COMMENT ON COLUMN {table}.{identifier(column)} IS {literal(comment)}")
         database.connection.execute(";".join(statements)).fetchall()
@@ -223,7 +223,11 @@ def _insert_cells(
         """
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
         sql = f"INSERT INTO {table} SELECT {', '.join(keys)}, {values} FROM ({texts})"
+        if len(types) > _WIDE:  # This optimizer takes minutes for thousands of columns.
+            database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF},common_subexpressions'")
         database.execute(sql, None if others else given)
+    if len(types) > _WIDE:
+        database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF}'")
 
 
 def _value(cell: str, reading: str | None, kind: str) -> str:

@@ -1,8 +1,11 @@
 -- The parameter requests that cannot be applied, that remove a key which is not there, or that look like a slip.
 CREATE VIEW _parameter_request_faults AS
 WITH keyed AS (
-    SELECT file_id, solution_position, key, value, split_part(key, '.', 1) AS outer_key
+    SELECT
+        file_id, solution_position, key, split_part(key, '.', 1) AS outer_key,
+        min(value) AS value, count(DISTINCT [value]) > 1 AS has_several_values
     FROM _parameter_edits
+    GROUP BY file_id, solution_position, key
 ),
 -- Two requests overlap if they have the same position, or if one is for all. Equality joins keep many requests fast.
 overlapping AS (
@@ -18,7 +21,7 @@ overlapping AS (
 contradicted AS (
     SELECT DISTINCT one.file_id AS file_id, one.solution_position AS solution_position, one.key AS key
     FROM overlapping
-    WHERE (one.key = other.key AND one.value IS DISTINCT FROM other.value)
+    WHERE (one.key = other.key AND (one.has_several_values OR other.has_several_values OR one.value IS DISTINCT FROM other.value))
         OR starts_with(one.key, other.key || '.') OR starts_with(other.key, one.key || '.')
 ),
 -- Only a nested key or a removal needs a look at the solutions.

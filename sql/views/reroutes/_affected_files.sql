@@ -28,7 +28,7 @@ parts AS (
 ),
 digests AS (SELECT file_id, sum(digest) AS digest FROM parts SEMI JOIN both_sides USING (file_id) GROUP BY file_id),
 marked AS MATERIALIZED (
-    SELECT f.*, count(*) OVER (PARTITION BY f.path, f.ships, d.digest) = 1 AS is_edited
+    SELECT f.*, d.digest, count(*) OVER (PARTITION BY f.path, f.ships, d.digest) = 1 AS is_edited
     FROM both_sides AS f
     JOIN digests AS d USING (file_id)
 )
@@ -36,7 +36,7 @@ SELECT
     file_id, collection, path, is_new, is_edited, f.arch, cu_count, is_apu, device_ids, method,
     trans_a, trans_b, dtype, mac_a_dtype, dest_dtype, is_xf32, accumulates_wider, strided_batched, perf_metric, alt_impl,
     bias, activation, scale_ab, scale_cd, alpha_vector, aux, gradient, grouped, sparse, amax, stochastic_rounding,
-    block_scale_a, block_scale_b, bias_dtypes, bias_source, swizzled, f.call_family
+    block_scale_a, block_scale_b, bias_dtypes, bias_source, swizzled, f.call_family, digest
 FROM marked AS f
 SEMI JOIN (SELECT DISTINCT call_family, arch FROM marked WHERE is_edited AND ships) AS e
     ON e.call_family = f.call_family AND (e.arch = f.arch OR 'fallback' IN (e.arch, f.arch))

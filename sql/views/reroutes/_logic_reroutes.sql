@@ -28,36 +28,42 @@ file_searches AS MATERIALIZED (
     -- Searches through the same files give the same answers.
     QUALIFY row_number() OVER (PARTITION BY r.file_id, r.cu_count, k.route ORDER BY is_own DESC, r.pair_id) = 1
 ),
--- What became of an old file: the file of its path or, if that is gone, the edited ones for the same call and device.
+-- What became of an old file: the file of its path or, if that is gone, one with its content. Without either, it is all
+-- the other edited files for the same call and device.
 identities AS MATERIALIZED (
-    SELECT
-        f.file_id, f.path, f.is_new, f.is_edited, f.method,
-        (c.kind_id, f.arch, f.cu_count, f.is_apu, f.device_ids, f.accumulates_wider, f.mac_a_dtype, f.method) AS purpose,
-        count(*) OVER (PARTITION BY f.path) = 2 AS on_both_sides
-    FROM query_table(files) AS f
-    JOIN file_calls AS c ON c.file_id = f.file_id AND c.is_full
+    SELECT *, count(*) OVER (PARTITION BY twin_key) = 2 AS has_twin
+    FROM (
+        SELECT
+            *,
+            CASE WHEN on_both_sides THEN path ELSE concat(
+                '/', digest, '/', row_number() OVER (PARTITION BY on_both_sides, digest, is_new ORDER BY path)
+            ) END AS twin_key
+        FROM (
+            SELECT
+                f.file_id, f.path, f.is_new, f.is_edited, f.method, f.digest,
+                (c.kind_id, f.arch, f.cu_count, f.is_apu, f.device_ids, f.accumulates_wider, f.mac_a_dtype, f.method) AS purpose,
+                count(*) OVER (PARTITION BY f.path) = 2 AS on_both_sides
+            FROM query_table(files) AS f
+            JOIN file_calls AS c ON c.file_id = f.file_id AND c.is_full
+        )
+    )
 ),
 successors AS MATERIALIZED (
     FROM (
         SELECT o.file_id, n.file_id AS new_file_id, n.path, o.method
-        FROM identities AS o JOIN identities AS n USING (path)
+        FROM identities AS o JOIN identities AS n USING (twin_key)
         WHERE n.is_new AND NOT o.is_new
         UNION ALL
         SELECT o.file_id, n.file_id, n.path, o.method
         FROM identities AS o JOIN identities AS n USING (purpose)
-        WHERE n.is_new AND n.is_edited AND NOT o.is_new AND NOT o.on_both_sides
+        WHERE n.is_new AND n.is_edited AND (n.on_both_sides OR NOT n.has_twin) AND NOT o.is_new AND NOT o.has_twin
     )
     WHERE file_id IN (SELECT file_id FROM file_searches)
 ),
--- A range stands as its two corners.
 tuned_sizes AS (
     SELECT file_id, line, solution_position, m, n, batch, k FROM raw_logic_sizes
     UNION ALL
-    SELECT
-        file_id, line, solution_position,
-        unnest(_range_ends(m_min, m_max)), unnest(_range_ends(n_min, n_max)),
-        unnest(_range_ends(batch_min, batch_max)), unnest(_range_ends(k_min, k_max))
-    FROM raw_logic_ranges
+    FROM _range_probes(files)
 ),
 -- Each kernel of each size. It `differs` if only one side has it.
 entries_of_both AS MATERIALIZED (
@@ -132,7 +138,7 @@ SELECT
     m, n, batch, k
 FROM moved_probes
 WHERE weight IS NULL
-QUALIFY row_number() OVER (PARTITION BY place ORDER BY is_own DESC, pair_id) = 1
+QUALIFY row_number() OVER (PARTITION BY place ORDER BY is_own DESC, pair_id, m, n, batch, k) = 1
 UNION ALL BY NAME
 SELECT
     path, 'library' AS subject, 'space between the entries' AS item, 'rerouted' AS change,

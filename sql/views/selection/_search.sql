@@ -67,18 +67,26 @@ first_rows AS MATERIALIZED (
     JOIN (SELECT DISTINCT table_id, entry_m, m_below, m_top FROM cells) AS r
         ON r.table_id = a.table_id AND a.aim_m > r.m_below AND a.aim_m <= r.m_top
 ),
+tree_attempts AS MATERIALIZED (
+    SELECT a.size_id, a.table_no, a.table_id, a.is_newer, a.aim_m, a.aim_n, a.aim_batch, c.cell_id AS own_cell
+    FROM grid_attempts AS a
+    LEFT JOIN cells AS c ON c.table_id = a.table_id AND c.entry_m = a.aim_m AND c.entry_n = a.aim_n
+    WHERE a.method = 'kd_tree'
+),
 first_cells AS (
     SELECT a.size_id, a.table_no, a.is_newer, a.aim_batch, c.cell_id
     FROM first_rows AS a
     JOIN cells AS c ON c.table_id = a.table_id AND c.entry_m = a.entry_m AND a.aim_n > c.n_below AND a.aim_n <= c.n_top
     UNION ALL
+    SELECT size_id, table_no, is_newer, aim_batch, own_cell FROM tree_attempts WHERE own_cell IS NOT NULL
+    UNION ALL
     -- A k-d tree takes the nearest cell that is at least as large, in each dimension where the table has one.
     SELECT
         a.size_id, a.table_no, a.is_newer, a.aim_batch,
         arg_min(c.cell_id, (_squared_distance(a.aim_m, a.aim_n, 0, c.entry_m, c.entry_n, 0), c.cell_id))
-    FROM grid_attempts AS a
+    FROM tree_attempts AS a
     JOIN cells AS c USING (table_id)
-    WHERE a.method = 'kd_tree'
+    WHERE a.own_cell IS NULL
         AND (c.entry_m >= a.aim_m OR a.aim_m > c.largest_m) AND (c.entry_n >= a.aim_n OR a.aim_n > c.largest_n)
     GROUP BY a.size_id, a.table_no, a.is_newer, a.aim_batch
 ),
@@ -101,18 +109,16 @@ first_distances AS (
 first_candidates AS (
     SELECT a.size_id, a.table_no, a.is_newer, e.entry_id
     FROM attempts AS a
-    JOIN sorted_entries AS e
+    JOIN (
+        SELECT table_id, entry_m, entry_n, entry_batch, entry_k, min(entry_id) AS entry_id  -- Only the first is tried.
+        FROM sorted_entries
+        WHERE method = 'exact'
+        GROUP BY ALL
+    ) AS e
         ON e.table_id = a.table_id AND e.entry_m = a.m AND e.entry_n = a.n AND e.entry_batch = a.batch AND e.entry_k = a.k
-    WHERE a.method = 'exact' AND e.method = 'exact'
+    WHERE a.method = 'exact'
     UNION ALL
-    SELECT a.size_id, a.table_no, a.is_newer, e.entry_id
-    FROM attempts AS a
-    JOIN sorted_entries AS e USING (table_id)
-    WHERE a.method = 'range' AND e.method = 'range'
-        AND a.m >= e.box[1] AND (a.m <= e.box[2] OR e.box[2] = -1)
-        AND a.n >= e.box[3] AND (a.n <= e.box[4] OR e.box[4] = -1)
-        AND a.batch >= e.box[5] AND (a.batch <= e.box[6] OR e.box[6] = -1)
-        AND a.k >= e.box[7] AND (a.k <= e.box[8] OR e.box[8] = -1)
+    FROM _ranges_around('attempts', 'sorted_entries')
     UNION ALL
     FROM _entries_in_cell('first_cells', 'cells', 'sorted_entries')
     UNION ALL
