@@ -58,3 +58,11 @@ def test_the_summary_of_a_check_counts_the_files_that_it_did_not_read(cli, logic
     result = cli(*words, logic_folder)
     assert (result.code, "other.yaml: not a logic file" in result.err) == (2, True)
     assert result.err.endswith("; 1 file not read\n")
+
+
+@pytest.mark.parametrize(
+    "line", ["diff logic logic --workload calls.log --workload=8,8,1,8", "prune logic out --where m=64 --where n=8"]
+)
+def test_a_repeated_option_is_refused(cli, line):
+    result = cli(*line.split())
+    assert result.code == 2 and "is given 2 times, but takes one value" in result.err

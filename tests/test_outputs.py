@@ -176,3 +176,14 @@ def test_a_library_is_not_replaced_by_a_file_whose_content_has_other_transposes(
     for transposed, code in ((True, 2), (False, 0)):
         write_yaml("tuned.yaml", logic([[[9, 9, 1, 9], [0, 1.0]]], problem={"TransposeA": transposed}), flow=False)
         assert cli("prune", "tuned.yaml", out, "--drop-unused", "--no-reroutes").code == code
+
+
+@pytest.mark.slow
+def test_merge_with_its_last_arguments_swapped_keeps_the_increment(cli):
+    write_yaml("logic/a.yaml", logic([[[8, 8, 1, 8], [0, 1.0]]]))
+    tuned = write_yaml("tuned/a.yaml", logic([[[9, 9, 1, 9], [0, 1.0]]])).read_bytes()
+    shutil.copytree("logic", "out")
+    for arguments in (("logic", "out", "tuned"), ("logic/a.yaml", "logic/a.yaml", "tuned/a.yaml")):
+        result = cli("merge", *arguments)
+        assert result.code == 2 and "the arguments are BASE INCREMENT OUT" in result.err
+    assert Path("tuned/a.yaml").read_bytes() == tuned

@@ -20,7 +20,8 @@ _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 _REMAINS = {
     "logic": (
         "a logic file",
-        r"\A.*Cijk_\w+\.|^ *-? *(?:SolutionIndex|SolutionNameMin|AssignedDerivedParameters):|^- \[?Device \w{4}\b",
+        r"\A.*Cijk_\w+\.|^ *-? *(?:SolutionIndex|SolutionNameMin|AssignedDerivedParameters):|^- \[?Device \w{4}\b"
+        r"|\A.*\.yaml\n(?s:.*)\bSolutionNameMin:",
         r"ProblemSizes|BenchmarkProblems|GlobalParameters|Exact:",
     ),
     "profile": ("an operator file", r"[,;\t\"](?:ND|NCHW|NCL|FRACTAL_NZ)[,;\t\"]", r"(?i)\A.*\.tmp\.|input[ _]?shapes"),

@@ -1,7 +1,10 @@
 """Where the parts of a logic file are, in the list layout and in both mapping layouts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from typing import Any, Literal
 
 from warehouse.base.errors import LoadError, excerpt
@@ -52,7 +55,8 @@ _MAPPING_PARTS: dict[str, Address] = {
 }
 LAZY_TABLES = (_LIST_PARTS["table"], _MAPPING_PARTS["table"])
 """Where the table may be a `SizeTable` in place of a list."""
-_BODY_PARTS = ("problem_type", "defaults", "solutions", "table", "range_tree", "tile_indices", "decision_trees")
+TREE_PARTS = {"range_tree": "range_tree", "tile_indices": "tile_indices", "decision_trees": "decision_tree"}
+_BODY_PARTS = ("problem_type", "defaults", "solutions", "table", *TREE_PARTS)
 
 ReferenceKind = Literal["range_tree", "tile_indices", "decision_tree"]
 
@@ -122,6 +126,16 @@ class LogicFile:
                 if type(position) is not int or position.bit_length() > 31:
                     raise self.error(address, f"expected a solution position, found {excerpt(position)}")
                 yield kind, address, position
+
+    def trees(self, name_of: Callable[[int], object]) -> dict[str, Any]:
+        """The parts that hold the `references`, by their keys in the mapping layout, with each position replaced."""
+        found = {}
+        for part, kind in TREE_PARTS.items():
+            if self.part(part) and (kind != "decision_tree" or isinstance(self.part(part), list)):
+                tree = found[str(_MAPPING_PARTS[part][0])] = deepcopy(self.part(part))
+                for _, (*steps, last), position in (use for use in self.references() if use[0] == kind):
+                    reduce(getitem, steps[len(self.addresses[part]) :], tree)[last] = name_of(position)
+        return found
 
     def _children(self, address: Address, what: str) -> list[Address]:
         return [(*address, position) for position in range(len(self.typed(address, list, what) or ()))]

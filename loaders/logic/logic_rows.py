@@ -47,8 +47,10 @@ def add_rows(source: Source, rows: Rows) -> None:
         if library_type != "Range":
             rows.add("raw_history_sizes", _sizes(logic, _entries(logic, table or [], len(solutions), None)))
         return
-    rows.add("raw_logic_libraries", [_library(logic, library_type, len(solutions), table, rows)])
-    rows.add("raw_logic_solutions", _solutions(logic, solutions))
+    library = _library(logic, library_type, len(solutions), table, rows)
+    fingerprints: list[str] = []
+    rows.add("raw_logic_solutions", _solutions(logic, solutions, fingerprints))
+    rows.add("raw_logic_libraries", [(*library, _trees(logic, fingerprints))])
     rows.add("raw_logic_problem_overrides", _problem_overrides(logic, solutions))
     entries = _entries(logic, table or [], len(solutions), rows)
     if library_type == "Range":
@@ -144,7 +146,16 @@ def _library(logic: LogicFile, library_type: str, solutions: int, table: Any, ro
     )
 
 
-def _solutions(logic: LogicFile, solutions: list[Any]) -> Iterator[tuple[Any, ...]]:
+def _trees(logic: LogicFile, fingerprints: list[str]) -> str:
+    digests = {
+        name: hashlib.sha256(_json(logic, (), tree)).hexdigest()[:12]
+        for name, tree in logic.trees(dict(enumerate(fingerprints)).get).items()
+    }
+    return orjson.dumps(digests).decode()
+
+
+def _solutions(logic: LogicFile, solutions: list[Any], fingerprints: list[str]) -> Iterator[tuple[Any, ...]]:
+    """It also fills `fingerprints`."""
     address = logic.addresses["solutions"]
     defaults = logic.typed(logic.addresses.get("defaults", ("",)), dict, "the mapping DefaultSolution")
     for position, (own, line) in enumerate(zip(solutions, logic.document.child_lines(address), strict=False)):
@@ -155,13 +166,14 @@ def _solutions(logic: LogicFile, solutions: list[Any]) -> Iterator[tuple[Any, ..
         work = _json(logic, (*address, position), solution)
         names = _json(logic, (*address, position), labels)
         get = solution.get
+        fingerprints.append(hashlib.sha256(work).hexdigest()[:32])
         yield (
             position,
             line,
             _whole(own.get("SolutionIndex")),
             _text(labels.get("SolutionNameMin")),
             _text(labels.get("KernelNameMin")),
-            hashlib.sha256(work).hexdigest()[:32],
+            fingerprints[-1],
             *map(_whole, map(get, ("MacroTile0", "MacroTile1", "DepthU", "GlobalSplitU", "WorkGroupMapping"))),
             *map(_shape, map(get, ("MatrixInstruction", "WorkGroup", "ThreadTile"))),
             _text(get("KernelLanguage")),

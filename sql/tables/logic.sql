@@ -35,7 +35,8 @@ CREATE TABLE raw_logic_libraries (
     mac_a_code VARCHAR,
     mac_b_code VARCHAR,
     use_kd_tree BOOLEAN,
-    header VARCHAR  -- JSON: all but the problem type, the solutions and the tables.
+    header VARCHAR,  -- JSON: all but the problem type, the solutions and the tables.
+    trees VARCHAR  -- JSON: a digest of each tree and of the tile indices, whatever the numbers of their solutions.
 );
 
 CREATE TABLE raw_logic_solutions (

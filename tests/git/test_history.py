@@ -64,6 +64,7 @@ def test_a_second_run_reads_only_new_commits_and_forgets_those_that_were_dropped
     assert cli("history", "--kernel", "k8", "a.yaml").err.endswith(
         "2 changes in 2 commits; read 1 new commit and 1 file version\n"
     )
+    assert "takes the whole name" in cli("history", "--kernel", "k").err
     git("reset", "-q", "--hard", "HEAD~")
     assert "read 0 new commits and 0 file versions" in cli("history", "1,8,1,8").err
     assert git("status", "--porcelain") == ""

@@ -281,3 +281,38 @@ def test_the_only_run_of_each_folder_pairs_whatever_it_is_called(cli):
     result = cli("diff", "monday", "friday")
     assert "friday: added and removed files are not compared, as files pair by path; rename" in result.err
     assert result.code == 2 and result.err.endswith("files: 2 added, 1 removed; 1 input not compared\n")
+
+
+@pytest.mark.slow
+def test_an_edited_tree_is_a_change_of_the_header_but_new_numbers_are_not():
+    def with_trees(depths, leaves, tiles, limit=64):
+        kernels = [solution(depth, SolutionIndex=n) for n, depth in enumerate(depths)]
+        return logic([], kernels, range_tree=[[limit, leaves[0]], [-1, leaves[1]]], tiles=tiles)
+
+    old = with_trees([8, 16], [0, 1], [0])
+    assert changes(old, with_trees([16, 8], [1, 0], [1]), "item") == []
+    for new in (with_trees([8, 16], [1, 0], [0]), with_trees([8, 16], [0, 1], [0], limit=32)):
+        assert changes(old, new, "subject", "item", "change") == [("header", "RangeLogic", "changed")]
+    assert changes(old, with_trees([8, 16], [0, 1], [1]), "item") == [("TileSelectionIndices",)]
+
+
+@pytest.mark.slow
+def test_a_call_that_an_edited_decision_tree_decides_is_not_compared():
+    def forest(threshold):
+        trees = [{"tree": [{"featureIdx": 0, "threshold": threshold}], "solution": 1}]
+        parts = logic([])
+        head = {"ArchitectureName": "gfx90a", "ProblemType": parts[4], "Solutions": parts[5]}
+        return head | {"LibraryType": "DecisionTree", "Library": [{"fallback": 0, "trees": trees}]}
+
+    assert changes(forest(8), forest(9), "subject", "change", workload="64,64,1,64") == [
+        ("call", "incomparable"),
+        ("header", "changed"),
+    ]
+
+
+@pytest.mark.slow
+def test_a_lower_score_does_not_hide_behind_other_restrictions():
+    old = library((1, solution(8, LdcEqualsLdd=True), 500), (2, 16, 500))
+    for score, more in ((200, [("incomparable",)]), (495, [])):
+        found = changes(old, library((1, 8, score), (2, 16, 500)), "change")
+        assert [row for row in found if row != ("rerouted",)] == [("added",), *more, ("removed",)]

@@ -112,7 +112,7 @@ def test_a_value_that_ran_into_its_key_is_found(gap):
 def test_a_solution_may_spell_its_problem_type_otherwise_but_not_contradict_it():
     types = [{"TransposeA": 0, "Extra": 1}, "derive", {"TransposeA": True}]
     [finding] = lint(
-        write_yaml("a.yaml", logic([], [solution(n, ProblemType=t) for n, t in enumerate(types)]))
+        write_yaml("a.yaml", logic([], [solution(n, ProblemType=t) for n, t in enumerate(types, 1)]))
     ).findings
     assert finding["message"] == "TransposeA is true here and false in the problem type of the file"
 
@@ -293,3 +293,12 @@ def test_an_entry_pasted_below_the_library_type_is_a_defect():
     write(path, path.read_text() + "  - - [100, 100, 1, 100]\n    - [0, 0.0]\n")
     [finding] = lint(path).findings
     assert (finding["severity"], finding["rule"]) == ("defect", "unknown_type") and "one word" in finding["message"]
+
+
+def test_a_size_or_tile_below_1_is_a_warning():
+    value = logic([[[8, -8, 1, 8], [0, 1.0]], [[8, 8, 1, 8], [1, 1.0]]], [{"DepthU": 8}, {"MacroTile0": 0}])
+    found = lint(write_yaml("a.yaml", value)).findings
+    assert [(row["severity"], row["message"]) for row in found if row["rule"] == "impossible_value"] == [
+        ("warning", "solution 1 has a MacroTile0 below 1; correct it"),
+        ("warning", "the size [8, -8, 1, 8] has a number below 1; correct it"),
+    ]

@@ -203,3 +203,12 @@ def test_the_loop_covers_every_real_launch_that_has_shapes(shared):
 def test_merge_names_the_files_that_it_wrote(cli):
     write_profile("db/Add.csv", [row("4;4", "4")])
     assert "out/Mul.csv: added" in cli("merge", "db", write_trace([launch("Mul", "4;4", "4", 2)]), "out").err
+
+
+@pytest.mark.slow
+def test_dedupe_and_merge_say_when_a_matmul_differs_by_a_transposition(cli):
+    plain, transposed = row("64,128;256,128", "64,256", "5"), row("128,64;128,256", "64,256", "9")
+    assert "an operand is transposed" in cli("dedupe", write_profile("a/MatMulV2.csv", [plain, transposed])).err
+    assert "transposed" not in cli("dedupe", write_profile("a/MatMulV2.csv", [plain, plain])).err
+    write_profile("b/MatMulV2.csv", [transposed])
+    assert "has an operand transposed" in cli("merge", "a", "b", "out", "--force").err

@@ -112,3 +112,24 @@ def test_long_shapes_are_cut_only_in_the_brief_table(cli):
     old, new = (write_trace([launch("Adam", shapes, "4", time)], name=f"{time}.csv") for time in (10, 20))
     assert max(map(len, cli("diff", old, new, "--by", "shape").out.splitlines())) < 300
     assert shapes in cli("diff", old, new, "--by", "shape", "--format", "csv").out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("launches", "warnings", "stops"), [(1, 1, 1), (7, 1, 0), (9, 0, 0)])
+def test_a_step_that_was_recorded_in_part_does_not_pass_for_a_faster_one(launches, warnings, stops):
+    old = write_trace([launch("Add", "4;4", "4", 10)] * 10, name="old.csv")
+    new = write_trace([launch("Add", "4;4", "4", 15, step=step) for step in [1] * 10 + [2] * launches], name="new.csv")
+    report = diff(old, new)
+    assert sum(f"step 2 has {launches} of the usual 10" in note.message for note in report.warnings) == warnings
+    assert len(report.not_compared) == stops
+    assert diff(old, new, by="step").not_compared == []
+
+
+@pytest.mark.slow
+def test_one_operator_file_of_a_folder_that_loses_all_measurements_does_not_pass():
+    for folder, latency in (("old", "2"), ("new", "")):
+        write_profile(f"{folder}/Add.csv", [row("4;4", "4", latency)])
+        write_profile(f"{folder}/Mul.csv", [row("4;4", "4")])
+    assert [str(note) for note in diff("old", "new").not_compared] == [
+        "new/Add.csv: has lost all its measurements, so it cannot be compared"
+    ]

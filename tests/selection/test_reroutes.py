@@ -188,6 +188,7 @@ def grid_of(*entries):
             [("size", "[10, 2, 1, 1]")],
         ),
         (ranges(TALL), ranges(TALL, ((1, 9, 2, 99, 1, 1, 1, 100), "beside", {"DepthU": 16})), []),
+        ({"a.yaml": library("Equality", *GRID)}, grid_of(*GRID), [SPACE]),
         (with_bias_types(0, 4), with_bias_types(4), [TUNED]),
         (with_bias_types(4), with_bias_types(0, 4), []),
     ],
@@ -204,6 +205,7 @@ def grid_of(*entries):
         "own range",
         "crossed range",
         "range beside",
+        "becomes a grid",
         "lost type",
         "gained type",
     ],
@@ -257,28 +259,11 @@ def test_a_file_that_leaves_the_build_is_removed(name, classic, warns):
     assert ("unbuilt_name" in {row["rule"] for row in report.findings}) == warns
 
 
-@pytest.mark.parametrize(
-    "line", ["diff logic logic --workload calls.log --workload=8,8,1,8", "prune logic out --where m=64 --where n=8"]
-)
-def test_a_repeated_option_is_refused(cli, grid, line):
-    result = cli(*line.split())
-    assert result.code == 2 and "is given 2 times, but takes one value" in result.err
-
-
 def test_a_file_that_keeps_its_path_but_leaves_the_build_is_removed():
     kept = {"a.yml": library("Equality", entry(8, 8))}
     write_case(Path("old"), kept, [])
     write_case(Path("new"), kept | {"b.yaml": library("Equality", entry(16, 8), arch="gfx90a")}, [])
     assert [row["path"] for row in diff("old", "new", fail_on="removed").failures] == ["a.yml"]
-
-
-def test_merge_with_its_last_arguments_swapped_keeps_the_increment(grid):
-    tuned = write_yaml("tuned/grid.yaml", library("GridBased", entry(100, 8))).read_bytes()
-    shutil.copytree("logic", "out")
-    for arguments in (("logic", "out", "tuned"), ("logic/grid.yaml", "logic/grid.yaml", "tuned/grid.yaml")):
-        with pytest.raises(WarehouseError, match="the arguments are BASE INCREMENT OUT"):
-            merge(*arguments)
-    assert Path("tuned/grid.yaml").read_bytes() == tuned
 
 
 def fixed(kind, *entries, **options):

@@ -274,6 +274,22 @@ def test_a_logic_file_that_tensile_cannot_read_does_not_pass():
 
 
 @slow
+def test_a_logic_file_that_was_pasted_from_a_patch_does_not_pass():
+    pasted = "".join(f"+{line}\n" for line in (EXAMPLES / "logic" / EQUALITY).read_text().splitlines())
+    write("logic/change.patch", pasted)
+    assert check("HEAD").exit_code == 0
+    write("logic/new.yaml", pasted)
+    assert [missed.path for missed in check("HEAD").unread] == ["logic/new.yaml"]
+
+
+@slow
+def test_a_new_finding_that_lint_can_fix_comes_with_that_hint(cli):
+    assert "lint --fix" not in cli("check", "HEAD").err
+    write_yaml("logic/a.yaml", flawed(*SIZES, unused=(64, 128)))
+    assert "lint --fix" in cli("check", "HEAD").err
+
+
+@slow
 def test_an_empty_file_counts_only_among_files_like_it():
     write("notes/run.log", "")
     assert check("main").exit_code == 0

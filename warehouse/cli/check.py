@@ -72,6 +72,8 @@ def check(
         printer.form, printer.raw = Format(chosen) if chosen else None, raw
         printer.findings(_rows(report, brief=printer.brief))
     printer.notes([*errors, *report.warnings])
+    if any(row["is_new"] and row["fixable"] for row in report.findings):
+        printer.note("`warehouse lint --fix` on the changed files can fix new findings")
     missed = f"; {counted(len(report.not_compared), 'input')} not compared" if report.not_compared else ""
     printer.summary(f"against {report.base} ({report.merge_base}): {review.summary()}{missed}", report.unread)
     return report.exit_code

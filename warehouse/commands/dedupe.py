@@ -20,6 +20,11 @@ from warehouse.storage.families import family_of
 from warehouse.storage.inputs import OPERATOR_FILES
 
 _UNDECIDED = "SELECT path, line, kept_path, kept_line FROM _aiter_duplicates WHERE NOT has_fix ORDER BY ALL LIMIT 1"
+_TRANSPOSED = """
+    SELECT r.path, r.line, kept.line
+    FROM profile_duplicates AS r JOIN profile_rows AS kept ON kept.path = r.path AND kept.row_no = r.case_row_no
+    WHERE r.latency_us IS NOT NULL AND _is_transposed(r.signature, r.input_shapes, kept.input_shapes) ORDER BY ALL
+"""
 
 
 @dataclass
@@ -82,6 +87,9 @@ def dedupe(
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
         report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
         report.unread = profiles.unread
+        for path, line, kept_line in database.execute(_TRANSPOSED) if by == "case" else ():
+            message = f"counts as a repeat of line {kept_line}, although an operand is transposed; its time is not kept"
+            report.warnings.append(Diagnostic.warning(profiles.sources[path].label, line, message))
         if in_place or out is not None or dry_run:
             plans = Plans()
             for path, rows_of_file in groupby(report.duplicates, key=itemgetter("path")):

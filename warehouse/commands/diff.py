@@ -1,7 +1,7 @@
 """Compare two states of logic files, benchmark runs or operator profiles. The macros of `sql/views/diff/` decide."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from os import fspath
@@ -43,7 +43,7 @@ class _Macros(NamedTuple):
     changes: str
     """Takes two collections and the threshold, and returns `COLUMNS`."""
     items: str
-    """Takes a collection, and returns the `path` of each file with its number of `items`."""
+    """Takes a collection, and returns the `path` of each file with its number of `items`, and maybe other counts."""
     pairs: str
     """Takes two collections, and returns a row if anything in them can be compared."""
     more: str = ""
@@ -202,6 +202,8 @@ def compare(
     untimed = _untimed_launches(database, before, after) if are_traces else {}
     not_compared = _not_compared(database, before, after, changes, comparison, list(untimed))
     not_compared += _unread_times(database, after, changes)
+    if are_traces and by != "step" and any("per step" in (row["detail"] or "") for row in changes):
+        not_compared += _short_steps(database, before) + _short_steps(database, after)
     if comparison:
         moved = rerouted_in_revisions(database, comparison, before, after, calls, gate, progress=progress)
     else:
@@ -287,6 +289,19 @@ def _untimed_launches(database: Database, old: Input, new: Input) -> dict[Diagno
     return untimed
 
 
+def _short_steps(database: Database, side: Input) -> list[Diagnostic]:
+    """Those that stop the comparison. The others become warnings of the side."""
+    partial: list[Diagnostic] = []
+    for step in database.table("FROM _trace_short_steps WHERE collection = ? ORDER BY path, line", [side.collection]):
+        message = (
+            f"step {step['step_id']} has {step['launches']:,} of the usual {step['usual']:,} launches, which lowers "
+            "the average step; remove its rows, or compare --by step"
+        )
+        warning = Diagnostic.warning(side.label_of(step["path"]), step["line"], message)
+        (partial if step["is_partial"] else side.warnings).append(warning)
+    return partial
+
+
 def _unread_times(database: Database, new: Input, changes: Table) -> list[Diagnostic]:
     """A time that an edit has made unreadable could be a slower one."""
     lost = {(row["path"], row["line"]) for row in changes if row["change"] == "incomparable"}
@@ -342,13 +357,9 @@ def _not_compared(
         found_pair = has_same or not (old.files and new.files)
     for family in (family for family in _MACROS if family in old.files and family in new.files):
         macros = _MACROS[family]
-        before, after = (dict(database.execute(f"FROM {macros.items}(?)", [side.collection])) for side in (old, new))
-        empty = [(new, path) for path, items in after.items() if not items and before.get(path, family in _RUNS)]
-        empty += [(old, path) for path, items in before.items() if not items and family in _RUNS]
-        message = "has no usable result" if family in _RUNS else "has lost all its items"
         warnings += [
             Diagnostic.warning(side.label_of(path), None, f"{message}, so it cannot be compared")
-            for side, path in sorted(empty, key=lambda item: item[1])
+            for path, side, message in sorted(_emptied(database, family, old, new), key=lambda item: item[0])
             if side is old or (path, "regressed") not in compared
             if not any(warning.path == side.label_of(path) for warning in known)
         ]
@@ -359,3 +370,19 @@ def _not_compared(
             Diagnostic.warning(new.label, None, f"has no item that can be compared with one of {old.label}")
         )
     return warnings
+
+
+def _emptied(database: Database, family: Family, old: Input, new: Input) -> Iterator[tuple[str, Input, str]]:
+    """The path and side of each file that has nothing to compare, and why."""
+    before, after = (
+        {row.pop("path"): row for row in database.table(f"FROM {_MACROS[family].items}(?)", [side.collection])}
+        for side in (old, new)
+    )
+    if family in _RUNS:
+        for side, files, others in ((new, after, before), (old, before, {})):
+            failed = (path for path, counts in files.items() if not counts["items"] and others.get(path) != counts)
+            yield from ((path, side, "has no usable result") for path in failed)
+        return
+    for path in before.keys() & after.keys():
+        if lost := [name for name, count in before[path].items() if count and not after[path][name]]:
+            yield path, new, f"has lost all its {lost[0]}"

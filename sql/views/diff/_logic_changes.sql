@@ -14,7 +14,7 @@ edited AS MATERIALIZED (
 moved AS MATERIALIZED (
     SELECT
         new_path, old_line, new_line, size, m, n, batch, k, same_unit, old_unit, new_unit, old_score, new_score,
-        old_fingerprint, new_fingerprint,
+        old_fingerprint, new_fingerprint, only_for,
         same_unit AND isfinite(old_score) AND isfinite(new_score) AND NOT lacks_score AS comparable,
         CASE
             WHEN old_score = new_score OR old_entry_no IS NULL OR new_entry_no IS NULL THEN NULL
@@ -104,6 +104,18 @@ SELECT
     x.m, x.n, x.batch, x.k
 FROM moved AS x
 LEFT JOIN parameter_changes AS c ON c.old_fingerprint = x.old_fingerprint AND c.new_fingerprint = x.new_fingerprint
+UNION ALL BY NAME
+-- Such entries are not paired, so a regression would hide behind a removal and an addition.
+SELECT
+    a.new_path AS path, a.new_line AS line, 'size' AS subject, a.size AS item, 'incomparable' AS change,
+    max(r.old_score) AS old_value, a.new_score AS new_value,
+    'the score is lower, but the solutions have different restrictions' AS detail,
+    m, n, batch, k
+FROM (FROM moved WHERE change = 'added') AS a
+JOIN (FROM moved WHERE change = 'removed') AS r USING (new_path, m, n, batch, k)
+WHERE a.only_for <> r.only_for AND a.same_unit AND a.new_score > 0 AND a.new_score < r.old_score
+    AND isfinite(r.old_score) AND _moved(r.old_score, a.new_score, threshold_pct)
+GROUP BY ALL
 UNION ALL BY NAME
 SELECT
     coalesce(new_path, old_path) AS path,

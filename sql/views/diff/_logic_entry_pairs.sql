@@ -100,7 +100,7 @@ SELECT
     x.new_entry_no, x.new_line, x.new_position, x.new_fingerprint, x.new_score,
     x.old_score IS NOT DISTINCT FROM x.new_score AND x.old_fingerprint IS NOT DISTINCT FROM x.new_fingerprint AS identical,
     x.old_score = 0 OR x.new_score = 0 AS lacks_score,  -- A score of 0 is no measurement.
-    r.other_entries
+    x.only_for, r.other_entries
 FROM matched AS x
 JOIN comparable_files AS p ON p.old_file_id = x.old_file_id
 LEFT JOIN others AS r ON r.file_id = x.old_file_id AND r.best_entry_no = x.old_entry_no;

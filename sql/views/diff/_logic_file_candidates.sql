@@ -5,7 +5,7 @@ CREATE MACRO _logic_file_candidates(old_collection, new_collection) AS TABLE
 WITH libraries AS MATERIALIZED (
     SELECT
         l.file_id, l.collection, l.path, l.library_type, l.dest_dtype, l.compute_dtype, l.device_ids, r.problem_type,
-        r.header,
+        CASE WHEN r.trees <> '{}' THEN CAST(json_merge_patch(r.header, r.trees) AS VARCHAR) ELSE r.header END AS header,
         parse_filename(l.path, 'forward_slash') AS file_name,
         concat(l.arch, ' with ' || l.cu_count || ' CUs', CASE WHEN l.is_apu THEN ' (APU)' END) AS device,
         concat_ws(

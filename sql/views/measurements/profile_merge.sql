@@ -15,7 +15,8 @@ candidates AS (
     SELECT
         n.offer_no, n.facts AS new_facts, r.file_id, r.path, r.line, r.row_no, r.work_key, r.latency_us,
         _case_facts(r.case_columns) AS old_facts, n.operator = r.operator AS same_operator,
-        n.input_shapes = r.input_shapes AS same_shapes, n.latency_us IS NOT NULL AS has_duration, n.operator
+        n.input_shapes = r.input_shapes AS same_shapes, n.latency_us IS NOT NULL AS has_duration, n.operator,
+        _is_transposed(r.work_key, r.input_shapes, n.input_shapes) AS is_transposed
     FROM offered AS n
     JOIN _operator_rows AS r ON r.family = _operator_family(n.operator) AND r.work_key = n.work_key
     WHERE r.collection = base_collection
@@ -58,7 +59,7 @@ own_files AS (
 ),
 judged AS (
     SELECT
-        n.*, m.line AS old_line, m.latency_us AS old_us, m.lines, m.old_cases, d.heading,
+        n.*, m.line AS old_line, m.latency_us AS old_us, m.lines, m.old_cases, m.is_transposed, d.heading,
         coalesce(m.path, f.path) AS old_path,
         _in_us(_cell_number(r.cells[d.column_no], s.thousands_marks[d.column_no]), d.unit_us) AS target_us,
         CASE
@@ -92,7 +93,7 @@ SELECT
     CASE WHEN outcome IN ('filled', 'overwritten', 'added') AND latency_us IS NOT NULL THEN coalesce(
         heading, CASE WHEN starts_with(quantity, 'profiling') THEN 'Profiling ' ELSE '' END || 'Average Duration(us)'
     ) END AS column_name,
-    -- Why a case is ambiguous, or why the row's duration will not be the new one.
+    -- Why a case is ambiguous, why the row's duration will not be the new one, or that its operands differ.
     CASE
         WHEN outcome = 'ambiguous' AND old_cases > 1 THEN concat(
             old_cases, ' cases have this signature, on lines ', array_to_string(lines[:8], ', '),
@@ -101,6 +102,7 @@ SELECT
         WHEN outcome = 'ambiguous' THEN 'several new cases fit this row'
         WHEN outcome = 'overwritten' AND heading IS NOT NULL AND target_us IS DISTINCT FROM old_us
             AND starts_with(quantity, 'profiling') THEN 'the duration in another column still counts first'
+        WHEN outcome IN ('filled', 'overwritten') AND is_transposed THEN 'this row has an operand transposed'
     END AS detail,
     judged.path AS new_path,  -- The new operator file or trace, relative to its collection.
     judged.line AS new_line,  -- The line of the new row, or of the case's first launch.

@@ -16,7 +16,7 @@ WITH both_sides AS MATERIALIZED (
     SELECT fault AS collection FROM _unknown_collections([old_collection, new_collection])
 ),
 parts AS (
-    SELECT file_id, hash(header, problem_type, dialect, library_type) AS digest FROM raw_logic_libraries
+    SELECT file_id, hash(header, trees, problem_type, dialect, library_type) AS digest FROM raw_logic_libraries
     UNION ALL
     SELECT file_id, hash(concat(solution_position, fingerprint)) FROM raw_logic_solutions
     UNION ALL

@@ -50,11 +50,11 @@ identities AS MATERIALIZED (
 ),
 successors AS MATERIALIZED (
     FROM (
-        SELECT o.file_id, n.file_id AS new_file_id, n.path, o.method
+        SELECT o.file_id, n.file_id AS new_file_id, n.path, [o.method, n.method] AS methods
         FROM identities AS o JOIN identities AS n USING (twin_key)
         WHERE n.is_new AND NOT o.is_new
         UNION ALL
-        SELECT o.file_id, n.file_id, n.path, o.method
+        SELECT o.file_id, n.file_id, n.path, [o.method]
         FROM identities AS o JOIN identities AS n USING (purpose)
         WHERE n.is_new AND n.is_edited AND (n.on_both_sides OR NOT n.has_twin) AND NOT o.is_new AND NOT o.has_twin
     )
@@ -82,9 +82,9 @@ entries_of_both AS MATERIALIZED (
     GROUP BY table_id, m, n, batch, k, fingerprint
 ),
 open_entries AS MATERIALIZED (
-    SELECT *, table_id IN (SELECT file_id FROM successors WHERE method = 'nearest') AS is_euclidean
+    SELECT *, table_id IN (SELECT file_id FROM successors WHERE 'nearest' IN methods) AS is_euclidean
     FROM entries_of_both
-    WHERE table_id IN (SELECT file_id FROM successors WHERE method IN ('grid', 'kd_tree', 'nearest'))
+    WHERE table_id IN (SELECT file_id FROM successors WHERE list_has_any(methods, ['grid', 'kd_tree', 'nearest']))
 ),
 file_probes AS MATERIALIZED (
     SELECT

@@ -8,20 +8,13 @@ from warehouse.base.errors import Diagnostic
 from warehouse.base.table import Table
 from warehouse.exporters.logic import LogicPlan, NewSolution
 from warehouse.exporters.plans import same_value
-from warehouse.exporters.value_edits import ABSENT, Edits, key_in
-from warehouse.loaders.logic.logic_layout import LogicFile
-
-_NUMBERED_PARTS = ("range_tree", "tile_indices", "decision_trees")
+from warehouse.exporters.value_edits import ABSENT, key_in
+from warehouse.loaders.logic.logic_layout import TREE_PARTS, LogicFile
 
 
 def unstored_header(logic: LogicFile) -> str:
     """The parts of the header that no raw table has, without any position of a solution."""
-    edits = Edits()
-    for _, address, _ in logic.references():
-        edits.replace(address, 0)
-    parts = {name: logic.part(name) for name in ("defaults", *_NUMBERED_PARTS)}
-    below = {name: edits.below(logic.addresses[name]) for name, part in parts.items() if part}
-    return repr({name: edit.applied_to(parts[name]) if edit else parts[name] for name, edit in below.items()})
+    return repr((logic.part("defaults") or None, logic.trees(lambda _: 0)))
 
 
 @dataclass
@@ -66,7 +59,7 @@ class Decisions:
     def other_header(self) -> dict[Any, Any]:
         """For `LogicPlan.header`: the parts in which the other side's header differs."""
         kept, other = self.files[self.kept], self.files[self.other]
-        names = [name for name in kept.addresses if name not in ("solutions", "table", "defaults", *_NUMBERED_PARTS)]
+        names = [name for name in kept.addresses if name not in ("solutions", "table", "defaults", *TREE_PARTS)]
         return {(name,): other.part(name) for name in names if not same_value(kept.part(name), other.part(name))}
 
     def _values(self, side: str, position: int) -> dict[Any, Any]:
