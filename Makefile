@@ -7,6 +7,10 @@ OLD_DUCKDB := $(VENV)/duckdb-1.2 $(VENV)/duckdb-1.4
 # Without cached bytecode, each process that a test starts compiles the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Planning a query allocates millions of small objects. Where mimalloc is installed, the tests take about a tenth less time.
+MIMALLOC := $(firstword $(wildcard /usr/lib/*/libmimalloc.so.? /usr/lib64/libmimalloc.so.?))
+PYTEST := $(if $(MIMALLOC),LD_PRELOAD=$(MIMALLOC) MIMALLOC_LARGE_OS_PAGES=1) $(BIN)/python -m pytest -n auto --dist worksteal
+
 .PHONY: setup test test-fast test-spark test-browser fuzz docs snapshot lint format demo bench wheel-check lock clean
 
 setup: $(READY)
@@ -36,10 +40,10 @@ $(VENV)/.browser: tests/browser.lock | $(READY)
 	touch $@
 
 test: $(READY) $(OLD_DUCKDB)
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-fast: $(READY)
-	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow and not spark and not browser" $(ARGS)
+	$(PYTEST) -m "not slow and not spark and not browser" $(ARGS)
 
 test-spark: $(VENV)/.spark
 	$(BIN)/python -m pytest -m spark $(ARGS)

@@ -29,6 +29,7 @@ OPTIMIZERS_OFF = "projection_pullup,projection_placement"
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 _open: "WeakSet[Database]" = WeakSet()
+_parsed: dict[catalog.Definition, Any] = {}  # Parsing is half the cost of each further database of a program.
 
 
 class DataError(WarehouseError):
@@ -136,10 +137,17 @@ class Database(AbstractContextManager["Database"]):
         names = known if any(map(_NEEDS_ALL.fullmatch, words)) else filter(known.__contains__, words)
         for definition in catalog.in_creation_order(name for name in names if name not in self._created):
             if definition.name not in self._created:
+                self._create(definition)
+                self._created.add(definition.name)
+
+    def _create(self, definition: catalog.Definition) -> None:
+        with self.translating_errors():
+            if definition not in _parsed:
                 # Else DuckDB would check each view once more for every view above it.
                 view = f"CREATE VIEW {definition.name} "
-                self.listing(definition.sql.replace(view, f"{view}WITH (DEFER_BINDING) ", 1))
-                self._created.add(definition.name)
+                sql = definition.sql.replace(view, f"{view}WITH (DEFER_BINDING) ", 1)
+                [_parsed[definition]] = self.connection.extract_statements(sql)
+            self.connection.execute(_parsed[definition]).fetchall()
 
     def replace_table(self, table: str, query: str) -> None:
         """In memory, have the views read a query in place of a table."""
