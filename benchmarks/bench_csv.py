@@ -26,6 +26,14 @@ def figures(scratch: Path, rows: int = _ROWS) -> Iterator[Figure]:
     quoted = _side_by_side(_write(scratch / "quoted", rows, ", FORCE_QUOTE (host, kernel)"), rows)
     work = "Sync the same rows with every text in quotes, against `CREATE TABLE AS`"
     yield for_information(slowdown(work, *quoted, float("inf")))
+    narrow, wide = (_sync_of_columns(scratch, columns) for columns in (1_000, 10_000))
+    yield slowdown("Sync a CSV of 10,000 columns, against one of 1,000", narrow, wide, 12)
+
+
+def _sync_of_columns(scratch: Path, columns: int) -> Run:
+    path, numbers = scratch / f"columns{columns}.csv", ",".join(map(str, range(columns)))
+    path.write_text("\n".join([",".join(f"c{no}" for no in range(columns)), *[numbers] * 5, ""]))
+    return run([WAREHOUSE, "sync", path, "--db", path.with_suffix(".duckdb")])
 
 
 def _side_by_side(path: Path, rows: int) -> tuple[Run, Run]:

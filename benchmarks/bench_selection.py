@@ -4,8 +4,11 @@ import csv
 import random
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 from benchmarks.measure import (
     PYTHON,
@@ -24,6 +27,13 @@ from benchmarks.measure import (
 _CALLS = 100_000
 _MOST_BYTES = 1.5e9
 _EUCLIDEAN = "rocblas/asm_full/vega20/vega20_Cijk_Ailk_Bjlk_DB.yaml"  # The largest: 21,600 entries.
+_LIBRARY: dict[str, object] = {
+    "MinimumRequiredVersion": "5.0.0",
+    "ArchitectureName": "gfx950",
+    "ProblemType": {"Batched": True, "DataType": 0, "TransposeA": False, "TransposeB": False, "UseBias": 0},
+    "Solutions": [{"DepthU": 8, "SolutionIndex": 0}, {"DepthU": 16, "SolutionIndex": 1}],
+}
+_STYLE: dict[str, Any] = {"default_flow_style": None, "sort_keys": False}
 _ANSWERS = """
     SELECT line, logic_path, solution_position
     FROM gemm_selections
@@ -35,6 +45,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     folder = scratch / "selection"
     yield from _on_gfx942(folder, corpus(scratch) / "hipblaslt/asm_full/aquavanjaram/gfx942")
     yield from _on_a_euclidean_table(folder, corpus(scratch) / _EUCLIDEAN)
+    yield from _on_growing_tables(folder)
 
 
 def _on_gfx942(folder: Path, tree: Path) -> Iterator[Figure]:
@@ -89,6 +100,27 @@ def _on_a_euclidean_table(folder: Path, table: Path) -> Iterator[Figure]:
         few, many = map(run, both)
         work = f"`{name}` on a Euclidean table: memory for 20,000 sizes, against 2,000"
         yield share(work, few.peak_bytes, many.peak_bytes, 2)
+
+
+def _on_growing_tables(folder: Path) -> Iterator[Figure]:
+    """`diff` asks a table for each of its own sizes, which would be quadratic if each size met every entry."""
+    tables: dict[str, tuple[dict[str, object], Callable[[int], list[int]]]] = {
+        "ranges": ({"LibraryType": "Range"}, lambda no: [10 * no + 1, 10 * no + 9, 1, -1, 1, 1, 1, -1]),
+        "entries of a k-d tree": (
+            {"LibraryType": "GridBased", "UseKdTree": True},
+            lambda no: [16 * (no % 100 + 1), 16 * (no // 100 + 1), 1, 64],
+        ),
+    }
+    for what, (header, size) in tables.items():
+        runs = []
+        for count in (4_000, 40_000):
+            entries = [[size(no), [no % 2, 100.0]] for no in range(count)]
+            old, new = (
+                _write(folder / f"{side}/a.yaml", yaml.safe_dump(_LIBRARY | header | {"ExactLogic": table}, **_STYLE))
+                for side, table in (("old", entries), ("new", entries[1:]))
+            )
+            runs.append(run([WAREHOUSE, "diff", old, new], repeats=3))
+        yield slowdown(f"Diff ten times the {what}, from 4,000", runs[0], runs[1], 10)
 
 
 def _through_the_view(workload: Path, logic: str, database: Path) -> list[object]:
