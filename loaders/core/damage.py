@@ -21,7 +21,7 @@ _REMAINS = {
     "logic": (
         "a logic file",
         r"\A.*Cijk_\w+\.|^ *-? *(?:SolutionIndex|SolutionNameMin|AssignedDerivedParameters):|^- \[?Device \w{4}\b"
-        r"|\A.*\.yaml\n(?s:.*)\bSolutionNameMin:",
+        r"|\A.*\.yaml\n(?s:.*)^[+>] *-? *SolutionNameMin:",
         r"ProblemSizes|BenchmarkProblems|GlobalParameters|Exact:",
     ),
     "profile": ("an operator file", r"[,;\t\"](?:ND|NCHW|NCL|FRACTAL_NZ)[,;\t\"]", r"(?i)\A.*\.tmp\.|input[ _]?shapes"),

@@ -155,7 +155,7 @@ def _trees(logic: LogicFile, fingerprints: list[str]) -> str:
 
 
 def _solutions(logic: LogicFile, solutions: list[Any], fingerprints: list[str]) -> Iterator[tuple[Any, ...]]:
-    """It also fills `fingerprints`."""
+    """The row of each solution. Its fingerprint is also appended to `fingerprints`."""
     address = logic.addresses["solutions"]
     defaults = logic.typed(logic.addresses.get("defaults", ("",)), dict, "the mapping DefaultSolution")
     for position, (own, line) in enumerate(zip(solutions, logic.document.child_lines(address), strict=False)):

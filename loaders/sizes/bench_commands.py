@@ -23,6 +23,7 @@ _COMMENT = re.compile(r"(?:^|\s)#")
 _CALLS = re.compile(r"\s*calls: ([0-9]{1,30})\s*")
 _END = re.compile(r"[|;&]|\s[0-9]>|>")
 _FLAG = re.compile(r"(--[A-Za-z][\w-]*)(?:=(.*))?|(-[A-Za-z])=?(.*)")
+_STARTS_WITH_A_FLAG = re.compile(r"\s*(?:--|-[A-Za-z]\s)")
 # The numbers that change with the size of a call, as the libraries log them.
 _VARYING = re.compile(r" (-[mnk]|--ld[a-e]|--stride_[a-e]|--solution_index) ([0-9]{1,18})(?=\s)")
 _KEYS = {
@@ -41,6 +42,7 @@ _DEFAULTS = {
     "rocblas": {"function": "gemm", "precision": "f32_r", "c_equal_d": "true"},
     "hipblaslt": {"function": "matmul", "precision": "f16_r", "compute_type": "f32_r", "c_equal_d": "false"},
 }
+_LOGGED_UP_TO_LDA = ["api_method", "m", "n", "k", "lda", "call_count"]  # Someone could also type just this.
 _DEFAULT_SIZE = "128"
 _REMEMBERED_COMMANDS = 50_000
 
@@ -86,14 +88,16 @@ def _sizes(source: Source, rows: Rows) -> Iterator[Size]:
             flags = _flags(_END.split(words, 1)[0]) | {"call_count": [str(count)]}
             sizes += _command(source, rows, line, tool, flags)
         is_ended = text.endswith(("\n", "\r"))
-        # Blank lines, comments and other flags may stand between a command and its lost rest.
-        is_call = bool(sizes) or (follows_call and not commands and code.lstrip()[:1] in ("", "-"))
+        # If a backslash is missing, the rest of a command may come after blank lines, comments and other flags.
+        is_call = bool(sizes) or (follows_call and (not code.strip() or bool(_STARTS_WITH_A_FLAG.match(code))))
         if (sizes and _is_cut(flags, is_ended)) or (follows_call and not commands and _continues_a_command(code)):
             others.damaged.add(line, text)
             continue
         if sizes:
             if not is_ended:
                 rows.warn(line, "the last command has no line end; check that it is not cut off")
+            elif list(flags) == _LOGGED_UP_TO_LDA:
+                rows.warn(line, "this command ends after --lda; check that it is not cut off")
             if len(known) < _REMEMBERED_COMMANDS:
                 known[text] = sizes
             is_alone = is_ended and len(sizes) == 1 and len(commands) == 2
@@ -129,14 +133,14 @@ def _vary_freely(varying: list[str], words: str, flags: dict[str, list[str]]) ->
 
 def _is_cut(flags: dict[str, list[str]], is_ended: bool) -> bool:
     """hipBLASLt logs `--api_method` first, then the leading dimensions and strides, and the types near the end."""
-    is_logged = next(iter(flags)) == "api_method" and "lda" in flags
+    is_logged = next(iter(flags)) == "api_method" and "ldb" in flags
     if is_logged and ("stride_a" in flags or flags.keys().isdisjoint(("transa", "a_type"))):
         return flags.keys().isdisjoint(("compute_type", "precision"))
     return not (is_ended or flags.keys() >= set("mnk"))
 
 
 def _continues_a_command(code: str) -> bool:
-    return code.lstrip().startswith("-") and not CALL_ARGUMENTS.isdisjoint(_flags(code))
+    return bool(_STARTS_WITH_A_FLAG.match(code)) and not CALL_ARGUMENTS.isdisjoint(_flags(code))
 
 
 @lru_cache

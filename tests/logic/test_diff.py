@@ -316,3 +316,6 @@ def test_a_lower_score_does_not_hide_behind_other_restrictions():
     for score, more in ((200, [("incomparable",)]), (495, [])):
         found = changes(old, library((1, 8, score), (2, 16, 500)), "change")
         assert [row for row in found if row != ("rerouted",)] == [("added",), *more, ("removed",)]
+    sizes = [[1, 8, 1, 8, *[leading] * 4] for leading in (64, 65)]
+    old = library(*zip(sizes, [solution(8, LdcEqualsLdd=True)] * 2, (500, 200), strict=True))
+    assert ("incomparable",) not in changes(old, library(*zip(sizes, (8, 8), (550, 220), strict=True)), "change")

@@ -115,7 +115,7 @@ def test_long_shapes_are_cut_only_in_the_brief_table(cli):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("launches", "warnings", "stops"), [(1, 1, 1), (7, 1, 0), (9, 0, 0)])
+@pytest.mark.parametrize(("launches", "warnings", "stops"), [(1, 1, 1), (4, 1, 0), (9, 0, 0)])
 def test_a_step_that_was_recorded_in_part_does_not_pass_for_a_faster_one(launches, warnings, stops):
     old = write_trace([launch("Add", "4;4", "4", 10)] * 10, name="old.csv")
     new = write_trace([launch("Add", "4;4", "4", 15, step=step) for step in [1] * 10 + [2] * launches], name="new.csv")
@@ -123,6 +123,8 @@ def test_a_step_that_was_recorded_in_part_does_not_pass_for_a_faster_one(launche
     assert sum(f"step 2 has {launches} of the usual 10" in note.message for note in report.warnings) == warnings
     assert len(report.not_compared) == stops
     assert diff(old, new, by="step").not_compared == []
+    three = write_trace([launch("Add", "4;4", "4", 15, step=step) for step in [1, 2] * 10 + [3] * launches])
+    assert len(diff(old, three).not_compared) == warnings
 
 
 @pytest.mark.slow

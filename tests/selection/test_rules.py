@@ -1,7 +1,10 @@
 """Each rule and tie of selection. A case is its libraries, and each call with its kernel and words of its reason."""
 
+import random
+
 import pytest
 
+from tests.rules import rule_rows
 from tests.selection.support import command, library, write_case
 from tests.support import rows
 from warehouse import Warehouse
@@ -214,3 +217,29 @@ def test_a_rule(answers, name):
     assert [kernel for kernel, _ in found] == [kernel for _, kernel, *_ in calls], found
     for (_, reason), (_, _, *words) in zip(found, calls, strict=True):
         assert reason and all(word in reason for word in words), reason
+
+
+def test_the_index_of_ranges_finds_what_comparing_each_range_finds():
+    pick = random.Random(1).choice
+    numbers = [0, 1, 2, 255, 256, 257, 70_000, 2**62]
+    boxes = [
+        [end for _ in range(4) for end in (pick([-1, -1, 0, *numbers]), pick([-1, -1, *numbers]))] for _ in range(300)
+    ]
+    sizes = [[pick(numbers) for _ in range(4)] for _ in range(300)]
+    found = rule_rows(f"""
+        WITH some_sizes AS (
+            SELECT no AS size_id, 1 AS table_no, 1 AS table_id, false AS is_newer, s[1] m, s[2] n, s[3] batch, s[4] k
+            FROM unnest({sizes}::BIGINT[][]) WITH ORDINALITY AS t (s, no)
+        ),
+        some_ranges AS (
+            SELECT 1 AS table_id, no AS entry_id, 'range' AS method, box
+            FROM unnest({boxes}::BIGINT[][]) WITH ORDINALITY AS t (box, no)
+        )
+        SELECT size_id, entry_id FROM _ranges_around('some_sizes', 'some_ranges') ORDER BY ALL
+    """)
+    assert len(found) > 300 and found == [
+        (size_no, box_no)
+        for size_no, size in enumerate(sizes, 1)
+        for box_no, box in enumerate(boxes, 1)
+        if all(low <= x and (x <= high or high == -1) for x, low, high in zip(size, box[::2], box[1::2], strict=True))
+    ]

@@ -128,6 +128,7 @@ QUERIES = [
     "SELECT s || i + 1, i - 1 || s, -x AS x FROM t ORDER BY x LIMIT 2",
     """SELECT regexp_matches(s || '\n', 'c$'), regexp_extract(s || '\rd', 'c.d$'), regexp_replace(s, '[$c]$', '-', 'g'),
         regexp_matches(s, '\\[|[\\[_]') FROM t""",
+    "SELECT s, sum(-x) AS x FROM t GROUP BY s ORDER BY sum(-x) DESC LIMIT 2",
     "SELECT ln(x), ln(i), ln(ln(i)), '${env:HOME}' FROM t",
     "SELECT s, rank() OVER (ORDER BY x) AS place FROM t QUALIFY place < 3 AND row_number() OVER (ORDER BY i) > 1",
     "SELECT i, s, third FROM t LEFT JOIN (SELECT s, i / 3 AS third FROM t WHERE i > 0) AS u USING (s)",

@@ -89,13 +89,12 @@ def test_a_log_may_start_late(wh):
         (COMMAND, COMMAND.replace(" -", " \u2013")),
         (COMMAND, "hipblaslt-bench -m 4"),
         (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4 --ldb 4 --stride_a 0 --transA N --t\n"),
-        (COMMAND, "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4\n"),
         (COMMAND, "pe bf16_r --b_type bf16_r\n"),
         (PROFILE, PROFILE[25:]),
         (TRACE, TRACE[200:]),
         ("GemmTunableOp_Half_TN,tn_1_2_3\n", "Half_TN,tn_1_2_3\n"),
     ],
-    ids=["start", "dashes", "end", "cut", "cut early", "wrapped in a word", "profile", "trace", "tunableop"],
+    ids=["start", "dashes", "end", "cut", "wrapped in a word", "profile", "trace", "tunableop"],
 )
 def test_no_check_passes_over_a_damaged_call(call, damaged):
     sizes, warnings = read("w.log", f"{call}mpirun -n 8 serve\n{damaged}")
@@ -118,6 +117,14 @@ def test_flags_alone_are_the_rest_of_a_command_only_right_after_it():
     for between in ("", "\n", "# A remark\n", "  --iters 10\n"):
         _, warnings = read("w.log", f"{COMMAND}{between} --rotating 512 --bias_vector\n")
         assert sum("is not a whole call" in warning for warning in warnings) == 1, between
+
+
+def test_other_output_with_a_dash_is_no_rest_and_a_short_command_gets_a_warning():
+    for other in ("-bash: rm -f x: not found", "-rw-r--r-- 1 root", "- use -m 4096"):
+        _, [warning] = read("w.log", f"{COMMAND}{other}\n")
+        assert "not a GEMM command" in warning
+    sizes, [warning] = read("w.log", "hipblaslt-bench --api_method c -m 4 -n 4 -k 4 --lda 4\n")
+    assert len(sizes) == 1 and "ends after --lda" in warning
 
 
 def test_a_mistyped_flag_gets_a_warning_but_one_of_a_newer_release_does_not():

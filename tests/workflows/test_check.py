@@ -277,6 +277,7 @@ def test_a_logic_file_that_tensile_cannot_read_does_not_pass():
 def test_a_logic_file_that_was_pasted_from_a_patch_does_not_pass():
     pasted = "".join(f"+{line}\n" for line in (EXAMPLES / "logic" / EQUALITY).read_text().splitlines())
     write("logic/change.patch", pasted)
+    write("logic/ci.yaml", "- run: grep -c 'SolutionNameMin:' *.yaml\n")
     assert check("HEAD").exit_code == 0
     write("logic/new.yaml", pasted)
     assert [missed.path for missed in check("HEAD").unread] == ["logic/new.yaml"]

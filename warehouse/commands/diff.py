@@ -290,12 +290,12 @@ def _untimed_launches(database: Database, old: Input, new: Input) -> dict[Diagno
 
 
 def _short_steps(database: Database, side: Input) -> list[Diagnostic]:
-    """Those that stop the comparison. The others become warnings of the side."""
+    """A warning for each step that was recorded in part. Other short steps only go to the warnings of the side."""
     partial: list[Diagnostic] = []
     for step in database.table("FROM _trace_short_steps WHERE collection = ? ORDER BY path, line", [side.collection]):
         message = (
             f"step {step['step_id']} has {step['launches']:,} of the usual {step['usual']:,} launches, which lowers "
-            "the average step; remove its rows, or compare --by step"
+            "the average step; if it was recorded in part, remove its rows, or else compare --by step"
         )
         warning = Diagnostic.warning(side.label_of(step["path"]), step["line"], message)
         (partial if step["is_partial"] else side.warnings).append(warning)

@@ -66,6 +66,7 @@ def translate(sql: str, name: str = "query", schema: Schema | None = None) -> st
         _refuse(name, tree, lambda node: type(node).__name__ in (_SAME_IN_VIEWS if is_ours else _SAME))
         _refuse(name, tree, lambda node: _has_plain_arguments(node, is_ours))
         if not is_ours:
+            _sort_by_aliases(tree)
             typed = _with_types(tree, schema or {})
             _refuse(name, typed, _has_fitting_types)
             _refuse(name, tree, lambda node: not isinstance(node, exp.Qualify) or _is_plain_filter(node, schema or {}))
@@ -151,6 +152,15 @@ def _is_plain_filter(node: exp.Qualify, schema: Schema) -> bool:
     return not _names_a_hidden_column(node, select, schema)
 
 
+def _sort_by_aliases(tree: exp.Expr) -> None:
+    """`SELECT sum(x) AS x ... ORDER BY sum(x)` becomes `ORDER BY x`, which means the alias in both engines."""
+    for select in tree.find_all(exp.Select):
+        aliases = {one.this: one.args["alias"] for one in select.expressions if isinstance(one, exp.Alias)}
+        for key in order.expressions if (order := select.args.get("order")) else ():
+            if key.this in aliases and not isinstance(key.this, exp.Column | exp.Literal):
+                key.set("this", exp.column(aliases[key.this].copy()))
+
+
 def _is_plain_order(node: exp.Order, schema: Schema) -> bool:
     """Inside an expression, DuckDB prefers a column to an alias of the same name, and Spark prefers the alias."""
     select = node.parent
@@ -171,7 +181,7 @@ def _names_a_hidden_column(node: exp.Expr, select: exp.Select, schema: Schema) -
 
 
 def _is_itself(alias: exp.Expr) -> bool:
-    return isinstance(alias.this, exp.Column) and alias.this.name == alias.alias
+    return isinstance(alias.this, exp.Column) and alias.this.name.lower() == alias.alias.lower()
 
 
 def _with_types(tree: exp.Expr, schema: Schema) -> exp.Expr:

@@ -105,17 +105,18 @@ SELECT
 FROM moved AS x
 LEFT JOIN parameter_changes AS c ON c.old_fingerprint = x.old_fingerprint AND c.new_fingerprint = x.new_fingerprint
 UNION ALL BY NAME
--- Such entries are not paired, so a regression would hide behind a removal and an addition.
+-- Entries with different restrictions are not paired, so a regression could hide behind a removal and an addition.
 SELECT
-    a.new_path AS path, a.new_line AS line, 'size' AS subject, a.size AS item, 'incomparable' AS change,
-    max(r.old_score) AS old_value, a.new_score AS new_value,
+    new_path AS path, arg_max(new_line, (new_score, -new_line)) FILTER (change = 'added') AS line, 'size' AS subject,
+    arg_max(size, (new_score, -new_line)) FILTER (change = 'added') AS item, 'incomparable' AS change,
+    max(old_score) AS old_value, max(new_score) AS new_value,
     'the score is lower, but the solutions have different restrictions' AS detail,
     m, n, batch, k
-FROM (FROM moved WHERE change = 'added') AS a
-JOIN (FROM moved WHERE change = 'removed') AS r USING (new_path, m, n, batch, k)
-WHERE a.only_for <> r.only_for AND a.same_unit AND a.new_score > 0 AND a.new_score < r.old_score
-    AND isfinite(r.old_score) AND _moved(r.old_score, a.new_score, threshold_pct)
-GROUP BY ALL
+FROM moved
+WHERE moved.change IN ('added', 'removed') AND same_unit AND m IS NOT NULL
+GROUP BY new_path, m, n, batch, k
+HAVING min(only_for) <> max(only_for) AND new_value > 0 AND new_value < old_value AND isfinite(old_value)
+    AND _moved(old_value, new_value, threshold_pct)
 UNION ALL BY NAME
 SELECT
     coalesce(new_path, old_path) AS path,

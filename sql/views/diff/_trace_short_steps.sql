@@ -1,5 +1,6 @@
--- The first and last steps of traces that have fewer launches than each other step, as when a recording stops inside a
--- step. Such a step lowers the average of all. It `is_partial` if it has less than half of them.
+-- The first and last steps of traces that have less than 90% of the usual launches, as when a recording stops inside a
+-- step. Such a step lowers the average of all. It `is_partial` with at most half of the usual launches. Of only two
+-- steps, the longer may be a warm-up, so there the limit is a tenth.
 -- DuckDB only: it serves one command.
 CREATE VIEW _trace_short_steps AS
 WITH steps AS (
@@ -18,10 +19,11 @@ placed AS (
 measured AS (
     SELECT
         collection, path, step_id, line, launches,
-        coalesce(min(launches) FILTER (NOT is_outer) OVER trace, max(launches) OVER trace) AS usual
+        coalesce(min(launches) FILTER (NOT is_outer) OVER trace, max(launches) OVER trace) AS usual,
+        CASE WHEN count(*) OVER trace > 2 THEN 0.5 ELSE 0.1 END AS least_share
     FROM placed
     WINDOW trace AS (PARTITION BY collection, path)
 )
-SELECT collection, path, line, step_id, launches, usual, launches < 0.5 * usual AS is_partial
+SELECT collection, path, line, step_id, launches, usual, launches <= least_share * usual AS is_partial
 FROM measured
 WHERE launches < 0.9 * usual;

@@ -16,7 +16,7 @@ busy_cuts AS MATERIALIZED (
     SELECT file_id, seq_no, cut, min(origin_place) AS low, max(goal_place) AS high, count(DISTINCT origin) AS origins
     FROM cut_pairs
     GROUP BY file_id, seq_no, cut
-    HAVING origins > 64  -- Fewer are searched sooner one by one.
+    HAVING origins > 64  -- Fewer are faster to search one by one.
 ),
 busy_tasks AS MATERIALIZED (FROM query_table(graph) SEMI JOIN busy_cuts USING (file_id, seq_no)),
 steps AS MATERIALIZED (
@@ -37,7 +37,7 @@ narrow_cuts AS MATERIALIZED (
     SELECT file_id, seq_no, cut, count(DISTINCT task_id) < count(DISTINCT successor) AS gates_are_before
     FROM busy_cuts LEFT JOIN crossings AS c USING (file_id, seq_no, cut)
     GROUP BY file_id, seq_no, cut, busy_cuts.origins
-    -- The stops serve a wide cut better, and with this bound the walks grow more slowly than pairs times tasks.
+    -- `_dump_walked_on` is faster for a wide cut. With this bound, the walks grow more slowly than pairs times tasks.
     HAVING least(count(DISTINCT task_id), count(DISTINCT successor)) <= 2 * sqrt(busy_cuts.origins)
 ),
 both_ways AS MATERIALIZED (
