@@ -1,6 +1,7 @@
 """Tell from names and first lines, without parsing, that two logic files cannot serve the same call.
 
-This only saves work. What a file does not show plainly is left out, and then rules nothing out.
+This saves work, and guards against overwriting.
+What a file does not show plainly is left out, and then rules nothing out.
 """
 
 import re

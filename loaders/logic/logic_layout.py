@@ -55,7 +55,7 @@ _MAPPING_PARTS: dict[str, Address] = {
 }
 LAZY_TABLES = (_LIST_PARTS["table"], _MAPPING_PARTS["table"])
 """Where the table may be a `SizeTable` in place of a list."""
-TREE_PARTS = {"range_tree": "range_tree", "tile_indices": "tile_indices", "decision_trees": "decision_tree"}
+TREE_PARTS = ("range_tree", "tile_indices", "decision_trees")
 _BODY_PARTS = ("problem_type", "defaults", "solutions", "table", *TREE_PARTS)
 
 ReferenceKind = Literal["range_tree", "tile_indices", "decision_tree"]
@@ -129,13 +129,12 @@ class LogicFile:
 
     def trees(self, name_of: Callable[[int], object]) -> dict[str, Any]:
         """The parts that hold the `references`, by their keys in the mapping layout, with each position replaced."""
-        found = {}
-        for part, kind in TREE_PARTS.items():
-            if self.part(part) and (kind != "decision_tree" or isinstance(self.part(part), list)):
-                tree = found[str(_MAPPING_PARTS[part][0])] = deepcopy(self.part(part))
-                for _, (*steps, last), position in (use for use in self.references() if use[0] == kind):
-                    reduce(getitem, steps[len(self.addresses[part]) :], tree)[last] = name_of(position)
-        return found
+        has_forest = isinstance(self.part("decision_trees"), list)  # Otherwise that key holds a table.
+        parts = [part for part in TREE_PARTS if self.part(part) and (part != "decision_trees" or has_forest)]
+        copies: dict[Any, Any] = {self.addresses[part][0]: deepcopy(self.part(part)) for part in parts}
+        for _, (*steps, last), position in self.references():
+            reduce(getitem, steps, copies)[last] = name_of(position)
+        return {str(_MAPPING_PARTS[part][0]): copies[self.addresses[part][0]] for part in parts}
 
     def _children(self, address: Address, what: str) -> list[Address]:
         return [(*address, position) for position in range(len(self.typed(address, list, what) or ()))]

@@ -276,6 +276,12 @@ def test_a_path_is_found_across_many_stops(wh):
     wh.sync(write_dump("run", tasks=tasks, static=SHARED_SLOT, cells=["5,partial,0,-1,[8],2,1"], accesses=accesses))
     found = rows(wh, "SELECT cell FROM dump_findings WHERE rule = 'rule_cell_write_conflict' ORDER BY cell")
     assert found == [(cell,) for cell, pair in enumerate(pairs) if not is_joined(*pair)] and 100 < len(found) < 250
+    # Cuts decide most of these pairs. Without them, all pairs go from stop to stop.
+    wh._database.execute("""
+        CREATE OR REPLACE MACRO _dump_across_cuts(task_pairs, graph) AS TABLE
+        SELECT file_id, seq_no, origin, goal, false AS is_joined FROM query_table(task_pairs) WHERE false
+    """)
+    assert rows(wh, "SELECT cell FROM _dump_write_conflicts ORDER BY cell") == found
 
 
 @pytest.mark.slow

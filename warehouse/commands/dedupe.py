@@ -20,11 +20,6 @@ from warehouse.storage.families import family_of
 from warehouse.storage.inputs import OPERATOR_FILES
 
 _UNDECIDED = "SELECT path, line, kept_path, kept_line FROM _aiter_duplicates WHERE NOT has_fix ORDER BY ALL LIMIT 1"
-_TRANSPOSED = """
-    SELECT r.path, r.line, kept.line
-    FROM profile_duplicates AS r JOIN profile_rows AS kept ON kept.path = r.path AND kept.row_no = r.case_row_no
-    WHERE r.latency_us IS NOT NULL AND _is_transposed(r.signature, r.input_shapes, kept.input_shapes) ORDER BY ALL
-"""
 
 
 @dataclass
@@ -74,7 +69,8 @@ def dedupe(
         SELECT
             r.path, r.row_no, r.line, kept.line AS kept_line,
             CASE WHEN r.case_key = kept.case_key THEN 'case' ELSE 'signature' END AS repeats,
-            r.input_shapes, r.latency_us, kept.latency_us AS kept_latency_us
+            r.input_shapes, r.latency_us, kept.latency_us AS kept_latency_us,
+            r.latency_us IS NOT NULL AND _is_transposed(r.signature, r.input_shapes, kept.input_shapes) AS is_transposed
         FROM profile_duplicates AS r
         JOIN profile_rows AS kept ON kept.path = r.path AND kept.row_no = r.{checked_key(by)}_row_no
         WHERE kept.row_no <> r.row_no
@@ -85,11 +81,16 @@ def dedupe(
         profiles = read_operator_files(database, "profiles", source, progress, operator)
         count, ratio = database.execute(lookalikes)[0]
         rows = database.value("SELECT count(*) FROM raw_profile_rows")
-        report = DedupeReport(database.table(duplicates), rows, len(profiles.sources), count, ratio, profiles.warnings)
+        found = database.table(duplicates)
+        removals = Table(found.columns[:-1], [row[:-1] for row in found.rows])
+        report = DedupeReport(removals, rows, len(profiles.sources), count, ratio, profiles.warnings)
         report.unread = profiles.unread
-        for path, line, kept_line in database.execute(_TRANSPOSED) if by == "case" else ():
-            message = f"counts as a repeat of line {kept_line}, although an operand is transposed; its time is not kept"
-            report.warnings.append(Diagnostic.warning(profiles.sources[path].label, line, message))
+        remark = "counts as a repeat of line {kept_line}, although an operand is transposed; its time is not kept"
+        report.warnings += [
+            Diagnostic.warning(profiles.sources[row["path"]].label, row["line"], remark.format(**row))
+            for row in found
+            if by == "case" and row["is_transposed"]
+        ]
         if in_place or out is not None or dry_run:
             plans = Plans()
             for path, rows_of_file in groupby(report.duplicates, key=itemgetter("path")):

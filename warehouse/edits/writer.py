@@ -195,6 +195,11 @@ def checked_destination(source: Path, given: str | PathLike[str]) -> Path:
     return destination
 
 
+def target_of(file: Source, source: Path, destination: Path) -> Path:
+    """Where a file of `source` is written. `destination` comes from `checked_destination`."""
+    return destination / file.location.relative_to(source) if source.is_dir() else destination
+
+
 def rewrite(
     database: Database,
     source: Path,
@@ -223,7 +228,7 @@ def rewrite(
     protected = dict.fromkeys(filter(os.path.exists, unread), reason)
     others = {path: Source.at(file) for path, file in reading.others.items() if file.is_file()}
     for path, file in sorted((reading.sources | others).items()):
-        target = destination / file.location.relative_to(source) if source.is_dir() else destination
+        target = target_of(file, source, destination)
         tasks.append(FileTask(file, target, plans.get(path), partial(reading.require_unchanged, path)))
         by_path[path] = tasks[-1]
 

@@ -31,7 +31,7 @@ _KEY_COMMENTS = (
     "The file, relative to its collection.",
     "Position among the data rows of the file, from 1.",
 )
-# For each comment, DuckDB copies the definition of the whole table. So 3,000 of them would take 5 GB.
+# A wider table gets no column comments: for each, DuckDB copies the whole definition, so 3,000 would take 5 GB.
 _WIDE = 500
 _FILES = """
     SELECT
@@ -202,6 +202,8 @@ def _insert_cells(
         readings = [*file.readings, *[None] * len(types)]
         values = ", ".join(_value(f"texts[{no}]", readings[no - 1], kind) for no, kind in enumerate(types, 1))
         alike[values, file.file_id if file.size > SMALL_BYTES else None].append(file)
+    if len(types) > _WIDE:  # This optimizer takes minutes for thousands of columns.
+        database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF},common_subexpressions'")
     for (values, _), [first, *others] in alike.items():
         if others:
             ids = ", ".join(str(file.file_id) for file in (first, *others))
@@ -223,8 +225,6 @@ def _insert_cells(
         """
         given = {name: getattr(first, name) for name in ("collection", "path", "file_id", "header")}
         sql = f"INSERT INTO {table} SELECT {', '.join(keys)}, {values} FROM ({texts})"
-        if len(types) > _WIDE:  # This optimizer takes minutes for thousands of columns.
-            database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF},common_subexpressions'")
         database.execute(sql, None if others else given)
     if len(types) > _WIDE:
         database.execute(f"SET disabled_optimizers = '{OPTIMIZERS_OFF}'")

@@ -3,7 +3,7 @@ CREATE VIEW _lint_impossible_value AS
 WITH found AS (
     SELECT
         file_id, line, entry_no, solution_position,
-        concat('the size [', concat_ws(', ', m, n, batch, k), '] has a number') AS subject
+        concat('the size ', _logic_size_text(m, n, batch, k, '', ''), ' has a number') AS subject
     FROM raw_logic_sizes WHERE least(m, n, batch, k) < 1
     UNION ALL
     SELECT

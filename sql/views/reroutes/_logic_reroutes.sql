@@ -28,26 +28,25 @@ file_searches AS MATERIALIZED (
     -- Searches through the same files give the same answers.
     QUALIFY row_number() OVER (PARTITION BY r.file_id, r.cu_count, k.route ORDER BY is_own DESC, r.pair_id) = 1
 ),
--- What became of an old file: the file of its path or, if that is gone, one with its content. Without either, it is all
--- the other edited files for the same call and device.
-identities AS MATERIALIZED (
-    SELECT *, count(*) OVER (PARTITION BY twin_key) = 2 AS has_twin
-    FROM (
-        SELECT
-            *,
-            CASE WHEN on_both_sides THEN path ELSE concat(
-                '/', digest, '/', row_number() OVER (PARTITION BY on_both_sides, digest, is_new ORDER BY path)
-            ) END AS twin_key
-        FROM (
-            SELECT
-                f.file_id, f.path, f.is_new, f.is_edited, f.method, f.digest,
-                (c.kind_id, f.arch, f.cu_count, f.is_apu, f.device_ids, f.accumulates_wider, f.mac_a_dtype, f.method) AS purpose,
-                count(*) OVER (PARTITION BY f.path) = 2 AS on_both_sides
-            FROM query_table(files) AS f
-            JOIN file_calls AS c ON c.file_id = f.file_id AND c.is_full
-        )
-    )
+purposes AS (
+    SELECT
+        f.file_id, f.path, f.is_new, f.is_edited, f.method, f.digest,
+        (c.kind_id, f.arch, f.cu_count, f.is_apu, f.device_ids, f.accumulates_wider, f.mac_a_dtype, f.method) AS purpose,
+        count(*) OVER (PARTITION BY f.path) = 2 AS on_both_sides
+    FROM query_table(files) AS f
+    JOIN file_calls AS c ON c.file_id = f.file_id AND c.is_full
 ),
+-- A file's twin on the other side has its path or, if there is none, its content. Equal copies pair in order.
+twin_keys AS (
+    SELECT
+        *,
+        CASE WHEN on_both_sides THEN path ELSE concat(
+            '/', digest, '/', row_number() OVER (PARTITION BY on_both_sides, digest, is_new ORDER BY path)
+        ) END AS twin_key
+    FROM purposes
+),
+identities AS MATERIALIZED (SELECT *, count(*) OVER (PARTITION BY twin_key) = 2 AS has_twin FROM twin_keys),
+-- What became of an old file: its twin or, without one, all the other edited files for the same call and device.
 successors AS MATERIALIZED (
     FROM (
         SELECT o.file_id, n.file_id AS new_file_id, n.path, [o.method, n.method] AS methods

@@ -10,7 +10,7 @@ from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.commands.merge.job import MergeJob, MergeReport
 from warehouse.db.database import Database
-from warehouse.edits.writer import FileTask, checked_destination, rewrite
+from warehouse.edits.writer import FileTask, checked_destination, rewrite, target_of
 from warehouse.exporters.logic import LogicPlan, NewSolution
 from warehouse.exporters.plans import Plans
 from warehouse.ingest.reading import Reading, read_files
@@ -94,7 +94,7 @@ def _refuse_swapped(job: MergeJob, destination: Path, old: Reading, new: Reading
 
     if old.sources.keys() == new.sources.keys() and all(same(path, new.sources[path].location) for path in old.sources):
         for path, file in old.sources.items():
-            target = destination / file.location.relative_to(job.base) if job.base.is_dir() else destination
+            target = target_of(file, job.base, destination)
             if target.is_file() and target.stat().st_size and not same(path, target):
                 cause = f"{job.increment} equals {job.base}; the arguments are BASE INCREMENT OUT"
                 raise WarehouseError(f"{target}: would be replaced by a plain copy, because {cause}")

@@ -1,26 +1,30 @@
 """Compare two states of logic files, benchmark runs or operator profiles. The macros of `sql/views/diff/` decide."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
-from warehouse.base.errors import Diagnostic, LoadError, WarehouseError
+from warehouse.base.errors import Diagnostic, WarehouseError
 from warehouse.base.paths import storable
 from warehouse.base.table import Table
 from warehouse.base.words import counted
+from warehouse.commands.diff.macros import MACROS
+from warehouse.commands.diff.uncompared import (
+    note_damaged_files,
+    note_lost_files,
+    recognised_kind,
+    short_steps,
+    uncompared_files,
+    unread_times,
+    untimed_launches,
+)
 from warehouse.db.database import Database
 from warehouse.exporters.change_summary import summary_of
 from warehouse.ingest.operator_files import operator_options, unpooled_traces
-from warehouse.ingest.reading import Skipped
 from warehouse.ingest.revisions import Comparison, Revision, are_revisions, compare_range, is_range
-from warehouse.loaders import registry
-from warehouse.loaders.core import damage
-from warehouse.loaders.core.source import Source
 from warehouse.loaders.profiles.profile import WITHOUT_COUNTERS
 from warehouse.storage.aiter import AITER, with_whole_families
 from warehouse.storage.changes import COLUMNS, ChangeNames, Gate
@@ -28,7 +32,6 @@ from warehouse.storage.families import TRACES, family_of
 from warehouse.storage.inputs import (
     LOGIC,
     OPERATOR_FILES,
-    RESULTS,
     Family,
     Input,
     InputName,
@@ -38,30 +41,8 @@ from warehouse.storage.inputs import (
 )
 from warehouse.storage.reroutes import Workload, list_unchanged_logic, rerouted, rerouted_in_revisions
 
-
-class _Macros(NamedTuple):
-    changes: str
-    """Takes two collections and the threshold, and returns `COLUMNS`."""
-    items: str
-    """Takes a collection, and returns the `path` of each file with its number of `items`, and maybe other counts."""
-    pairs: str
-    """Takes two collections, and returns a row if anything in them can be compared."""
-    more: str = ""
-    """The further arguments of `changes`. `$4` is the floor in microseconds."""
-
-
-_MACROS = {
-    LOGIC: _Macros("_logic_changes", "_logic_items", "_logic_compared"),
-    RESULTS: _Macros("bench_diff", "_bench_items", "_bench_compared"),
-    OPERATOR_FILES: _Macros("profile_diff", "_profile_items", "_profile_compared", ", min_us := $4"),
-    AITER: _Macros("aiter_diff", "_aiter_items", "_aiter_compared", ", min_us := $4"),
-    TRACES: _Macros("trace_diff", "_trace_items", "_trace_compared"),
-}
-_KINDS = tuple(kind for family in _MACROS for kind in family.kinds)
-_RUNS = (RESULTS, TRACES)  # An empty file of these is a failed run.
 TraceKey = Literal["operator", "shape", "step"]
 _TRACE_CHANGES = "FROM trace_diff(?, ?, ?, ?, ?) ORDER BY subject = 'total', abs(change_us) DESC, item"
-_NOT_ITEMS = ("library", "header", "total", "step")  # A change of these does not show that any item was compared.
 
 
 @dataclass
@@ -164,17 +145,17 @@ def compare(
     calls, gate = Workload.of(workload, arch, cu_count, device), Gate.of(fail_on, has_workload=workload is not None)
     names = [old, new] if comparison is None and new is not None else []
     # Traces have other columns, so those in a folder are compared only if it holds nothing else to compare.
-    are_traces = _has_only_traces(comparison) if comparison else family_of([old], _MACROS, db) == TRACES
+    are_traces = _has_only_traces(comparison) if comparison else family_of([old], MACROS, db) == TRACES
     if by is not None and not (are_traces and by in get_args(TraceKey)):
         raise WarehouseError("--by compares two traces by operator, shape or step; correct it, or leave it out")
-    families = [family for family in _MACROS if (family == TRACES) == are_traces]
+    families = [family for family in MACROS if (family == TRACES) == are_traces]
     options = {**WITHOUT_COUNTERS, **({} if comparison else operator_options(names, operator))}
     if comparison:
         # The time of a trace is the sum of all its files, also of those that did not change.
         loaded = comparison.including(list(comparison.unchanged)) if are_traces else with_whole_families(comparison)
         before, after = _open_comparison(database, loaded, families, options, progress)
         list_unchanged_logic(database, comparison, before, after)
-        _note_damaged_files(after, comparison.new.blobs)
+        note_damaged_files(after, comparison.new.blobs)
     else:
         if calls:
             calls.read(database)
@@ -193,17 +174,17 @@ def compare(
     if not comparison and not before.files.keys() & after.files.keys():
         held = [" and ".join(f"{family.what}s" for family in side.files) for side in (before, after)]
         raise WarehouseError(f"{new}: has {held[1]}, but {old} has {held[0]}; give two inputs of the same type")
-    _note_lost_files(database, before, after)
-    _note_lost_files(database, after, before)
+    note_lost_files(database, before, after)
+    note_lost_files(database, after, before)
     if are_traces:
         changes = _trace_changes(database, before, after, threshold, 1 if min_us is None else min_us, by)
     else:
         changes = _changes(database, before, after, threshold, min_us or 0)
-    untimed = _untimed_launches(database, before, after) if are_traces else {}
-    not_compared = _not_compared(database, before, after, changes, comparison, list(untimed))
-    not_compared += _unread_times(database, after, changes)
+    untimed = untimed_launches(database, before, after) if are_traces else {}
+    not_compared = uncompared_files(database, before, after, changes, comparison, list(untimed))
+    not_compared += unread_times(database, after, changes)
     if are_traces and by != "step" and any("per step" in (row["detail"] or "") for row in changes):
-        not_compared += _short_steps(database, before) + _short_steps(database, after)
+        not_compared += short_steps(database, before) + short_steps(database, after)
     if comparison:
         moved = rerouted_in_revisions(database, comparison, before, after, calls, gate, progress=progress)
     else:
@@ -231,26 +212,10 @@ def _has_only_traces(comparison: Comparison) -> bool:
     with TemporaryDirectory() as scratch:
 
         def kinds(side: Revision) -> set[str | None]:
-            return {_kind(source) for source in side.sources(Path(scratch)).values()} - {None}
+            return {recognised_kind(source) for source in side.sources(Path(scratch)).values()} - {None}
 
         # The old side shows a file of another family that was removed.
         return kinds(comparison.new) == set(TRACES.kinds) >= kinds(comparison.old)
-
-
-def _kind(source: Source) -> str | None:
-    with suppress(LoadError, OSError):
-        return registry.recognise(source, _KINDS)
-    return None
-
-
-def _note_damaged_files(new: Input, changed: Iterable[str]) -> None:
-    """Reading looks for damage only in files like those that loaded, but a commit can change files of any family."""
-    skipped = Skipped("file to compare", _KINDS, loaded=())
-    for path in sorted((new.others.keys() & map(storable, changed)) - new.unread_paths):
-        source = replace(Source.at(Path(path)), location=new.others[path])  # A blob has no name of its own.
-        reason = Diagnostic.warning(new.label_of(path), *damage.why_unrecognised(source, _KINDS))
-        if reason.message not in damage.HARMLESS and not _kind(source):
-            skipped.note(new, path, source.location, reason, None)
 
 
 def _open_comparison(
@@ -277,45 +242,10 @@ def _trace_changes(
     return database.table(_TRACE_CHANGES, arguments)
 
 
-def _untimed_launches(database: Database, old: Input, new: Input) -> dict[Diagnostic, int]:
-    """A warning for each trace that has launches of unknown time, with their number."""
-    sql = "SELECT path, min(line), count(*) FROM _trace_untimed_launches WHERE collection = ? GROUP BY path ORDER BY 1"
-    untimed = {}
-    for side in (old, new):
-        for path, line, number in database.execute(sql, [side.collection]):
-            launches = counted(number, "launch", "launches")
-            message = f"the time of {launches} is unknown, first on this line, so the totals cannot be compared"
-            untimed[Diagnostic.warning(side.label_of(path), line, message)] = number
-    return untimed
-
-
-def _short_steps(database: Database, side: Input) -> list[Diagnostic]:
-    """A warning for each step that was recorded in part. Other short steps only go to the warnings of the side."""
-    partial: list[Diagnostic] = []
-    for step in database.table("FROM _trace_short_steps WHERE collection = ? ORDER BY path, line", [side.collection]):
-        message = (
-            f"step {step['step_id']} has {step['launches']:,} of the usual {step['usual']:,} launches, which lowers "
-            "the average step; if it was recorded in part, remove its rows, or else compare --by step"
-        )
-        warning = Diagnostic.warning(side.label_of(step["path"]), step["line"], message)
-        (partial if step["is_partial"] else side.warnings).append(warning)
-    return partial
-
-
-def _unread_times(database: Database, new: Input, changes: Table) -> list[Diagnostic]:
-    """A time that an edit has made unreadable could be a slower one."""
-    lost = {(row["path"], row["line"]) for row in changes if row["change"] == "incomparable"}
-    if not lost or AITER not in new.files:
-        return []
-    places = database.execute("SELECT path, line FROM _aiter_unread_times WHERE collection = ?", [new.collection])
-    message = "not compared, because its time is not a number; correct it"
-    return [Diagnostic.warning(new.label_of(path), line, message) for path, line in sorted(lost.intersection(places))]
-
-
 def _changes(database: Database, old: Input, new: Input, threshold: float, min_us: float) -> Table:
     if old.is_file:
         name_file(database, old.collection, next(iter(new.sources)))
-    macros = [macros for family, macros in _MACROS.items() if family in old.files | new.files]
+    macros = [macros for family, macros in MACROS.items() if family in old.files | new.files]
     if not macros:  # Two revisions in which no such file differs.
         return Table(COLUMNS.split(", "), [])
     parts = " UNION ALL ".join(f"SELECT {COLUMNS} FROM {macro.changes}($1, $2, $3{macro.more})" for macro in macros)
@@ -328,61 +258,3 @@ def _changes(database: Database, old: Input, new: Input, threshold: float, min_u
         return Table(changes.columns, [row for row in changes.rows if row[1] is not None or row[0] not in unread])
     [old_path] = old.sources  # A removed item has its line in the old file.
     return Table(changes.columns, [(old_path, *row[1:]) if row[4] == "removed" else row for row in changes.rows])
-
-
-def _note_lost_files(database: Database, side: Input, other: Input) -> None:
-    """A file that loads on the other side is part of the comparison, whatever has become of it on this one."""
-    files = f"{'stored.' if side.is_synced else ''}raw_files"
-    lost = f"""
-        SELECT path FROM {files} WHERE collection = $1 AND NOT coalesce(kind IN $3, false)
-            AND path IN (SELECT path FROM raw_files WHERE collection = $2 AND kind IN $3) ORDER BY path
-    """
-    for (path,) in database.execute(lost, [side.collection, other.collection, list(_KINDS)]):
-        if path not in side.unread_paths:
-            warning = Diagnostic.warning(side.label_of(path), None, f"cannot be read, unlike {other.label_of(path)}")
-            side.warnings[:] = [*(old for old in side.warnings if old.path != warning.path), warning]
-            side.unread.append(warning)
-            side.unread_paths.add(path)
-
-
-def _not_compared(
-    database: Database, old: Input, new: Input, changes: Table, comparison: Comparison | None, known: list[Diagnostic]
-) -> list[Diagnostic]:
-    compared = {(row["path"], row["change"]) for row in changes if row["subject"] not in _NOT_ITEMS}
-    moved = any(change in ("improved", "regressed", "changed") for _, change in compared)
-    warnings, found_pair = list(known), False
-    if comparison:  # Files that are the same in both revisions are pairs too, although they are not loaded.
-        extensions = {Path(path).suffix for path in (*old.sources, *new.sources)}
-        has_same = any(Path(path).suffix in extensions for path in comparison.unchanged)
-        found_pair = has_same or not (old.files and new.files)
-    for family in (family for family in _MACROS if family in old.files and family in new.files):
-        macros = _MACROS[family]
-        warnings += [
-            Diagnostic.warning(side.label_of(path), None, f"{message}, so it cannot be compared")
-            for path, side, message in sorted(_emptied(database, family, old, new), key=lambda item: item[0])
-            if side is old or (path, "regressed") not in compared
-            if not any(warning.path == side.label_of(path) for warning in known)
-        ]
-        pairs = f"SELECT 1 FROM {macros.pairs}(?, ?) LIMIT 1"
-        found_pair = found_pair or moved or bool(database.value(pairs, [old.collection, new.collection]))
-    if not found_pair and not warnings:
-        warnings.append(
-            Diagnostic.warning(new.label, None, f"has no item that can be compared with one of {old.label}")
-        )
-    return warnings
-
-
-def _emptied(database: Database, family: Family, old: Input, new: Input) -> Iterator[tuple[str, Input, str]]:
-    """The path and side of each file that has nothing to compare, and why."""
-    before, after = (
-        {row.pop("path"): row for row in database.table(f"FROM {_MACROS[family].items}(?)", [side.collection])}
-        for side in (old, new)
-    )
-    if family in _RUNS:
-        for side, files, others in ((new, after, before), (old, before, {})):
-            failed = (path for path, counts in files.items() if not counts["items"] and others.get(path) != counts)
-            yield from ((path, side, "has no usable result") for path in failed)
-        return
-    for path in before.keys() & after.keys():
-        if lost := [name for name, count in before[path].items() if count and not after[path][name]]:
-            yield path, new, f"has lost all its {lost[0]}"
