@@ -131,7 +131,7 @@ def test_printed_rows_are_gzipped_for_a_gz_name(cli, examples_db):
         (b"Input Shapes,Input Formats\n1,N\0D\n", "given.csv:2: a NUL byte"),
         (b"PK\3\4\x14\0\6\0", "given.csv:1: a NUL byte"),
         (b"version https://git-lfs.github.com/spec/v1\n", "given.csv:1: this is a Git LFS pointer"),
-        (gzip.compress(b"patterns: {}\n" * 9)[:-12], "given.csv: broken gzip data"),
+        (gzip.compress(b"patterns: {}\n" * 9, mtime=0)[:-12], "given.csv: broken gzip data"),
     ],
 )
 @pytest.mark.parametrize(
